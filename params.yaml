@@ -1,0 +1,142 @@
+# The real experiment, sized for two CPU cores. docs/params.md explains every key.
+
+download:
+  manifest: polysem/download/sources.tsv
+  sources: [russe, navec, semcor, wordnet, wsd_eval, wic, mcl_wic]
+  corpus: classics  # or librusec (40 GB)
+
+hardware:
+  device: auto  # cpu, cuda
+  matmul: auto  # fast, plain
+
+# Raise one when a change of code alters that stage's output.
+revision:
+  encode: 1
+  train_lm: 1
+
+# Induction
+
+corpus:
+  path: data/raw/corpus
+  fraction: 1.0
+
+contexts:
+  min_side: 2
+  max_side: 18
+  per_word: 1000
+  dev_size: 5000
+  seed: 0
+
+tokenizer:
+  vocabulary: 16000
+
+transformer:
+  layers: 2
+  heads: 4
+  width: 256
+  feed_forward: 1024
+  dropout: 0.1
+
+lm:
+  max_steps: 5000
+  check_every: 500
+  patience: 3
+  batch_size: 64
+  learning_rate: 0.0015
+  warmup: 0.06
+  weight_decay: 0.01
+  label_smoothing: 0.1
+  seed: 0
+
+statistics:
+  document_words: 25
+  min_documents: 2
+
+word_vectors:
+  format: navec  # word2vec_binary, word2vec_text, corpus
+  path: data/raw/navec
+  limit: null
+  train: {fraction: 1.0, width: 200, window: 10, min_count: 5, epochs: 5, seed: 0}
+
+weights:
+  max_idf: 9
+  count_repeats: false
+
+cluster:
+  counts: [2, 3, 4, 5, 6]
+  # Each method lists the values to try on train: powers of the word weights, and the decoder
+  # vector's share.
+  methods:
+    tfidf:
+      tfidf: [0.5, 1, 1.5, 2, 2.5, 3]
+    tfidf_chi2:
+      tfidf: [0, 0.5, 1, 1.5, 2, 2.5]
+      chi2: [0.125, 0.25, 0.5, 0.75, 1]
+    attention:
+      attention: [0.125, 0.25, 0.5, 0.75, 1, 1.5]
+    tfidf_attention:
+      tfidf: [0.5, 1, 1.5, 2, 2.5, 3]
+      attention: [0.125, 0.25, 0.5, 0.75, 1]
+    tfidf_chi2_attention:
+      tfidf: [0.5, 1, 1.5, 2]
+      chi2: [0.25, 0.5]
+      attention: [0.125, 0.25, 0.5]
+    decoder:
+      decoder: [1]
+    combined:
+      tfidf: [0.5, 1, 1.5, 2, 2.5]
+      attention: [0.125, 0.25, 0.5]
+      decoder: [0.1, 0.2, 0.4]
+
+# Disambiguation
+
+english:  # null reads everything
+  semcor_sentences: null
+  test_sentences: null
+  wic_pairs: null
+
+split:
+  dev_share: 0.05
+  seed: 0
+
+encoder:
+  name: google-bert/bert-base-uncased
+  max_tokens: 256
+  token_layers: [-4, -3, -2, -1]
+  target_layers: [-5, -4, -3, -2, -1]
+
+capsule:
+  count: 10
+  width: 50
+  layers: 2
+  iterations: 3
+  window: 8
+
+matching:  # dece2s and bert_wordmatch
+  hidden: 512
+  width: 256
+  dropout: 0.15
+  epochs: 5
+  per_lemma: 200
+  patience: 3
+  batch_size: 256
+  learning_rate: 0.0015
+  warmup: 0.1
+  weight_decay: 0.05
+  seed: 0
+
+gloss_head:
+  hidden: 1024
+  width: 256
+  dropout: 0.2
+  epochs: 6
+  per_lemma: 200
+  patience: 3
+  batch_size: 256
+  learning_rate: 0.001
+  warmup: 0.1
+  weight_decay: 0.05
+  seed: 0
+
+wic:
+  penalties: [1000, 100, 10, 1]

@@ -1,0 +1,1 @@
+"""The `polysem` command, one file per subcommand."""

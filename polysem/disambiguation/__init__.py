@@ -1,0 +1,1 @@
+"""Word sense disambiguation and word in context."""

@@ -1,0 +1,120 @@
+"""Uses with their candidate senses, and a head's logits for them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor
+
+from polysem.encoder.states import States
+from polysem.formats.wordnet import Sense, WordNet
+from polysem.heads.base import SenseHead
+from polysem.heads.inputs import Inputs
+from polysem.use import Use
+
+Rows = NDArray[np.int64]
+PREDICTION_BATCH = 512
+
+
+def sense_counts(gold: Mapping[str, list[str]]) -> Counter[str]:
+    return Counter(key for keys in gold.values() for key in keys)
+
+
+class Glosses:
+    """The encoded glosses: `uses` are those of `WordNet.gloss_use`, in the order of `states`."""
+
+    def __init__(self, uses: Sequence[Use], states: States, wordnet: WordNet) -> None:
+        self.states = states
+        self.row = {use.id: row for row, use in enumerate(uses)}
+        self._files = torch.tensor([wordnet.synset(use.id).lexicographer_file for use in uses])
+
+    def vectors(self, head: SenseHead, rows: Rows) -> Tensor:
+        return head.glosses(
+            Inputs(self.states, rows, head.device), self._files[rows].to(head.device)
+        )
+
+
+@dataclass
+class Entry:
+    """A lemma with its part of speech."""
+
+    senses: list[Sense]
+    ranks: NDArray[np.float32]
+    rows: list[int]  # its uses
+
+
+class Instances:
+    """Some uses of an encoded set.
+
+    WordNet ordered its senses by all of SemCor, the dev part included. With `counts` from the
+    training part, ranks are rebuilt from those, and tied senses share their mean rank.
+    """
+
+    def __init__(
+        self,
+        uses: Mapping[int, Use],
+        states: States,
+        wordnet: WordNet,
+        counts: Counter[str] | None = None,
+    ) -> None:
+        self.uses, self.states = uses, states
+        entries: dict[tuple[str, str | None], Entry] = {}
+        self.entry: dict[int, Entry] = {}
+        for row, use in uses.items():
+            if (name := (use.lemma, use.pos)) not in entries:
+                senses = wordnet.senses(*name)
+                order = np.array([s.rank if counts is None else -counts[s.key] for s in senses])
+                ranks = (order[:, None] > order).sum(1) + ((order[:, None] == order).sum(1) + 1) / 2
+                entries[name] = Entry(senses, ranks.astype(np.float32), [])
+            entries[name].rows.append(row)
+            self.entry[row] = entries[name]
+        self.ambiguous = [entry for entry in entries.values() if len(entry.senses) > 1]
+
+    def logits(self, head: SenseHead, glosses: Glosses, rows: Rows) -> Tensor:
+        """[uses, candidates], padded with -inf. Each distinct gloss goes through the head once."""
+        entries = [self.entry[row] for row in rows]
+        needed = [glosses.row[sense.synset] for entry in entries for sense in entry.senses]
+        distinct, index = np.unique(needed, return_inverse=True)
+        vectors = glosses.vectors(head, distinct).index_select(
+            0, torch.tensor(index).to(head.device)
+        )
+        contexts = head.contexts(Inputs(self.states, rows, head.device))
+        return match_candidates(head, contexts, vectors, [entry.ranks for entry in entries])
+
+    def batches(self) -> list[Rows]:
+        """The ambiguous uses, a lemma's together."""
+        rows = np.array([row for entry in self.ambiguous for row in entry.rows], dtype=np.int64)
+        return [rows[n : n + PREDICTION_BATCH] for n in range(0, len(rows), PREDICTION_BATCH)]
+
+    def answers(self, choices: Iterable[tuple[int, int]]) -> dict[str, list[str]]:
+        """Keys by id for pairs of a row and a candidate's number; else the first sense."""
+        chosen = dict(choices)
+        return {
+            use.id: [self.entry[row].senses[chosen.get(row, 0)].key]
+            for row, use in self.uses.items()
+            if self.entry[row].senses
+        }
+
+    @torch.no_grad()
+    def predict(self, head: SenseHead, glosses: Glosses) -> dict[str, list[str]]:
+        return self.answers(
+            choice
+            for rows in self.batches()
+            for choice in zip(
+                rows, self.logits(head, glosses, rows).argmax(1).tolist(), strict=True
+            )
+        )
+
+
+def match_candidates(
+    head: SenseHead, contexts: Tensor, glosses: Tensor, ranks: Sequence[NDArray[np.float32]]
+) -> Tensor:
+    """`glosses` holds the vectors of the first use's candidates, then the second's, and so on."""
+    sizes = torch.tensor([len(r) for r in ranks], device=head.device)
+    mask = torch.arange(int(sizes.max()), device=head.device) < sizes[:, None]
+    flat_ranks = torch.from_numpy(np.concatenate(ranks)).to(head.device)
+    flat = head.match(contexts.repeat_interleave(sizes, 0), glosses, flat_ranks)
+    return flat.new_full(mask.shape, -torch.inf).index_put((mask,), flat)

@@ -1,0 +1,63 @@
+"""Word in context: classifiers over the two uses' vectors, fitted on WiC's training pairs."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from pydantic import Field, PositiveFloat
+from sklearn.linear_model import LogisticRegression
+
+from polysem.encoder.states import States
+from polysem.heads.base import SenseHead
+from polysem.heads.inputs import Inputs
+from polysem.params import Section
+
+Matrix = NDArray[np.float32]
+COSINE_SCALE = 100  # so that the penalty all but spares the cosine
+
+
+class WicParams(Section):
+    section = "wic"
+    penalties: list[PositiveFloat] = Field(min_length=1)
+
+
+@torch.no_grad()
+def sense_vectors(head: SenseHead, states: States) -> Matrix:
+    batches = np.array_split(np.arange(len(states.passage)), len(states.passage) // 512 + 1)
+    return (
+        torch.cat([head.contexts(Inputs(states, rows, head.device)) for rows in batches])
+        .cpu()
+        .numpy()
+    )
+
+
+def _sides(vectors: Matrix) -> tuple[Matrix, Matrix]:
+    unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return unit[0::2], unit[1::2]
+
+
+def cosines(vectors: Matrix) -> Matrix:
+    """[pairs, 1], for vectors in which each pair's two uses follow one another."""
+    first, second = _sides(vectors)
+    return (first * second).sum(1, keepdims=True)
+
+
+def matching_features(vectors: Matrix) -> Matrix:
+    """The comparisons of equation 11's classifier that do not depend on the sentences' order."""
+    first, second = _sides(vectors)
+    return np.hstack([COSINE_SCALE * cosines(vectors), first * second, abs(first - second)])
+
+
+def fit_pairs(
+    options: Sequence[tuple[Matrix, float]],
+    parts: NDArray[np.str_],
+    labels: Mapping[str, list[bool]],
+) -> tuple[LogisticRegression, NDArray[np.bool_]]:
+    """Fit each (features, L2 penalty) on train. Return the best on dev, with its verdicts."""
+    fitted = []
+    for features, penalty in options:
+        model = LogisticRegression(C=1 / penalty if penalty else np.inf, max_iter=1000)
+        model.fit(features[parts == "train"].astype(np.float64), labels["train"])
+        fitted.append((model, model.predict(features)))
+    return max(fitted, key=lambda pair: (pair[1][parts == "dev"] == labels["dev"]).sum())

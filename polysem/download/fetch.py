@@ -1,0 +1,99 @@
+"""A whole source: from the mirror first, then from its URLs, checked file by file."""
+
+import lzma
+import shutil
+import sys
+import tarfile
+import zipfile
+from pathlib import Path
+from typing import IO
+
+import httpx
+from filelock import FileLock
+
+from polysem.download.http import fetch_url
+from polysem.download.manifest import Entry, read_manifest
+from polysem.errors import PolysemError
+from polysem.files import content_key, whole
+from polysem.locations import cache_dir, mirror_dir
+from polysem.progress import progress
+
+
+def fetch_source(manifest: Path, source: str, folder: Path) -> None:
+    """Files gather in the cache, safe from interruptions, and reach `folder` when all pass."""
+    entries = read_manifest(manifest, source)
+    staging = cache_dir() / "downloads" / source
+    staging.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(staging.with_suffix(".lock")):
+        missing = [entry for entry in entries if not entry.matches(staging / entry.path)]
+        for mirror in filter(None, [manifest.parent, mirror_dir()]):
+            missing = _from_mirror(mirror, source, missing, staging)
+        for entry in progress(f"download {source}", missing, unit="file"):
+            _from_url(entry, source, staging)
+        for entry in entries:
+            (folder / entry.path).parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(staging / entry.path, folder / entry.path)
+        shutil.rmtree(staging)
+
+
+def _from_mirror(mirror: Path, source: str, entries: list[Entry], staging: Path) -> list[Entry]:
+    """Take what the mirror has as `SOURCE.tar.xz`, `SOURCE/PATH` or `PATH`. Return the rest."""
+    wanted, archive = {entry.path: entry for entry in entries}, mirror / f"{source}.tar.xz"
+
+    def take(name: str, stream: IO[bytes]) -> None:
+        if _accept(wanted[name], stream, staging):
+            del wanted[name]
+        else:
+            print(f"warning: {source}/{name} in {mirror} has a bad checksum", file=sys.stderr)
+
+    for name in list(wanted):
+        for file in (mirror / source / name, mirror / name):
+            if name in wanted and file.is_file():
+                with file.open("rb") as stream:
+                    take(name, stream)
+    if wanted and archive.is_file():
+        try:
+            with tarfile.open(archive, "r:xz") as members:
+                for member in progress(f"unpack {source}", members, total=len(wanted), unit="file"):
+                    name = member.name.removeprefix("./")
+                    if name in wanted and (content := members.extractfile(member)):
+                        take(name, content)
+        except (tarfile.TarError, lzma.LZMAError, EOFError) as error:
+            print(f"warning: {archive} is damaged: {error}", file=sys.stderr)
+    return list(wanted.values())
+
+
+def _from_url(entry: Entry, source: str, staging: Path) -> None:
+    name, loaded = f"{source}/{entry.path}", staging / ".urls" / content_key(entry.url)
+    advice = f"put a good copy at MIRROR/{name} and set POLYSEM_MIRROR=MIRROR"
+    if not entry.url:
+        raise PolysemError(f"{name} is missing or has a bad checksum, and has no URL: {advice}")
+    try:
+        if not loaded.exists():
+            fetch_url(entry.url, loaded)
+        if entry.zip_member:
+            with zipfile.ZipFile(loaded) as archive, archive.open(entry.zip_member) as stream:
+                good = _accept(entry, stream, staging)
+        elif good := entry.matches(loaded):
+            (staging / entry.path).parent.mkdir(parents=True, exist_ok=True)
+            loaded.replace(staging / entry.path)
+    except httpx.HTTPError as error:
+        cause = str(error).partition("\n")[0]
+        raise PolysemError(
+            f"cannot download {name} from {entry.url} ({cause}): check the connection and run "
+            f"again, or {advice}"
+        ) from None
+    except (zipfile.BadZipFile, KeyError):
+        good = False
+    if not good:
+        loaded.unlink()
+        raise PolysemError(f"{name} from {entry.url} has a bad checksum: run again, or {advice}")
+
+
+def _accept(entry: Entry, stream: IO[bytes], staging: Path) -> bool:
+    target = staging / entry.path
+    with whole(target) as partial, partial.open("wb") as out:
+        shutil.copyfileobj(stream, out)
+    if not (good := entry.matches(target)):
+        target.unlink()
+    return good

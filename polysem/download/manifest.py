@@ -1,0 +1,59 @@
+"""The list of files that make up each source, and the check of a file against it."""
+
+import csv
+from dataclasses import dataclass
+from pathlib import Path
+
+from polysem.errors import PolysemError
+from polysem.files import file_sha256
+from polysem.formats.navec import table_sha256
+from polysem.params import Section
+
+PUBLIC_SOURCES = Path(__file__).with_name("sources.tsv")
+
+
+class DownloadParams(Section):
+    """`dvc.yaml` passes these to the download stages."""
+
+    section = "download"
+    manifest: str
+    sources: list[str]
+    corpus: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: str
+    size: int | None
+    sha256: str  # of the file; after `navec:`, of the decoded table; empty if none is published
+    url: str
+    zip_member: str
+
+    def matches(self, file: Path) -> bool:
+        if not file.is_file() or self.size not in (None, file.stat().st_size):
+            return False
+        if not self.sha256.startswith("navec:"):
+            return not self.sha256 or file_sha256(file) == self.sha256
+        try:
+            return f"navec:{table_sha256(file)}" == self.sha256
+        except PolysemError:
+            return False
+
+
+def read_manifest(path: Path, source: str) -> list[Entry]:
+    with path.open(encoding="utf-8", newline="") as lines:
+        rows = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+    known = sorted({row["source"] for row in rows})
+    if source not in known:
+        raise PolysemError(f"{path} has no source {source!r}; it has {', '.join(known)}")
+    return [
+        Entry(
+            r["path"],
+            int(r["bytes"]) if r["bytes"] else None,
+            r["sha256"],
+            r["url"],
+            r["zip_member"],
+        )
+        for r in rows
+        if r["source"] == source
+    ]

@@ -1,0 +1,1 @@
+"""The pretrained encoder: batching, the fast path and stored states."""

@@ -1,0 +1,129 @@
+"""A frozen Hugging Face encoder that turns uses into states."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from pydantic import Field
+from threadpoolctl import ThreadpoolController
+
+from polysem.encoder.batching import by_length
+from polysem.encoder.hardware import HardwareParams
+from polysem.encoder.linear import accelerate
+from polysem.encoder.passages import Passage, to_passages
+from polysem.encoder.states import States
+from polysem.errors import PolysemError
+from polysem.params import Section
+from polysem.use import Use
+
+Arrays = dict[str, NDArray[Any]]
+
+# Larger batches fall out of a CPU's cache and carry more padding.
+BATCH_TOKENS = {"cpu": 512, "cuda": 16384}
+
+
+class EncoderParams(Section):
+    section = "encoder"
+    name: str = Field(min_length=1)
+    max_tokens: int = Field(ge=16)
+    token_layers: list[int] = Field(min_length=1)
+    target_layers: list[int] = Field(min_length=1)
+
+
+class Encoder:
+    def __init__(self, params: EncoderParams, hardware: HardwareParams) -> None:
+        self.params, self.device = params, hardware.torch_device()
+        self.tokenizer, self.model = _load_pretrained(params.name)
+        depth = self.model.config.num_hidden_layers
+        for key in ("token_layers", "target_layers"):
+            if any(not -depth - 1 <= layer <= depth for layer in getattr(params, key)):
+                raise PolysemError(
+                    f"encoder.{key} is out of range: {params.name} has {depth} layers"
+                )
+        self.embeddings = self.model.get_input_embeddings().weight.detach()
+        accelerate(self.model.to(self.device).eval(), hardware.matmul, frozen=True)
+        self._libraries = ThreadpoolController()
+
+    def passages(self, uses: Sequence[Use]) -> list[Passage]:
+        limit = min(self.params.max_tokens, self.tokenizer.model_max_length)
+        return to_passages(uses, self.tokenizer, limit)
+
+    def encode(self, uses: Sequence[Use]) -> States:
+        passages = self.passages(uses)
+        return States(**self.run(passages), **self.index(passages))
+
+    def index(self, passages: Sequence[Passage]) -> Arrays:
+        """The parts of `States` that need no pass through the encoder."""
+        targets = [(n, first, p.ids[first]) for n, p in enumerate(passages) for first, _ in p.spans]
+        passage, position, piece = np.array(targets, dtype=np.int64).T.copy()
+        pieces, word = np.unique(piece, return_inverse=True)
+        return {
+            "lengths": np.array([len(p.ids) for p in passages], dtype=np.int64),
+            "passage": passage,
+            "position": position,
+            "static": self.embeddings[torch.from_numpy(pieces)].half().cpu().numpy(),
+            "word": word,
+        }
+
+    def run(self, passages: Sequence[Passage]) -> Arrays:
+        """The costly parts of `States`, in the order of `passages`."""
+        batches = by_length([len(p.ids) for p in passages], BATCH_TOKENS[self.device.type])
+        cores = torch.get_num_threads()
+        # One batch per core: cores that never wait for each other beat one batch on all of them.
+        workers = cores if self.device.type == "cpu" else 1
+        pool = ThreadPoolExecutor(workers, initializer=torch.set_num_threads, initargs=(1,))
+        try:
+            with self._libraries.limit(limits=1, user_api="blas"):
+                results = pool.map(self._run_batch, [[passages[n] for n in b] for b in batches])
+                done = dict(zip(chain(*batches), chain(*results), strict=True))
+        finally:
+            pool.shutdown(cancel_futures=True)
+            torch.set_num_threads(cores)
+        return {name: np.concatenate([done[n][name] for n in sorted(done)]) for name in done[0]}
+
+    @torch.inference_mode()
+    def _run_batch(self, batch: list[Passage]) -> list[Arrays]:
+        rows = [torch.tensor(passage.ids) for passage in batch]
+        padding = self.tokenizer.pad_token_id or 0
+        ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding)
+        mask = torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]
+        layers = self.model(
+            input_ids=ids.to(self.device),
+            attention_mask=mask.long().to(self.device),
+            output_hidden_states=True,
+        ).hidden_states
+        tokens = torch.stack([layers[i] for i in self.params.token_layers]).mean(0)  # [B, T, D]
+        kept = torch.stack([layers[i] for i in self.params.target_layers], 2)  # [B, T, L, D]
+        results = []
+        for row, passage in enumerate(batch):
+            parts = {
+                "tokens": tokens[row, : len(passage.ids)],
+                "targets": torch.stack([kept[row, a:b].mean(0) for a, b in passage.spans]),
+                "means": kept[row, : len(passage.ids)].mean(0, keepdim=True),
+            }
+            results.append({name: part.half().cpu().numpy() for name, part in parts.items()})
+        return results
+
+
+def _load_pretrained(name: str) -> tuple[Any, Any]:
+    import transformers  # takes seconds, so only where a model is really loaded
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+        model = transformers.AutoModel.from_pretrained(
+            name, dtype=torch.float32, use_safetensors=True
+        )
+    except (OSError, ValueError) as error:
+        raise PolysemError(
+            f"cannot load the encoder {name}: check the name and the connection, or run "
+            f"`hf download {name}` on a connected machine and copy the result into {HF_HUB_CACHE} "
+            f"({str(error).splitlines()[0]})"
+        ) from None
+    return tokenizer, model

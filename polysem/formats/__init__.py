@@ -1,0 +1,1 @@
+"""Readers and writers of data sets and users' files."""

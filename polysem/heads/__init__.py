@@ -1,0 +1,1 @@
+"""Networks that turn encoder states into sense vectors."""

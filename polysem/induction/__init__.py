@@ -1,0 +1,1 @@
+"""Word sense induction: CENTERWORD, word weights, context vectors and clustering."""

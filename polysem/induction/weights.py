@@ -1,0 +1,133 @@
+"""The weights of context words, and the context vectors that they make."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from gensim.models import KeyedVectors
+from numpy.typing import NDArray
+from pydantic import PositiveFloat
+from safetensors.numpy import load_file, save_file
+from scipy.sparse import csr_array
+from sklearn.preprocessing import normalize
+
+from polysem.files import whole
+from polysem.induction.statistics import WordStatistics
+from polysem.params import Section
+from polysem.text.russian import CENTERWORD
+
+Floats = NDArray[np.float32]
+
+
+class WeightParams(Section):
+    section = "weights"
+    max_idf: PositiveFloat
+    count_repeats: bool
+
+
+@dataclass(frozen=True)
+class Weighting:
+    """The powers of the three word weights, and the decoder vector's share of the result."""
+
+    tfidf: float = 0
+    chi2: float = 0
+    attention: float = 0
+    decoder: float = 0
+
+
+@dataclass(frozen=True)
+class Bags:
+    """The contexts of one target word. An item is one distinct word of one context."""
+
+    context: NDArray[np.int64]  # [item]
+    word: NDArray[np.int64]  # [item]: a row of `embeddings`
+    tfidf: Floats  # [item]
+    chi2: Floats  # [item]
+    attention: Floats  # [item]
+    embeddings: Floats  # [word, width]
+    decoder: Floats  # [context, width]
+
+    def vectors(self, weighting: Weighting) -> NDArray[np.float64]:
+        """For each context, the weighted sum and the decoder vector, normalised, side by side."""
+        weights = (
+            self.tfidf.astype(np.float64) ** weighting.tfidf
+            * self.chi2**weighting.chi2
+            * self.attention**weighting.attention
+        )
+        shape = len(self.decoder), len(self.embeddings)
+        sums = csr_array((weights, (self.context, self.word)), shape=shape) @ self.embeddings
+        parts = [(1 - weighting.decoder, sums), (weighting.decoder, self.decoder)]
+        return np.hstack([share**0.5 * normalize(part) for share, part in parts if share])
+
+
+@dataclass
+class Weigher:
+    vectors: KeyedVectors
+    corpus: WordStatistics
+    background: WordStatistics  # of many words' contexts, from `content_words`
+    params: WeightParams
+
+    def bags(
+        self,
+        contexts: Sequence[list[str]],
+        attention: Sequence[Floats],
+        decoder: Floats,
+        in_background: bool = False,
+    ) -> Bags:
+        """`in_background` says that the background's counts include these very contexts."""
+        rows: dict[str, int] = {}
+        attended: dict[tuple[int, int], list[float]] = defaultdict(list)
+        for number, (tokens, weights) in enumerate(zip(contexts, attention, strict=True)):
+            kept = content_words(tokens, self.vectors)
+            for token, weight in zip(tokens, weights, strict=True):
+                if token in kept:
+                    attended[number, rows.setdefault(token, len(rows))].append(weight)
+        context, word = np.array(list(attended), dtype=np.int64).reshape(-1, 2).T.copy()
+
+        idf = np.log((self.corpus.documents + 2) / (self.corpus.of(rows) + 1))
+        tf = [len(weights) if self.params.count_repeats else 1 for weights in attended.values()]
+        near, own = np.bincount(word), int(in_background)
+        far, far_total = (
+            self.background.of(rows) - own * near,
+            self.background.total - own * len(word),
+        )
+        return Bags(
+            context,
+            word,
+            (tf * idf.clip(max=self.params.max_idf)[word]).astype(np.float32),
+            chi_squared(near, len(word), far, far_total)[word].astype(np.float32),
+            np.array([sum(weights) for weights in attended.values()], dtype=np.float32),
+            self.vectors.vectors[[self.vectors.get_index(w) for w in rows]].astype(np.float32),
+            decoder,
+        )
+
+
+def content_words(tokens: Iterable[str], vectors: KeyedVectors) -> set[str]:
+    """All but the target, punctuation, numbers and words without a vector."""
+    return {
+        token for token in tokens if token != CENTERWORD and token.isalpha() and token in vectors
+    }
+
+
+def chi_squared(near: Any, near_total: float, far: Any, far_total: float) -> NDArray[np.float64]:
+    """Pearson's statistic for a word's count near the target against its count elsewhere."""
+    total, word_total = near_total + far_total, near + far
+    spread = word_total * np.maximum(total - word_total, 1) * max(near_total, 1) * max(far_total, 1)
+    return total * (near * float(far_total) - far * float(near_total)) ** 2 / spread
+
+
+def save_bags(path: Path, bags: dict[str, Bags]) -> None:
+    arrays = {f"{word}/{name}": a for word, bag in bags.items() for name, a in asdict(bag).items()}
+    with whole(path) as partial:
+        save_file(arrays, partial)
+
+
+def load_bags(path: Path) -> dict[str, Bags]:
+    words: dict[str, dict[str, Any]] = {}
+    for key, array in sorted(load_file(path).items()):
+        word, _, name = key.rpartition("/")
+        words.setdefault(word, {})[name] = array
+    return {word: Bags(**arrays) for word, arrays in words.items()}

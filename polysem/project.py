@@ -1,0 +1,83 @@
+"""A self-contained DVC project: the pipeline, the stages and the library in a git repository."""
+
+import shutil
+import subprocess
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from polysem.errors import PolysemError
+from polysem.locations import mirror_dir
+
+PACKAGE = Path(__file__).parent
+PROJECT_FILES = [
+    *("dvc.yaml", "params.yaml", "stages", "presets", "data/sample"),
+    *(".dvc/config", ".dvc/.gitignore", ".dvcignore", ".gitignore", ".gitattributes"),
+]
+
+
+def template_dir() -> Path:
+    """A wheel carries the project's files inside the package; a checkout has them beside it."""
+    packed = PACKAGE / "template"
+    return packed if packed.is_dir() else PACKAGE.parent
+
+
+def create_project(folder: Path, preset: str | None = None) -> None:
+    template = template_dir()
+    presets = {path.stem: path for path in sorted((template / "presets").glob("*.yaml"))}
+    if preset is not None and preset not in presets:
+        raise PolysemError(f"there is no preset {preset!r}; there are {', '.join(presets)}")
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise PolysemError(f"{folder} exists and is not an empty folder")
+    if not shutil.which("git"):
+        raise PolysemError("a project needs git, which is not on PATH")
+
+    skipped = shutil.ignore_patterns("__pycache__", "pretrained", "template")
+    for name, source in [
+        ("polysem", PACKAGE),
+        *((name, template / name) for name in PROJECT_FILES),
+    ]:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        if source.is_dir():
+            shutil.copytree(source, folder / name, ignore=skipped)
+        else:
+            shutil.copyfile(source, folder / name)
+    if preset:
+        yaml = YAML()  # keeps the comments
+        yaml.representer.add_representer(
+            type(None), lambda r, _: r.represent_scalar("tag:yaml.org,2002:null", "null")
+        )
+        yaml.width = 100
+        params = yaml.load(folder / "params.yaml")
+        _merge(params, yaml.load(presets[preset]))
+        yaml.dump(params, folder / "params.yaml")
+    if mirror := mirror_dir():
+        (folder / ".mirror").write_text(f"{mirror}\n", encoding="utf-8")
+    _commit_all(folder)
+
+
+def _merge(params: dict[str, Any], overrides: dict[str, Any]) -> None:
+    for key, value in overrides.items():
+        if isinstance(value, dict) and key in params:
+            _merge(params[key], value)
+        else:
+            params[key] = value
+
+
+def _commit_all(folder: Path) -> None:
+    def git(*arguments: str, check: bool = True) -> str:
+        done = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, text=True)
+        if check and done.returncode:
+            raise PolysemError(
+                f"git {arguments[0]} failed in {folder}: {' '.join(done.stderr.split())}"
+            )
+        return done.stdout.strip()
+
+    git("init", "--initial-branch=main")
+    # DVC commits each experiment, so the project needs an identity of its own if the user has none.
+    for key, value in {"user.name": "polysem", "user.email": "polysem@localhost"}.items():
+        if not git("config", key, check=False):
+            git("config", key, value)
+    git("add", "--all")
+    git("commit", "--message=Start a polysem project")

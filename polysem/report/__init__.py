@@ -1,0 +1,1 @@
+"""What a finished experiment shows: plots and its MLflow run."""

@@ -1,0 +1,1 @@
+"""Normalising, tokens, word forms and finding the target."""

@@ -1,0 +1,32 @@
+"""For each RUSSE word, the word vectors and weights that every method sums."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from polysem.induction.statistics import WordStatistics
+from polysem.induction.weights import Weigher, WeightParams, content_words, save_bags
+from polysem.induction.word_vectors import load_word_vectors
+from stages._main import run
+
+
+def main() -> None:
+    vectors = load_word_vectors(Path("models/word_vectors"))
+    tables = {p.stem: pd.read_parquet(p) for p in sorted(Path("data/attention").glob("*.parquet"))}
+    contexts = (tokens for table in tables.values() for tokens in table["tokens"])
+    background = WordStatistics.count(content_words(tokens, vectors) for tokens in contexts)
+    background.save(Path("models/context_statistics.parquet"))
+
+    corpus = WordStatistics.load(Path("models/word_statistics.parquet"))
+    weigher = Weigher(vectors, corpus, background, WeightParams.load())
+    for name, table in tables.items():
+        bags = {}
+        for word, rows in table.groupby("word"):
+            tokens, attention, decoder = (list(rows[c]) for c in ("tokens", "attention", "decoder"))
+            bags[str(word)] = weigher.bags(tokens, attention, np.stack(decoder), in_background=True)
+        save_bags(Path(f"data/vectors/{name}.safetensors"), bags)
+
+
+if __name__ == "__main__":
+    run(main)

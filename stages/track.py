@@ -1,0 +1,24 @@
+"""Log the experiment to MLflow as one run."""
+
+from pathlib import Path
+
+from polysem.errors import PolysemError
+from polysem.files import write_lines
+from polysem.report.results import log_results
+from polysem.training.tracking import Run
+from stages._main import run
+
+
+def main() -> None:
+    try:
+        log_results(Run(), Path("metrics"), Path("data/report"))
+    except Exception as error:  # each kind of store raises its own
+        raise PolysemError(
+            "all results are saved, but MLflow did not take them: check MLFLOW_TRACKING_URI and "
+            f"run `dvc repro` again ({' '.join(str(error).split())[:300]})"
+        ) from None
+    write_lines(Path("data/receipts/tracked"), ["logged to MLflow"])
+
+
+if __name__ == "__main__":
+    run(main)

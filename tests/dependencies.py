@@ -1,0 +1,42 @@
+"""The code that a stage imports. Run as a script, it rewrites the code deps in `dvc.yaml`."""
+
+import ast
+import re
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+BY_REVISION = {"encode", "train_lm"}
+
+
+def imports(file):
+    names = set()
+    for node in ast.walk(ast.parse((ROOT / file).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+        elif isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+    files = {f"{name.replace('.', '/')}.py" for name in names}
+    return {file for file in files if (ROOT / file).is_file()}
+
+
+def code_of(stage):
+    found, fresh = set(), {f"stages/{stage}.py"}
+    while fresh:
+        found |= fresh
+        fresh = set().union(*map(imports, fresh)) - found
+    return sorted(found, key=lambda file: (file != f"stages/{stage}.py", file))
+
+
+def with_current_code(pipeline):
+    def rewrite(match):
+        head, stage, indent = match.groups()
+        code = [] if stage in BY_REVISION else code_of(stage)
+        return head + "".join(f"{indent}  - {file}\n" for file in code)
+
+    data_deps = r"(cmd: python -m stages\.(\w+).*\n( +)deps:\n(?: +- (?!.*\.py\n).*\n)*)"
+    return re.sub(data_deps + r"(?: +- .*\.py\n)*", rewrite, pipeline)
+
+
+if __name__ == "__main__":
+    path = ROOT / "dvc.yaml"
+    path.write_text(with_current_code(path.read_text(encoding="utf-8")), encoding="utf-8")

@@ -1,0 +1,126 @@
+"""Writes the sample in the real formats: `python tests/sample/build.py data/sample`."""
+
+import gzip
+import hashlib
+import itertools
+import re
+import sys
+from collections import Counter, defaultdict
+from pathlib import Path
+
+from ruamel.yaml import YAML
+
+HERE = Path(__file__).parent
+POS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
+TEST_SETS = ["senseval2", "senseval3", "semeval2007", "semeval2013", "semeval2015"]
+
+
+def parts(key):
+    lemma, tag = key.split("%")
+    return lemma, tag, POS[tag[0]]
+
+
+def tokens(sentence):
+    return [(token.strip("<>"), token.startswith("<")) for token in sentence.split()]
+
+
+def wordnet(senses):
+    data, index, ranks = defaultdict(str), [], Counter()
+    for key, synonyms, definition, uses in senses:
+        lemma, tag, pos = parts(key)
+        ranks[lemma] += 1
+        offset, words = f"{len(data[pos]):08}", [lemma, *synonyms]
+        head = f"{offset} {tag[2:4]} {'nvars'[int(tag[0]) - 1]} {len(words):02x}"
+        example = " ".join(token for token, _ in tokens(uses[-1]))
+        data[pos] += f'{head} {" 0 ".join(words)} 0 000 | {definition}; "{example}"\n'
+        index.append(f"{key} {offset} {ranks[lemma]} 0\n")
+    files = {f"wordnet/data.{pos}": text for pos, text in data.items()}
+    return files | {"wordnet/index.sense": "".join(sorted(index))}
+
+
+def semcor(senses):
+    files = {}
+    for number in range(3):
+        text = "<contextfile><context>\n"
+        for key, _, _, uses in senses:
+            lemma, tag, _ = parts(key)
+            label = f' lemma="{lemma}" lexsn="{tag}"'
+            words = (f"<wf{label * target}>{token}</wf>" for token, target in tokens(uses[number]))
+            text += f"<s>{''.join(words)}</s>\n"
+        files[f"semcor/brown1/tagfiles/sample-{number}.xml"] = text + "</context></contextfile>\n"
+    return files
+
+
+def all_words(senses):
+    text, gold = "<corpus>\n", ""
+    for number, (key, _, _, uses) in enumerate(senses):
+        lemma, _, pos = parts(key)
+        name = f"{TEST_SETS[number * len(TEST_SETS) // len(senses)]}.d000.s{number:03}.t000"
+        instance = f'<instance id="{name}" lemma="{lemma}" pos="{pos.upper()}">{{}}</instance>'
+        words = ((instance if target else "<wf>{}</wf>").format(t) for t, target in tokens(uses[3]))
+        text += f"<sentence>{''.join(words)}</sentence>\n"
+        gold += f"{name} {key}\n"
+    return {
+        "wsd_eval/ALL/ALL.data.xml": text + "</corpus>\n",
+        "wsd_eval/ALL/ALL.gold.key.txt": gold,
+    }
+
+
+def wic(senses):
+    files = defaultdict(str)
+    for part, sides in {"train": (2, 3), "dev": (2, 4), "test": (3, 4)}.items():
+        for one, other in itertools.product(senses, repeat=2):
+            lemma, _, pos = parts(one[0])
+            if lemma == parts(other[0])[0] and pos in ("noun", "verb"):
+                pair = tokens(one[3][sides[0]]), tokens(other[3][sides[1]])
+                places = "-".join(str([target for _, target in s].index(True)) for s in pair)
+                texts = "\t".join(" ".join(token for token, _ in s) for s in pair)
+                files[f"wic/{part}/{part}.data.txt"] += (
+                    f"{lemma}\t{pos[0].upper()}\t{places}\t{texts}\n"
+                )
+                files[f"wic/{part}/{part}.gold.txt"] += "T\n" if one is other else "F\n"
+    return files
+
+
+def russian(sets):
+    files, corpus = {}, []
+    for name, words in sets.items():
+        rows = ["context_id\tword\tgold_sense_id\tpredict_sense_id\tpositions\tcontext"]
+        for word, senses in words.items():
+            for sense, uses in enumerate(senses, 1):
+                corpus += uses[4:]
+                for text in uses[:4]:
+                    found = re.search(rf"\b{word[:3]}\w*", text, re.IGNORECASE)
+                    place = f"{found.start()}-{found.end()}" if found else ""
+                    rows.append(f"{len(rows)}\t{word}\t{sense}\t\t{place}\t{text}")
+        files[f"russe/{name}"] = "\n".join(rows) + "\n"
+    third = len(corpus) // 3
+    plain, story, dump = corpus[:third], corpus[third : 2 * third], corpus[2 * third :]
+    paragraphs = "".join(f"<p>{sentence}</p>\n" for sentence in story)
+    return files | {
+        "classics/plain.txt": "\n".join(plain) + "\n",
+        "classics/story.fb2": f"<FictionBook><body>\n{paragraphs}</body></FictionBook>\n",
+        "classics/dump.plain.gz": "1.fb2 " + "\n".join(dump) + "\n",
+    }
+
+
+def build(folder):
+    english, sets = (
+        YAML(typ="safe").load(HERE / f"{name}.yaml") for name in ("english", "russian")
+    )
+    files = wordnet(english) | semcor(english) | all_words(english) | wic(english) | russian(sets)
+    manifest = ["source\tpath\tbytes\tsha256\turl\tzip_member"]
+    for name, text in sorted(files.items()):
+        content = text.encode()
+        if name.endswith(".gz"):  # stored, since compressors differ from one zlib to the next
+            content = gzip.compress(content, compresslevel=0, mtime=0)
+            content = content[:8] + b"\x00\xff" + content[10:]
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+        digest = hashlib.sha256(content).hexdigest()
+        manifest.append("\t".join([*name.split("/", 1), str(len(content)), digest, "", ""]))
+    (folder / "sources.tsv").write_text("\n".join(manifest) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    build(Path(sys.argv[1]))
