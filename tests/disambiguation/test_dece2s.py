@@ -1,0 +1,87 @@
+import math
+
+import numpy as np
+import pytest
+import torch
+
+from polysem.heads.base import HeadSize
+from polysem.heads.capsules import CapsuleNetwork, CapsuleParams, squash
+from polysem.heads.context import attend, compose
+from polysem.heads.gloss import GlossHead
+from polysem.heads.inputs import Inputs
+from polysem.heads.matching import DecE2S, WordMatcher
+from polysem.heads.stored import load_head, save_head
+from polysem.use import Use
+
+SIZE = HeadSize(hidden=8, width=4, dropout=0.1)
+CAPSULE = CapsuleParams(count=3, width=4, layers=2, iterations=3, window=1)
+
+
+def slow_squash(x):
+    return (x @ x) / (1 + x @ x) * x / math.sqrt(x @ x)
+
+
+def slow_layer(inputs, transforms, iterations):
+    """Equations 1-5 as the paper writes them."""
+    capsules = range(len(inputs))
+    predicted = [[inputs[i] @ transforms[i, j] for j in capsules] for i in capsules]
+    b = np.zeros((len(inputs), len(inputs)))
+    for _ in range(iterations):
+        c = [[math.exp(b[i, j]) / np.exp(b[i]).sum() for j in capsules] for i in capsules]
+        v = [slow_squash(sum(c[i][j] * predicted[i][j] for i in capsules)) for j in capsules]
+        b += [[v[j] @ predicted[i][j] for j in capsules] for i in capsules]
+    return v
+
+
+def test_squash_by_hand():
+    squashed = squash(torch.tensor([[3.0, 4.0], [0.0, 0.0]]))
+    torch.testing.assert_close(squashed, torch.tensor([[15 / 26, 20 / 26], [0, 0]]))
+
+
+def test_routing_equals_the_slow_version():
+    torch.manual_seed(0)
+    network, embeddings = CapsuleNetwork(5, CAPSULE).requires_grad_(False), torch.randn(4, 5)
+    for embedding, result in zip(embeddings, network(embeddings), strict=True):
+        capsules = [slow_squash(u) for u in network.expand(embedding).view(3, 4).numpy()]
+        for transforms in network.transforms.numpy():
+            capsules = slow_layer(capsules, transforms, 3)
+        np.testing.assert_allclose(result, capsules, atol=1e-5)
+
+
+def test_the_signal_survives_many_layers():
+    torch.manual_seed(0)
+    deep = CapsuleParams(count=10, width=50, layers=6, iterations=3, window=8)
+    assert CapsuleNetwork(64, deep)(torch.randn(8, 64)).norm(dim=-1).mean() > 0.3
+
+
+def test_attention_by_hand():
+    capsules = torch.tensor([[[math.log(2), 0.0]]])
+    states = torch.tensor([[[1.0, 0], [0, 1], [0, 3], [9, 9]]])
+    mask = torch.tensor([[True, True, True, False]])
+    # Global weights 2:1:1. The window around position 2 holds tokens 1 and 2, with weights 1:1.
+    expected = torch.tensor([[[math.log(2) + 0.5, 1 + 2]]])
+    torch.testing.assert_close(attend(capsules, states, mask, torch.tensor([2]), 1, 1), expected)
+
+
+def test_composition_by_hand():
+    length = math.log(3) ** 0.5
+    sense, weights = compose(torch.tensor([[[length, 0], [0, 0]]]))
+    torch.testing.assert_close(weights, torch.tensor([[0.75, 0.25]]))
+    torch.testing.assert_close(sense, torch.tensor([[0.75 * length, 0]]))
+
+
+def test_losses_ignore_padding():
+    logits, gold = torch.tensor([[math.log(3), 0, -math.inf]]), torch.tensor([[True, False, False]])
+    assert WordMatcher(2, SIZE).loss(logits, gold) == pytest.approx(-math.log(0.75 * 0.5) / 2)
+    assert GlossHead(2, SIZE).loss(logits, gold) == pytest.approx(-math.log(0.75))
+
+
+def test_a_sense_vector_depends_on_neither_its_batch_nor_a_save(encoder, tmp_path):
+    states = encoder.encode(
+        [Use("The far bank of the river.", 8, 12, "bank"), Use("Run!", 0, 3, "run")]
+    )
+    head = DecE2S(states.tokens.shape[1], SIZE, CAPSULE).eval()
+    save_head(tmp_path, head, {})
+    together = head.contexts(Inputs(states, np.array([0, 1]), head.device))
+    alone = load_head(tmp_path).contexts(Inputs(states, np.array([1]), head.device))
+    torch.testing.assert_close(alone[0], together[1], atol=5e-3, rtol=0)

@@ -1,0 +1,43 @@
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from polysem.disambiguation.baselines import first_sense, most_frequent
+from polysem.disambiguation.candidates import Instances
+from polysem.disambiguation.scoring import accuracy, precision_recall_f1
+from polysem.disambiguation.split import SplitParams, dev_instances
+from polysem.errors import PolysemError
+from polysem.formats.wordnet import WordNet
+from polysem.use import Use
+
+
+def test_f1_by_hand():
+    gold = {"a": ["x", "y"], "b": ["x"], "c": ["x"], "d": ["x"]}
+    predicted = {"a": ["y"], "b": ["x", "z"], "c": ["z"], "unknown": ["x"]}
+    assert precision_recall_f1(gold, predicted) == pytest.approx((50, 37.5, 300 / 7))
+    assert precision_recall_f1(gold, {}) == (0, 0, 0)
+
+
+def test_accuracy_needs_a_prediction_for_each_pair():
+    assert accuracy([True, False, True, True], [True] * 4) == 75
+    with pytest.raises(PolysemError, match="2 gold labels but 1"):
+        accuracy([True, False], [True])
+
+
+def test_the_split_takes_whole_sentences_evenly_from_each_document():
+    ids = [f"d{d}.s{s}.t{t}" for d in range(4) for s in range(40) for t in range(2)]
+    dev = dev_instances(ids, SplitParams(dev_share=0.05, seed=1))
+    assert set(Counter(name.split(".")[0] for name in dev).values()) == {4}
+    assert all(name[:-1] + "0" in dev and name[:-1] + "1" in dev for name in dev)
+    assert dev == dev_instances(ids, SplitParams(dev_share=0.05, seed=1))
+    assert dev != dev_instances(ids, SplitParams(dev_share=0.05, seed=2))
+
+
+def test_ranks_and_the_commonest_sense_come_from_the_training_counts():
+    uses = {0: Use("bank", 0, 4, "bank", "n", "a"), 1: Use("run", 0, 3, "run", "v", "b")}
+    counts = Counter({"bank%1:17:01::": 2})
+    instances = Instances(uses, None, WordNet(Path("data/sample/wordnet")), counts)
+    assert [entry.ranks.tolist() for entry in instances.ambiguous] == [[2, 1], [1.5, 1.5]]
+    assert most_frequent(instances, counts) == {"a": ["bank%1:17:01::"], "b": ["run%2:38:00::"]}
+    assert first_sense(instances)["a"] == ["bank%1:14:00::"]

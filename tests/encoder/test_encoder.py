@@ -1,0 +1,90 @@
+import copy
+from dataclasses import fields
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from polysem.encoder import store
+from polysem.encoder.linear import accelerate
+from polysem.encoder.passages import to_passages
+from polysem.encoder.states import States
+from polysem.use import Use
+
+TEXT = "The bank by the riverbanks lends money."
+USES = [
+    Use(TEXT, 4, 8, "bank"),
+    Use(TEXT, 16, 26, "riverbank"),
+    Use("Mice ran.", 0, 4, "mouse"),
+    Use("A seal dived off the ice to catch some fish for its pup.", 2, 6, "seal"),
+]
+
+
+def test_states_equal_plain_transformers_one_text_at_a_time(encoder):
+    from transformers import AutoModel
+
+    plain, states = AutoModel.from_pretrained(encoder.params.name), encoder.encode(USES)
+    for row, use in enumerate(USES):
+        tokens = encoder.tokenizer(use.text, return_tensors="pt")
+        with torch.no_grad():
+            layers = torch.cat(plain(**tokens, output_hidden_states=True).hidden_states).numpy()
+        first, last = tokens.char_to_token(use.start), tokens.char_to_token(use.end - 1)
+        passage = states.passage[row]
+        stored = np.split(states.tokens, states.lengths.cumsum())[passage]
+        close = {"atol": 2e-3, "rtol": 2e-3}
+        target = layers[[-3, -1], first : last + 1].mean(1)
+        np.testing.assert_allclose(states.targets[row], target, **close)
+        np.testing.assert_allclose(states.means[passage], layers[[-3, -1]].mean(1), **close)
+        np.testing.assert_allclose(stored, layers[-2:].mean(0), **close)
+        assert states.position[row] == first
+
+
+@given(st.integers(0, 90), st.integers(0, 90))
+def test_a_long_text_is_windowed_around_the_target(encoder, before, after):
+    text = "a " * before + "bank" + " a" * after
+    use = Use(text, 2 * before, 2 * before + 4, "bank")
+    [passage] = to_passages([use], encoder.tokenizer, 32)
+    [(first, last)] = passage.spans
+    assert encoder.tokenizer.decode(passage.ids[first:last]) == "bank"
+    assert len(passage.ids) == min(32, before + after + 3)
+    assert first - 1 >= min(before, 7) and len(passage.ids) - last - 1 >= min(after, 7)
+
+
+def test_an_interrupted_encoding_redoes_only_what_is_missing(encoder, tmp_path, monkeypatch):
+    monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(store, "SHARD_PASSAGES", 1)
+    expected, run, calls = encoder.encode(USES), encoder.run, []
+
+    def interrupted(passages):
+        calls.append(passages)
+        if len(calls) == 3:
+            raise KeyboardInterrupt
+        return run(passages)
+
+    monkeypatch.setattr(encoder, "run", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        store.store_states(USES, encoder, 1, tmp_path / "out")
+    damaged = next((tmp_path / "cache/states").iterdir())
+    damaged.write_bytes(damaged.read_bytes()[:-9])
+    store.store_states(USES, encoder, 1, tmp_path / "out")
+    assert len(calls) == 5
+    for field in fields(States):
+        stored = getattr(States.load(tmp_path / "out"), field.name)
+        np.testing.assert_allclose(stored, getattr(expected, field.name), atol=2e-3, rtol=2e-3)
+
+    store.store_states(USES, encoder, 2, tmp_path / "out")
+    assert len(calls) == 8, "a new revision encodes again"
+
+
+def test_fast_layers_give_the_plain_gradients():
+    torch.manual_seed(0)
+    plain = torch.nn.Sequential(torch.nn.Linear(6, 9), torch.nn.Linear(9, 4, bias=False))
+    fast, x = copy.deepcopy(plain), torch.randn(2, 5, 6)
+    accelerate(fast, "fast", frozen=False)
+    for network in (plain, fast):
+        network(x).square().sum().backward()
+    assert list(fast.state_dict()) == list(plain.state_dict())
+    for one, other in zip(plain.parameters(), fast.parameters(), strict=True):
+        torch.testing.assert_close(one.grad, other.grad)

@@ -1,0 +1,101 @@
+import math
+
+import numpy as np
+import pytest
+import torch
+from gensim.models import KeyedVectors
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import chi2_contingency
+from sklearn.cluster import AgglomerativeClustering
+from sklearn.metrics import adjusted_rand_score
+
+from polysem.induction.centerword import word_attention
+from polysem.induction.clustering import cut_ward
+from polysem.induction.scoring import ari, ari_by_word, weighted_ari
+from polysem.induction.search import Grid, search
+from polysem.induction.statistics import WordStatistics
+from polysem.induction.transformer import CenterwordTransformer, TransformerParams
+from polysem.induction.weights import Weigher, Weighting, WeightParams, chi_squared
+from polysem.induction.word_vectors import WordVectorParams, build_word_vectors
+from polysem.params import read_params
+
+
+def weigher():
+    vectors = KeyedVectors(2)
+    vectors.add_vectors(["ров", "ключ", "и"], np.array([[1, 0], [0, 2], [5, 5]], dtype=np.float32))
+    statistics = WordStatistics(98, {"ров": 9, "и": 98})
+    return Weigher(vectors, statistics, statistics, WeightParams(max_idf=4, count_repeats=True))
+
+
+def test_pieces_are_summed_within_a_head_before_the_maximum_over_heads():
+    weights = np.array([[0.3, 0.3, 0.4, 0], [0.5, 0.0, 0.1, 0.4]], dtype=np.float32)
+    np.testing.assert_allclose(word_attention(weights, [2, 0, 1]), [0.6, 0, 0.4])
+
+
+def test_a_context_vector_by_hand():
+    tokens = ["ров", "CENTERWORD", "ключ", ",", "ров", "неведомое"]
+    attention = np.array([0.05, 0.3, 0.25, 0.1, 0.04, 0.26], dtype=np.float32)
+    bags = weigher().bags([tokens], [attention], np.array([[3, 4]], dtype=np.float32))
+    # ров: twice, idf ln(100 / 10), attention 0.09. ключ: idf capped at 4, attention 0.25, length 2.
+    total = np.array([(2 * math.log(10)) ** 2 * 0.3, 4**2 * 0.5 * 2])
+    unit = total / np.linalg.norm(total)
+    np.testing.assert_allclose(bags.vectors(Weighting(tfidf=2, attention=0.5)), [unit], rtol=1e-5)
+    combined = bags.vectors(Weighting(tfidf=2, attention=0.5, decoder=0.36))
+    np.testing.assert_allclose(combined, [[*0.8 * unit, 0.36, 0.48]], rtol=1e-5)
+
+
+def test_contexts_without_known_words_still_get_vectors():
+    bags = weigher().bags([["."], []], [np.ones(1), np.ones(0)], np.ones((2, 2)))
+    assert bags.vectors(Weighting(tfidf=1, chi2=1)).tolist() == [[0, 0], [0, 0]]
+
+
+def test_chi_squared_equals_scipy():
+    expected = chi2_contingency([[12, 88], [30, 970]], correction=False).statistic
+    assert chi_squared(np.array([12]), 100, np.array([30]), 1000) == pytest.approx([expected])
+
+
+@given(st.lists(st.tuples(st.sampled_from("abc"), st.integers(0, 3)), min_size=1, max_size=25))
+def test_ari_equals_scikit_learn(pairs):
+    gold, predicted = zip(*pairs, strict=True)
+    assert ari(gold, predicted) == pytest.approx(adjusted_rand_score(gold, predicted))
+
+
+def test_words_weigh_by_their_number_of_contexts():
+    by_word = ari_by_word("aaaabb", "112212", "121234")
+    assert by_word == {"a": (pytest.approx(-0.5), 4), "b": (1, 2)}
+    assert weighted_ari(by_word) == pytest.approx(0)
+
+
+def test_ward_equals_scikit_learn():
+    vectors = np.random.default_rng(0).normal(size=(40, 5))
+    for count, labels in zip([2, 5], cut_ward(vectors, [2, 5]), strict=True):
+        assert ari(labels, AgglomerativeClustering(count).fit_predict(vectors)) == 1
+
+
+def test_the_search_finds_the_setting_that_separates_the_senses():
+    contexts = [["ров", "и"], ["ров"], ["ключ", "и"], ["ключ"]]
+    bags = weigher().bags(contexts, [np.ones(len(c)) for c in contexts], np.ones((4, 2)))
+    found = search({"замок": bags}, {"замок": list("aabb")}, Grid(tfidf=[0, 2]), [3, 2])
+    assert found == (1, Weighting(tfidf=2), 2)
+
+
+def test_padding_gets_no_attention_and_changes_nothing():
+    params = TransformerParams(layers=2, heads=4, width=16, feed_forward=32, dropout=0.1)
+    network = CenterwordTransformer(params, pieces=20, targets=3).eval()
+    alone, padded = network(torch.tensor([[5, 6, 7]])), network(torch.tensor([[5, 6, 7, 0, 0]]))
+    torch.testing.assert_close(padded.logits, alone.logits)
+    torch.testing.assert_close(padded.attention[..., :3].sum(-1), torch.ones(1, 4))
+
+
+@pytest.mark.parametrize("binary", [True, False])
+def test_a_word2vec_file_is_keyed_by_normal_spelling(tmp_path, binary):
+    table = KeyedVectors(2)
+    table.add_vectors(["ещё", "еще", "Ёж"], np.array([[1, 1], [2, 2], [3, 3]], dtype=np.float32))
+    table.save_word2vec_format(str(tmp_path / "w2v"), binary=binary)
+    chosen = {
+        "format": "word2vec_binary" if binary else "word2vec_text",
+        "path": str(tmp_path / "w2v"),
+    }
+    loaded = build_word_vectors(WordVectorParams(**read_params()["word_vectors"] | chosen))
+    assert {word: loaded[word][0] for word in loaded.index_to_key} == {"еще": 2, "еж": 3}

@@ -1,0 +1,125 @@
+"""The researcher's four habits, end to end on the sample."""
+
+import json
+import os
+import re
+import shutil
+import signal
+import socket
+import subprocess
+import time
+
+import httpx
+import pytest
+from conftest import shell
+
+from polysem.files import read_json
+
+
+def stages_run(done):
+    return set(re.findall(r"Running stage '(.+)'", done.stdout + done.stderr))
+
+
+@pytest.fixture(scope="module")
+def experiment(project, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("experiment") / "project"
+    shutil.copytree(project, folder)
+    return folder, shell(folder, "dvc", "exp", "run", "-n", "deeper", "-S", "capsule.layers=3")
+
+
+@pytest.fixture(scope="module")
+def runs(experiment):
+    import mlflow
+
+    client = mlflow.MlflowClient(f"sqlite:///{experiment[0] / 'mlflow.db'}")
+    found = client.search_runs([client.get_experiment_by_name("polysem").experiment_id])
+    return client, found
+
+
+def test_a_second_repro_does_nothing(project):
+    done = shell(project, "dvc", "repro")
+    assert stages_run(done) == set()
+    assert "up to date" in done.stdout
+    assert shell(project, "git", "status", "--porcelain").stdout == ""
+
+
+def test_the_metrics_follow_the_contract(project):
+    wsi, wsd, wic = (read_json(project / f"metrics/{task}.json") for task in ("wsi", "wsd", "wic"))
+    methods = {"tfidf", "tfidf_chi2", "attention", "tfidf_attention", "decoder", "combined", "best"}
+    assert list(wsi) == ["bts-rnc", "active-dict", "wiki-wiki"]
+    for scores in wsi.values():
+        assert methods <= set(scores)
+        assert scores["best"]["train_ari"] == max(s["train_ari"] for s in scores.values())
+    assert {"mfs", "first_sense", "bert_knn", "bert_wordmatch", "dece2s", "best"} <= set(wsd)
+    sets = ["senseval2", "senseval3", "semeval2007", "semeval2013", "semeval2015"]
+    assert list(wsd["dece2s"]) == ["dev", *sets, "ALL"]
+    assert wsd["first_sense"]["ALL"] == round(100 * 7 / 13, 1)
+    assert wsd["bert_knn"]["ALL"] > wsd["first_sense"]["ALL"]
+    assert {"bert_cosine", "dece2s", "best"} <= set(wic)
+
+
+def test_a_capsule_experiment_retrains_and_rescores_only_dece2s(experiment):
+    ran = stages_run(experiment[1])
+    assert {"train_dece2s", "predict_wsd@dece2s", "train_wic", "track"} <= ran
+    untouched = {"train_lm", "cluster", "score_wsi", "train_wordmatch", "train_gloss_head"}
+    assert not ran & untouched
+    assert not any(stage.startswith(("encode", "download", "extract")) for stage in ran)
+
+
+def test_metrics_diff_shows_the_difference(experiment):
+    changed = json.loads(shell(experiment[0], "dvc", "metrics", "diff", "--json").stdout)
+    assert changed["metrics/training/dece2s.json"]["dev_loss"]["diff"] != 0
+    assert "metrics/wsi.json" not in changed
+
+
+def test_plots_diff_shows_both_curves(experiment):
+    shell(experiment[0], "dvc", "plots", "diff")
+    page = (experiment[0] / "dvc_plots/index.html").read_text()
+    assert all(text in page for text in ("DecE2S dev F1", '"rev": "workspace"', '"rev": "HEAD"'))
+
+
+def test_mlflow_has_one_whole_run_for_each_experiment(experiment, runs):
+    client, (deeper, baseline) = runs
+    assert deeper.info.run_name == "deeper"
+    assert baseline.info.run_name.startswith("main-")
+    assert [run.data.params["capsule.layers"] for run in (baseline, deeper)] == ["2", "3"]
+    wsd = read_json(experiment[0] / "metrics/wsd.json")
+    assert deeper.data.metrics["wsd/dece2s/ALL"] == wsd["dece2s"]["ALL"]
+    for run in (baseline, deeper):
+        assert run.info.status == "FINISHED"
+        curve = client.get_metric_history(run.info.run_id, "curve/lm/dev_accuracy")
+        assert [point.step for point in curve] == [20, 40, 60]
+        assert "plots/wsd.png" in [a.path for a in client.list_artifacts(run.info.run_id, "plots")]
+
+
+@pytest.fixture
+def ui(experiment):
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command, url = (
+        ["mlflow", "ui", "--port", str(port), "--workers", "1"],
+        f"http://127.0.0.1:{port}",
+    )
+    server = subprocess.Popen(command, cwd=experiment[0], start_new_session=True)
+    try:
+        for _ in range(240):
+            try:
+                httpx.get(f"{url}/health")
+                break
+            except httpx.TransportError:
+                time.sleep(0.5)
+        yield url
+    finally:
+        os.killpg(server.pid, signal.SIGKILL)
+        server.wait()
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
+def test_the_mlflow_ui_lists_both_runs(ui, runs):
+    from playwright.sync_api import expect, sync_playwright
+
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        page.goto(f"{ui}/#/experiments/{runs[1][0].info.experiment_id}/runs", timeout=120_000)
+        for run in runs[1]:
+            expect(page.get_by_text(run.info.run_name).first).to_be_visible(timeout=120_000)

@@ -1,0 +1,55 @@
+import pytest
+import torch
+
+from polysem.errors import PolysemError
+from polysem.training import loop
+from polysem.training.loop import Task, TrainingParams, fit, rate
+
+
+class Params(TrainingParams):
+    section = "toy"
+
+
+def train(key, stop_at=None, scores=None, scale=1.0):
+    torch.manual_seed(0)
+    network = torch.nn.Sequential(torch.nn.Dropout(0.3), torch.nn.Linear(3, 1))
+    data, seen = torch.randn(12, 3), []
+
+    def loss(rows):
+        seen.append(network[1].weight.clone())
+        if len(seen) == stop_at:
+            raise KeyboardInterrupt
+        return scale * (network(data[rows]) - 1).square().mean()
+
+    def check():
+        return {"score": scores.pop(0) if scores else -(network(data) - 1).square().mean().item()}
+
+    task = Task("toy", key, network, lambda r: r.permutation(12).reshape(3, 4), loss, check, 20, 4)
+    params = Params(batch_size=4, learning_rate=0.1, weight_decay=0, warmup=0.1, patience=2, seed=0)
+    return *fit(task, params, lambda point: None), network[1].weight, seen
+
+
+def test_a_resumed_run_equals_an_unbroken_one(monkeypatch):
+    monkeypatch.setattr(loop, "SAVE_SECONDS", -1)
+    curve, _, weights, _ = train("unbroken")
+    with pytest.raises(KeyboardInterrupt):
+        train("broken", stop_at=11)
+    resumed_curve, _, resumed_weights, steps = train("broken")
+    assert len(steps) == 10
+    assert resumed_curve == curve
+    assert torch.equal(resumed_weights, weights)
+
+
+def test_training_stops_when_dev_does_not_rise_and_keeps_the_best_weights():
+    curve, best, weights, seen = train("patience", scores=[1, 5, 4, 5, 9])
+    assert ([point["step"] for point in curve], best["step"]) == ([4, 8, 12, 16], 8)
+    assert torch.equal(weights, seen[8])
+
+
+def test_divergence_names_the_param():
+    with pytest.raises(PolysemError, match=r"toy\.learning_rate"):
+        train("diverging", scale=float("nan"))
+
+
+def test_the_rate_rises_and_falls():
+    assert [rate(step, 6, 1 / 3) for step in range(6)] == [0.5, 1, 1, 0.75, 0.5, 0.25]
