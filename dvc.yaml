@@ -10,6 +10,7 @@ stages:
       - polysem/disambiguation/pairs.py
       - polysem/disambiguation/sets.py
       - polysem/disambiguation/split.py
+      - polysem/disambiguation/tagger.py
       - polysem/disambiguation/training.py
       - polysem/download/manifest.py
       - polysem/encoder/batching.py
@@ -17,12 +18,14 @@ stages:
       - polysem/encoder/linear.py
       - polysem/encoder/model.py
       - polysem/encoder/passages.py
+      - polysem/encoder/pretrained.py
       - polysem/encoder/states.py
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/corpus.py
       - polysem/formats/navec.py
       - polysem/formats/plain.py
+      - polysem/formats/semcor.py
       - polysem/formats/wordnet.py
       - polysem/formats/xml.py
       - polysem/heads/base.py
@@ -43,6 +46,8 @@ stages:
       - polysem/params.py
       - polysem/progress.py
       - polysem/revision.py
+      - polysem/text/detokenize.py
+      - polysem/text/english.py
       - polysem/text/forms.py
       - polysem/text/russian.py
       - polysem/training/checkpoint.py
@@ -277,9 +282,11 @@ stages:
       - polysem/text/forms.py
       - polysem/text/russian.py
       - polysem/use.py
+      - polysem/weights.py
       - stages/_main.py
-    params: [cluster]
+    params: [cluster, weights]
     outs:
+      - models/induction.json
       - data/dev/wsi
       - data/predictions/wsi: {cache: false}
       - metrics/choices/wsi.json: {cache: false}
@@ -575,6 +582,9 @@ stages:
       - data/predictions/wsd/dece2s.ALL.key
       - data/predictions/wsd/bert_wordmatch.ALL.key
       - data/predictions/wsd/gloss_head.ALL.key
+      - models/wsd/dece2s
+      - models/wsd/bert_wordmatch
+      - models/wsd/gloss_head
       - stages/choose_wsd.py
       - polysem/disambiguation/scoring.py
       - polysem/errors.py
@@ -583,6 +593,7 @@ stages:
       - polysem/formats/plain.py
       - stages/_main.py
     outs:
+      - models/wsd/best
       - data/dev/wsd/best.key
       - data/predictions/wsd/best.ALL.key: {cache: false}
       - metrics/choices/wsd.json: {cache: false}
@@ -619,7 +630,7 @@ stages:
       - data/english/wic.parquet
       - data/states/wic
       - models/wsd/dece2s
-      - models/wsd/gloss_head
+      - models/wsd/best
       - stages/train_wic.py
       - polysem/disambiguation/pairs.py
       - polysem/encoder/states.py
@@ -643,6 +654,7 @@ stages:
       - stages/_main.py
     params: [wic]
     outs:
+      - models/wic_threshold.json
       - data/dev/wic
       - data/predictions/wic: {cache: false}
       - metrics/choices/wic.json: {cache: false}
@@ -667,6 +679,160 @@ stages:
       - stages/_main.py
     metrics:
       - metrics/wic.json: {cache: false}
+
+  # Raw English text, as `polysem disambiguate` reads it
+
+  train_tagger:
+    cmd: python -m stages.train_tagger
+    deps:
+      - data/raw/semcor
+      - data/english/semcor.parquet
+      - data/split/dev.key
+      - data/states/semcor
+      - stages/train_tagger.py
+      - polysem/disambiguation/tagger.py
+      - polysem/encoder/passages.py
+      - polysem/encoder/pretrained.py
+      - polysem/encoder/states.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/plain.py
+      - polysem/formats/semcor.py
+      - polysem/formats/uses.py
+      - polysem/formats/wordnet.py
+      - polysem/formats/xml.py
+      - polysem/locations.py
+      - polysem/params.py
+      - polysem/progress.py
+      - polysem/text/detokenize.py
+      - polysem/text/english.py
+      - polysem/training/checkpoint.py
+      - polysem/training/loop.py
+      - polysem/training/tracking.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_main.py
+    params: [tagger]
+    outs:
+      - models/tagger
+      - metrics/curves/tagger.json: {cache: false}
+    metrics:
+      - metrics/training/tagger.json: {cache: false}
+
+  calibrate:
+    cmd: python -m stages.calibrate
+    deps:
+      - data/raw/wordnet
+      - data/english
+      - data/split
+      - data/states/semcor
+      - data/states/glosses
+      - models/wsd/best
+      - models/wic_threshold.json
+      - stages/calibrate.py
+      - polysem/disambiguation/calibration.py
+      - polysem/disambiguation/candidates.py
+      - polysem/encoder/states.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/plain.py
+      - polysem/formats/uses.py
+      - polysem/formats/wordnet.py
+      - polysem/heads/base.py
+      - polysem/heads/capsules.py
+      - polysem/heads/context.py
+      - polysem/heads/gloss.py
+      - polysem/heads/inputs.py
+      - polysem/heads/matching.py
+      - polysem/heads/stored.py
+      - polysem/params.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_main.py
+      - stages/_wsd_files.py
+    outs:
+      - models/calibration.json
+
+  predict_raw_text:
+    cmd: python -m stages.predict_raw_text
+    deps:
+      - data/raw/wordnet
+      - data/english/all_words.parquet
+      - data/english/glosses.parquet
+      - data/states/glosses
+      - models/wsd/best
+      - models/tagger
+      - models/calibration.json
+      - stages/predict_raw_text.py
+      - polysem/disambiguation/candidates.py
+      - polysem/disambiguation/disambiguator.py
+      - polysem/disambiguation/gloss_cache.py
+      - polysem/disambiguation/lemmas.py
+      - polysem/disambiguation/mentions.py
+      - polysem/disambiguation/raw_text.py
+      - polysem/disambiguation/results.py
+      - polysem/disambiguation/tagger.py
+      - polysem/download/fetch.py
+      - polysem/download/http.py
+      - polysem/download/manifest.py
+      - polysem/encoder/batching.py
+      - polysem/encoder/hardware.py
+      - polysem/encoder/linear.py
+      - polysem/encoder/model.py
+      - polysem/encoder/passages.py
+      - polysem/encoder/pretrained.py
+      - polysem/encoder/states.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/navec.py
+      - polysem/formats/plain.py
+      - polysem/formats/semcor.py
+      - polysem/formats/uses.py
+      - polysem/formats/wordnet.py
+      - polysem/formats/xml.py
+      - polysem/heads/base.py
+      - polysem/heads/capsules.py
+      - polysem/heads/context.py
+      - polysem/heads/gloss.py
+      - polysem/heads/inputs.py
+      - polysem/heads/matching.py
+      - polysem/heads/stored.py
+      - polysem/locations.py
+      - polysem/models.py
+      - polysem/params.py
+      - polysem/progress.py
+      - polysem/text/detokenize.py
+      - polysem/text/english.py
+      - polysem/training/checkpoint.py
+      - polysem/training/loop.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_main.py
+    outs:
+      - data/predictions/raw_text: {cache: false}
+      - data/raw_text_scores.json
+
+  score_raw_text:
+    cmd: python -m stages.score_raw_text
+    deps:
+      - data/raw/wsd_eval/ALL/ALL.gold.key.txt
+      - data/english/all_words.parquet
+      - data/predictions/raw_text
+      - data/raw_text_scores.json
+      - stages/score_raw_text.py
+      - polysem/disambiguation/scoring.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/plain.py
+      - polysem/formats/uses.py
+      - polysem/use.py
+      - stages/_main.py
+    metrics:
+      - metrics/raw_text.json: {cache: false}
 
   # Both
 

@@ -138,5 +138,15 @@ gloss_head:
   weight_decay: 0.05
   seed: 0
 
+tagger:
+  hidden: 384
+  epochs: 4
+  patience: 3
+  batch_size: 512
+  learning_rate: 0.002
+  warmup: 0.05
+  weight_decay: 0.05
+  seed: 0
+
 wic:
   penalties: [1000, 100, 10, 1]

@@ -1,1 +1,37 @@
-"""Word senses, reproducibly."""
+"""Word senses, reproducibly. The names in `__all__` are the public API; all else may change."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from polysem.errors import PolysemError, PolysemWarning
+from polysem.use import Use
+
+if TYPE_CHECKING:
+    from polysem.disambiguation.disambiguator import Disambiguator
+    from polysem.disambiguation.results import Alternative, Comparison, Result
+    from polysem.induction.inducer import Cluster, Inducer
+
+__all__ = [
+    "Alternative",
+    "Cluster",
+    "Comparison",
+    "Disambiguator",
+    "Inducer",
+    "PolysemError",
+    "PolysemWarning",
+    "Result",
+    "Use",
+]
+
+# These import torch, which takes seconds.
+_LAZY = {
+    "Disambiguator": "disambiguation.disambiguator",
+    **dict.fromkeys(["Alternative", "Comparison", "Result"], "disambiguation.results"),
+    **dict.fromkeys(["Cluster", "Inducer"], "induction.inducer"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'polysem' has no attribute {name!r}")
+    return getattr(import_module(f"polysem.{_LAZY[name]}"), name)

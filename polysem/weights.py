@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from polysem.errors import PolysemError
 from polysem.files import read_json, whole, write_json
 
-FORMAT = 1
+FORMAT = 1  # of every JSON file in `models/`, and of the weights that it describes
 
 
 def save_network(folder: Path, network: nn.Module, config: dict[str, Any]) -> None:

@@ -16,3 +16,4 @@ split: {dev_share: 0.2}
 encoder: {name: sentence-transformers/all-MiniLM-L6-v2}
 matching: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}
 gloss_head: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}
+tagger: {hidden: 32, batch_size: 16}

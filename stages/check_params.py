@@ -5,6 +5,7 @@ from pathlib import Path
 from polysem.disambiguation.pairs import WicParams
 from polysem.disambiguation.sets import EnglishParams
 from polysem.disambiguation.split import SplitParams
+from polysem.disambiguation.tagger import TaggerParams
 from polysem.disambiguation.training import GlossHeadParams, MatchingParams
 from polysem.download.manifest import DownloadParams, read_manifest
 from polysem.encoder.hardware import HardwareParams
@@ -30,7 +31,7 @@ SECTIONS: list[type[Section]] = [
     *(CorpusParams, ContextParams, TokenizerParams, TransformerParams, LmParams),
     *(StatisticsParams, WordVectorParams, WeightParams, ClusterParams),
     *(EnglishParams, SplitParams, EncoderParams, CapsuleParams, MatchingParams, GlossHeadParams),
-    WicParams,
+    *(TaggerParams, WicParams),
 ]
 
 

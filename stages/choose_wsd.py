@@ -14,6 +14,7 @@ def main(*systems: str) -> None:
     best = max(systems, key=lambda system: f1(gold, read_keys(Path(f"data/dev/wsd/{system}.key"))))
     for pattern in ("data/dev/wsd/{}.key", "data/predictions/wsd/{}.ALL.key"):
         shutil.copyfile(pattern.format(best), pattern.format("best"))
+    shutil.copytree(f"models/wsd/{best}", "models/wsd/best", copy_function=shutil.copyfile)
     write_json(Path("metrics/choices/wsd.json"), {"best": best})
 
 

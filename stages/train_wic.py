@@ -27,17 +27,20 @@ def main() -> None:
         part: read_labels(Path(f"data/raw/wic/{part}/{part}.gold.txt"))[: (parts == part).sum()]
         for part in ("train", "dev")
     }
-    dece2s, gloss_head = (
-        sense_vectors(load_head(Path("models/wsd", name)), states)
-        for name in ("dece2s", "gloss_head")
+    dece2s, shipped = (
+        sense_vectors(load_head(Path("models/wsd", name)), states) for name in ("dece2s", "best")
     )
     layers = states.targets.swapaxes(0, 1)
     options = {
         "bert_cosine": [(cosines(layer.astype(np.float32)), 0.0) for layer in layers],
         "dece2s": [(matching_features(dece2s), penalty) for penalty in params.penalties],
-        "gloss_head": [(cosines(gloss_head), 0.0)],
+        "shipped": [(cosines(shipped), 0.0)],
     }
-    verdicts = {system: fit_pairs(option, parts, labels)[1] for system, option in options.items()}
+    fitted = {system: fit_pairs(option, parts, labels) for system, option in options.items()}
+    threshold = fitted["shipped"][0]
+    line = [round(x.item(), 3) for x in (threshold.coef_, threshold.intercept_)]
+    write_json(Path("models/wic_threshold.json"), line)
+    verdicts = {system: same for system, (_, same) in fitted.items()}
     best = max(
         verdicts, key=lambda system: (verdicts[system][parts == "dev"] == labels["dev"]).sum()
     )

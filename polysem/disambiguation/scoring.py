@@ -25,3 +25,11 @@ def accuracy(gold: Sequence[bool], predicted: Sequence[bool]) -> float:
     if len(gold) != len(predicted) or not gold:
         raise PolysemError(f"there are {len(gold)} gold labels but {len(predicted)} predictions")
     return 100 * sum(g == p for g, p in zip(gold, predicted, strict=True)) / len(gold)
+
+
+def calibration_error(judged: Sequence[tuple[float, bool]]) -> float:
+    """The mean gap between probability and accuracy, over ten bins of (probability, right)."""
+    gaps = [0.0] * 10
+    for probability, right in judged:
+        gaps[min(int(probability * 10), 9)] += probability - right
+    return 100 * sum(map(abs, gaps)) / max(len(judged), 1)

@@ -1,6 +1,9 @@
-"""Batches with little padding."""
+"""Forming batches."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
 
 
 def by_length(lengths: Sequence[int], tokens: int) -> list[list[int]]:
@@ -12,3 +15,18 @@ def by_length(lengths: Sequence[int], tokens: int) -> list[list[int]]:
         batches.append(order[start : start + size])
         start += size
     return batches
+
+
+def in_groups(
+    items: Iterable[Item], size: Callable[[Item], int], limit: int
+) -> Iterator[list[Item]]:
+    """Consecutive items, lazily. A group ends once its sizes reach `limit`."""
+    group, total = [], 0
+    for item in items:
+        group.append(item)
+        total += max(size(item), 1)
+        if total >= limit:
+            yield group
+            group, total = [], 0
+    if group:
+        yield group

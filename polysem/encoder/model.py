@@ -15,6 +15,7 @@ from polysem.encoder.batching import by_length
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.linear import accelerate
 from polysem.encoder.passages import Passage, to_passages
+from polysem.encoder.pretrained import load_model, load_tokenizer
 from polysem.encoder.states import States
 from polysem.errors import PolysemError
 from polysem.params import Section
@@ -37,7 +38,7 @@ class EncoderParams(Section):
 class Encoder:
     def __init__(self, params: EncoderParams, hardware: HardwareParams) -> None:
         self.params, self.device = params, hardware.torch_device()
-        self.tokenizer, self.model = _load_pretrained(params.name)
+        self.tokenizer, self.model = load_tokenizer(params.name), load_model(params.name)
         depth = self.model.config.num_hidden_layers
         for key in ("token_layers", "target_layers"):
             if any(not -depth - 1 <= layer <= depth for layer in getattr(params, key)):
@@ -107,23 +108,3 @@ class Encoder:
             }
             results.append({name: part.half().cpu().numpy() for name, part in parts.items()})
         return results
-
-
-def _load_pretrained(name: str) -> tuple[Any, Any]:
-    import transformers  # takes seconds, so only where a model is really loaded
-    from huggingface_hub.constants import HF_HUB_CACHE
-
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    try:
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name)
-        model = transformers.AutoModel.from_pretrained(
-            name, dtype=torch.float32, use_safetensors=True
-        )
-    except (OSError, ValueError) as error:
-        raise PolysemError(
-            f"cannot load the encoder {name}: check the name and the connection, or run "
-            f"`hf download {name}` on a connected machine and copy the result into {HF_HUB_CACHE} "
-            f"({str(error).splitlines()[0]})"
-        ) from None
-    return tokenizer, model

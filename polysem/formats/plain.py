@@ -1,20 +1,43 @@
 """Bytes to text, for every file that people save."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import TextIO
 
 from charset_normalizer import from_bytes
 
 from polysem.errors import PolysemError
 
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp1252", "koi8_r"]
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp1252", "koi8_r"]
+HEAD_BYTES = 4_000_000  # a larger file's encoding is told from its start
+LONGEST_LINE = 10_000_000
 
 
-def decode(data: bytes, name: object) -> str:
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+def _open(path: Path) -> TextIO:
+    with path.open("rb") as file:
+        head = file.read(HEAD_BYTES) + file.readline(HEAD_BYTES)
+        head += b"\0" if file.read(1) == b"\0" else b""  # the rest of a line end in UTF-16
+    match = from_bytes(head, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
     if match is None:
-        raise PolysemError(f"{name} is not text in a known encoding: save it as UTF-8")
-    return str(match)
+        raise PolysemError(f"{path} is not text in a known encoding: save it as UTF-8")
+    return path.open(encoding=match.encoding, newline="")
+
+
+def read_lines(path: Path) -> Iterator[str]:
+    """A stream of lines, with their ends as they are."""
+    with _open(path) as file:
+        yield from checked_lines(file, path)
+
+
+def checked_lines(file: TextIO, name: object) -> Iterator[str]:
+    try:
+        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
+            if len(line) > LONGEST_LINE:
+                raise PolysemError(f"{name}, line {number}: over {LONGEST_LINE:,} characters long")
+            yield line.removeprefix("\ufeff") if number == 1 else line
+    except UnicodeDecodeError as error:
+        raise PolysemError(f"{name} is not all {error.encoding}: save it as UTF-8") from None
 
 
 def read_text(path: Path) -> str:
-    return decode(path.read_bytes(), path)
+    return "".join(read_lines(path))

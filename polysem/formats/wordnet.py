@@ -11,7 +11,21 @@ from polysem.use import Use
 
 POS_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 KEY_TYPES = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}  # satellites count as adjectives
-LEXICOGRAPHER_FILES = 45
+# The lexicographer files by number, as `lexnames` lists them. Not every copy has that file.
+SUPERSENSES = [
+    f"{prefix}.{name}"
+    for prefix, names in [
+        ("adj", "all pert"),
+        ("adv", "all"),
+        ("noun", "Tops act animal artifact attribute body cognition communication event feeling"),
+        ("noun", "food group location motive object person phenomenon plant possession process"),
+        ("noun", "quantity relation shape state substance time"),
+        ("verb", "body change cognition communication competition consumption contact creation"),
+        ("verb", "emotion motion perception possession social stative weather"),
+        ("adj", "ppl"),
+    ]
+    for name in names.split()
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +33,7 @@ class Sense:
     key: str
     synset: str
     rank: int
+    count: int  # of tagged uses
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +48,15 @@ def key_pos(key: str) -> str:
     return KEY_TYPES[key.partition("%")[2][:1]]
 
 
+def parse_pos(name: str | None) -> str | None:
+    """From `n`, `NOUN`, `adj`, `adverb` and the like."""
+    names = {**{pos: pos for pos in POS_FILES}, **{long: pos for pos, long in POS_FILES.items()}}
+    names |= {"s": "a", "adjective": "a", "adverb": "r"}
+    if name and name.lower() not in names:
+        raise PolysemError(f"{name!r} is no part of speech: use n, v, a or r")
+    return names[name.lower()] if name else None
+
+
 class WordNet:
     def __init__(self, folder: Path) -> None:
         for name in ["index.sense", *(f"data.{pos}" for pos in POS_FILES.values())]:
@@ -44,21 +68,36 @@ class WordNet:
         }
 
     @cached_property
-    def _entries(self) -> dict[tuple[str, str], list[Sense]]:
+    def entries(self) -> dict[tuple[str, str], list[Sense]]:
         entries = defaultdict(list)
         for line in (self.folder / "index.sense").read_text(encoding="utf-8").splitlines():
-            key, offset, rank, _ = line.split()
+            key, offset, rank, count = line.split()
             pos = key_pos(key)
-            entries[key.partition("%")[0], pos].append(Sense(key, f"{offset}-{pos}", int(rank)))
+            entries[key.partition("%")[0], pos].append(
+                Sense(key, f"{offset}-{pos}", int(rank), int(count))
+            )
         return {entry: sorted(senses, key=lambda s: s.rank) for entry, senses in entries.items()}
 
     @cached_property
     def keys(self) -> set[str]:
-        return {sense.key for senses in self._entries.values() for sense in senses}
+        return {sense.key for senses in self.entries.values() for sense in senses}
+
+    @cached_property
+    def version(self) -> str:
+        found = re.search(rb"WordNet (\S+) Copyright", self._data["n"][:4000])
+        return found[1].decode() if found else "unknown"
+
+    def irregular_forms(self, pos: str) -> dict[str, list[str]]:
+        path = self.folder / f"{POS_FILES[pos]}.exc"
+        lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+        forms: dict[str, list[str]] = defaultdict(list)
+        for form, *lemmas in filter(None, map(str.split, lines)):
+            forms[form] += lemmas
+        return dict(forms)
 
     def senses(self, lemma: str, pos: str | None) -> list[Sense]:
         """The candidates in WordNet's order; none for an unknown entry."""
-        return self._entries.get((lemma.lower().replace(" ", "_"), pos or ""), [])
+        return self.entries.get((lemma.lower().replace(" ", "_"), pos or ""), [])
 
     def synset(self, name: str) -> Synset:
         offset, pos = name.split("-")

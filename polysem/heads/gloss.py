@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from polysem.formats.wordnet import LEXICOGRAPHER_FILES
+from polysem.formats.wordnet import SUPERSENSES
 from polysem.heads.base import HeadSize, SenseHead
 from polysem.heads.inputs import Inputs
 
@@ -13,7 +13,7 @@ class GlossHead(SenseHead):
 
     def __init__(self, encoder_width: int, size: HeadSize) -> None:
         super().__init__(encoder_width, size)
-        self.supersenses = nn.Embedding(LEXICOGRAPHER_FILES, size.width)
+        self.supersenses = nn.Embedding(len(SUPERSENSES), size.width)
         nn.init.normal_(self.supersenses.weight, std=0.1)
 
     def glosses(self, inputs: Inputs, lexicographer_files: Tensor) -> Tensor:

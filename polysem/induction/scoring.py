@@ -31,8 +31,9 @@ def ari_by_word(
     words: Sequence[str], gold: Sequence[Hashable], predicted: Sequence[Hashable]
 ) -> dict[str, tuple[float, int]]:
     """Each word's ARI and number of contexts."""
+    labels, answers = np.array(list(gold)), np.array(list(predicted))
     return {
-        word: (ari(np.array(gold)[rows], np.array(predicted)[rows]), len(rows))
+        word: (ari(labels[rows], answers[rows]), len(rows))
         for word, rows in rows_by_word(words).items()
     }
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import product
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field, PositiveInt, field_validator
 
-from polysem.induction.clustering import cut_ward
+from polysem.induction.clustering import choose_count, cut_ward
 from polysem.induction.scoring import ari
 from polysem.induction.weights import Bags, Weighting
 from polysem.params import Group, Section
@@ -35,22 +36,49 @@ class ClusterParams(Section):
 
     @field_validator("methods")
     @classmethod
-    def _best_is_free(cls, methods: dict[str, Grid]) -> dict[str, Grid]:
-        if "best" in methods:
-            raise ValueError("the name best is kept for the method that wins on train")
+    def _names_are_free(cls, methods: dict[str, Grid]) -> dict[str, Grid]:
+        if {"best", "shipped"} & set(methods):
+            raise ValueError("the names best and shipped are kept for what wins on train")
         return methods
 
 
-def search(
+class Setting(NamedTuple):
+    train_ari: float
+    weighting: Weighting
+    counts: list[int]
+
+    def cluster(self, bags: Bags) -> NDArray[np.intp]:
+        vectors = bags.vectors(self.weighting)
+        return choose_count(vectors, cut_ward(vectors, self.counts))
+
+
+def grid_scores(
     bags: Mapping[str, Bags], gold: Mapping[str, Sequence[str]], grid: Grid, counts: Sequence[int]
-) -> tuple[float, Weighting, int]:
-    """The highest ARI over the grid, with its setting. `gold` lists each word's senses."""
+) -> NDArray[np.float64]:
+    """ARI [weightings, counts + 1]: the last column chooses the count for each word.
+
+    `gold` lists each word's senses.
+    """
     weightings = grid.weightings()
-    totals = np.zeros((len(weightings), len(counts)))
+    totals = np.zeros((len(weightings), len(counts) + 1))
     for word, bag in bags.items():
         senses = np.unique(gold[word], return_inverse=True)[1]
         for row, weighting in enumerate(weightings):
-            labellings = cut_ward(bag.vectors(weighting), counts)
+            vectors = bag.vectors(weighting)
+            labellings = cut_ward(vectors, counts)
+            labellings.append(choose_count(vectors, labellings))
             totals[row] += [len(senses) * ari(senses, labels) for labels in labellings]
-    row, column = divmod(int(totals.argmax()), len(counts))
-    return totals[row, column] / sum(map(len, gold.values())), weightings[row], counts[column]
+    return totals / sum(map(len, gold.values()))
+
+
+def best_for_one_set(scores: NDArray[np.float64], grid: Grid, counts: list[int]) -> Setting:
+    row, column = divmod(int(scores[:, :-1].argmax()), len(counts))
+    return Setting(scores[row, column], grid.weightings()[row], [counts[column]])
+
+
+def best_for_all_sets(
+    scores: Sequence[NDArray[np.float64]], sizes: Sequence[int], grid: Grid, counts: list[int]
+) -> Setting:
+    """One weighting for all words alike, with each word's number of senses left to the data."""
+    pooled = np.average([table[:, -1] for table in scores], axis=0, weights=sizes)
+    return Setting(pooled.max(), grid.weightings()[pooled.argmax()], counts)

@@ -97,7 +97,7 @@ class Weigher:
         return Bags(
             context,
             word,
-            (tf * idf.clip(max=self.params.max_idf)[word]).astype(np.float32),
+            (np.array(tf) * idf.clip(max=self.params.max_idf)[word]).astype(np.float32),
             chi_squared(near, len(word), far, far_total)[word].astype(np.float32),
             np.array([sum(weights) for weights in attended.values()], dtype=np.float32),
             self.vectors.vectors[[self.vectors.get_index(w) for w in rows]].astype(np.float32),

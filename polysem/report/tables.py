@@ -27,6 +27,7 @@ def score_tables(metrics: Path) -> dict[str, str]:
         "wsi": table("ARI, train / test", wsi),
         "wsd": table("WSD F1", read_json(metrics / "wsd.json")),
         "wsd_pos": table("F1 on ALL", read_json(metrics / "wsd_pos.json")),
+        "raw_text": table("ALL from raw text", {"best": read_json(metrics / "raw_text.json")}),
         "wic": table("WiC accuracy", read_json(metrics / "wic.json")),
     }
 

@@ -30,7 +30,8 @@ def test_a_gloss_has_lemmas_and_definition_but_no_example():
 
 
 def test_russe_rows_are_quoted_and_their_positions_unsorted(tmp_path):
-    rows = 'context_id\tword\tpositions\tcontext\n7\tлук\t11-14, 1-3\t"""лук""\tи\n  лука"\n8\tлук\t\t.\n'
+    rows = "context_id\tword\tpositions\tcontext\n"
+    rows += '7\tлук\t11-14, 1-3\t"""лук""\tи\n  лука"\n8\tлук\t\t.\n'
     (tmp_path / "a.csv").write_text(rows, encoding="utf-8")
     first, second = read_contexts(tmp_path / "a.csv")
     assert (first.id, first.start, first.form, second.form) == ("7", 1, "лук", "")

@@ -8,12 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 from sklearn.cluster import AgglomerativeClustering
-from sklearn.metrics import adjusted_rand_score
+from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score
 
 from polysem.induction.centerword import word_attention
-from polysem.induction.clustering import cut_ward
+from polysem.induction.clustering import calinski_harabasz, choose_count, cut_ward
 from polysem.induction.scoring import ari, ari_by_word, weighted_ari
-from polysem.induction.search import Grid, search
+from polysem.induction.search import Grid, best_for_one_set, grid_scores
 from polysem.induction.statistics import WordStatistics
 from polysem.induction.transformer import CenterwordTransformer, TransformerParams
 from polysem.induction.weights import Weigher, Weighting, WeightParams, chi_squared
@@ -76,8 +76,17 @@ def test_ward_equals_scikit_learn():
 def test_the_search_finds_the_setting_that_separates_the_senses():
     contexts = [["ров", "и"], ["ров"], ["ключ", "и"], ["ключ"]]
     bags = weigher().bags(contexts, [np.ones(len(c)) for c in contexts], np.ones((4, 2)))
-    found = search({"замок": bags}, {"замок": list("aabb")}, Grid(tfidf=[0, 2]), [3, 2])
-    assert found == (1, Weighting(tfidf=2), 2)
+    grid = Grid(tfidf=[0, 2])
+    scores = grid_scores({"замок": bags}, {"замок": list("aabb")}, grid, [3, 2])
+    assert best_for_one_set(scores, grid, [3, 2]) == (1, Weighting(tfidf=2), [2])
+
+
+def test_the_number_of_senses_follows_the_data():
+    vectors = np.repeat(np.eye(4), 6, axis=0) + np.random.default_rng(0).normal(0, 0.1, (24, 4))
+    labels = choose_count(vectors, cut_ward(vectors, [2, 3, 4, 5, 6]))
+    assert labels.max() == 4
+    expected = calinski_harabasz_score(vectors, labels)
+    assert calinski_harabasz(vectors, labels) == pytest.approx(expected)
 
 
 def test_padding_gets_no_attention_and_changes_nothing():

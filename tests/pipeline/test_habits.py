@@ -49,7 +49,9 @@ def test_the_metrics_follow_the_contract(project):
     assert list(wsi) == ["bts-rnc", "active-dict", "wiki-wiki"]
     for scores in wsi.values():
         assert methods <= set(scores)
-        assert scores["best"]["train_ari"] == max(s["train_ari"] for s in scores.values())
+        assert scores["best"]["train_ari"] == max(
+            scores[m]["train_ari"] for m in set(scores) - {"shipped"}
+        )
     assert {"mfs", "first_sense", "bert_knn", "bert_wordmatch", "dece2s", "best"} <= set(wsd)
     sets = ["senseval2", "senseval3", "semeval2007", "semeval2013", "semeval2015"]
     assert list(wsd["dece2s"]) == ["dev", *sets, "ALL"]

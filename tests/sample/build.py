@@ -35,6 +35,7 @@ def wordnet(senses):
         data[pos] += f'{head} {" 0 ".join(words)} 0 000 | {definition}; "{example}"\n'
         index.append(f"{key} {offset} {ranks[lemma]} 0\n")
     files = {f"wordnet/data.{pos}": text for pos, text in data.items()}
+    files |= {"wordnet/noun.exc": "mice mouse\n", "wordnet/verb.exc": "ran run\ntook take\n"}
     return files | {"wordnet/index.sense": "".join(sorted(index))}
 
 

@@ -1,0 +1,188 @@
+"""The work of `polysem disambiguate`: from any input, in resumable batches, to any output."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, dataclass, fields
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from polysem.cli.display import note, show_table
+from polysem.cli.journal import Rows, resumed
+from polysem.disambiguation.results import Result
+from polysem.encoder.batching import in_groups
+from polysem.errors import PolysemError
+from polysem.files import content_key, whole, write_lines
+from polysem.formats import tables
+from polysem.formats.documents import Document, input_files, read_documents, read_standard_input
+from polysem.formats.framework import read_framework
+from polysem.formats.output import SUFFIXES, check_output, write_delimited, write_jsonl, write_table
+from polysem.formats.tables import Row
+from polysem.formats.wordnet import parse_pos
+from polysem.locations import cache_dir
+from polysem.progress import progress
+from polysem.use import Use
+
+if TYPE_CHECKING:
+    from polysem import Disambiguator
+
+BATCH_CHARACTERS, BATCH_INSTANCES = 16_000, 512
+COLUMNS = [field.name for field in fields(Result)]
+
+
+@dataclass
+class Job:
+    model: str
+    wordnet: Path | None
+    word: str | None
+    pos: str | None
+    as_json: bool
+    output: Path | None
+
+    def __post_init__(self) -> None:
+        self.pos = parse_pos(self.pos)
+
+    @cached_property
+    def _disambiguator(self) -> "Disambiguator":
+        """Loaded late, so that bad input is refused at once."""
+        from polysem import Disambiguator
+
+        return Disambiguator(self.model, self.wordnet)
+
+    def on_text(self, text: str) -> None:
+        self._on_documents(read_standard_input() if text == "-" else [Document(text, {})], [], None)
+
+    def on_files(self, path: Path) -> None:
+        files = input_files(path, self.output)
+        if self.output and self.output.exists() and path.samefile(self.output):
+            raise PolysemError(f"{path} is the input: name another file to write")
+
+        def documents() -> Iterator[Document]:
+            for file in files:
+                labels = {"file": file.relative_to(path).as_posix()} if path.is_dir() else {}
+                yield from read_documents(file, labels)
+
+        # A first pass finds a broken file before any work is done. A pipe can be read only once.
+        total = sum(len(d.text) for d in documents()) if all(f.is_file() for f in files) else None
+        has_rows = any(file.suffix.lower() in tables.SUFFIXES for file in files)
+        self._on_documents(documents(), ["file"] * path.is_dir() + ["id"] * has_rows, total)
+
+    def on_framework(self, path: Path) -> None:
+        check_output(self.output, ())
+        if self.word or self.pos:
+            raise PolysemError("framework XML names its own targets: leave out --word and --pos")
+        uses = list(read_framework(path))
+
+        def work(batch: list[Use]) -> Rows:
+            results = self._disambiguator.disambiguate_uses(batch)
+            return [{"id": use.id, **asdict(r)} for use, r in zip(batch, results, strict=True)]
+
+        rows = self._rows(
+            in_groups(uses, lambda _: 1, BATCH_INSTANCES), work, len, len(uses), "word"
+        )
+        suffix = self.output.suffix.lower() if self.output else None
+        if self.as_json or (suffix in SUFFIXES and suffix != ".txt"):
+            self._write(["id"], rows)
+        elif self.output:
+            write_lines(self.output, _key_lines(rows))
+        else:
+            sys.stdout.writelines(f"{line}\n" for line in _key_lines(rows))
+        self._finish()
+
+    def _on_documents(
+        self, documents: Iterable[Document], labels: list[str], total: int | None
+    ) -> None:
+        check_output(self.output, () if self.as_json else SUFFIXES)
+
+        def size(batch: list[Document]) -> int:
+            return sum(len(document.text) for document in batch)
+
+        batches = in_groups(documents, lambda document: len(document.text), BATCH_CHARACTERS)
+        rows = self._rows(batches, self._answer, size, total, "char")
+        if (first := next(rows, None)) is None and self.word:
+            raise PolysemError(f"the word {self.word!r} is not in the text")
+        if first is None:
+            note("warning: the input has no words to answer for")
+        self._write(labels, chain([first] if first else [], rows))
+        self._finish()
+
+    def _answer(self, batch: list[Document]) -> Rows:
+        queries = [(d.text, self.word or d.word, self.pos or d.pos) for d in batch]
+        rows, model = [], self._disambiguator
+        for document, query, results in zip(batch, queries, model._analyze(queries), strict=True):
+            for result in results:
+                span = {
+                    "start": result.start + document.offset,
+                    "end": result.end + document.offset,
+                }
+                rows.append(document.labels | asdict(result) | span)
+            if document.is_row and not results:  # every id comes back
+                reason = f"the word {query[1]!r} is not in the text" if query[1] else "no words"
+                gap = {
+                    "status": "no_target",
+                    "reason": reason,
+                    "alternatives": [],
+                    "model": model.model,
+                }
+                rows.append(document.labels | dict.fromkeys(COLUMNS) | gap)
+        return rows
+
+    @cached_property
+    def _journal(self) -> Path:
+        job = [str(self.output and self.output.resolve()), str(self.wordnet), self.word, self.pos]
+        return cache_dir() / "journals" / f"{content_key(job, self._disambiguator._key)}.jsonl"
+
+    def _rows(
+        self,
+        batches: Iterable[Any],
+        work: Callable[[Any], Rows],
+        size: Callable[[Any], int],
+        total: int | None,
+        unit: str,
+    ) -> Iterator[Row]:
+        def counted() -> Iterator[Any]:
+            with progress(
+                "disambiguate", total=total, unit=unit, unit_scale=True, leave=False
+            ) as bar:
+                for batch in batches:
+                    yield batch
+                    bar.update(size(batch))
+
+        note(f"model: {self._disambiguator.model}")
+        done = resumed(self._journal, counted(), work) if self.output else map(work, counted())
+        return chain.from_iterable(done)
+
+    def _write(self, labels: list[str], rows: Iterator[Row]) -> None:
+        if self.output and self.as_json:
+            with whole(self.output) as partial, partial.open("w", encoding="utf-8") as out:
+                write_jsonl(out, rows)
+        elif self.output:
+            write_table(self.output, labels + COLUMNS, rows)
+        elif self.as_json:
+            write_jsonl(sys.stdout, rows)
+        elif sys.stdout.isatty():
+            show_table([*labels, "text", "sense", "score", "meaning"], map(_for_reading, rows))
+        else:
+            write_delimited(sys.stdout, labels + COLUMNS, rows, "\t")
+
+    def _finish(self) -> None:
+        if self.output:
+            self._journal.unlink(missing_ok=True)
+
+
+def _key_lines(rows: Iterable[Row]) -> Iterator[str]:
+    for row in rows:
+        if row["sense_key"]:
+            yield f"{row['id']} {row['sense_key']}"
+        else:
+            note(f"warning: {row['id']} has no answer: {row['reason']}")
+
+
+def _for_reading(row: Row) -> Row:
+    score = row["score"] and f"{row['score']:.2f}"
+    return row | {
+        "sense": row["sense_key"],
+        "score": score,
+        "meaning": row["gloss"] or f"({row['reason']})",
+    }

@@ -1,0 +1,32 @@
+"""Results on standard output, and notes on standard error."""
+
+import re
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from polysem.encoder.batching import in_groups
+
+PAGE_ROWS = 500
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def show_table(columns: list[str], rows: Iterable[dict[str, Any]]) -> None:
+    """A table for a terminal, a page at a time. Users' text is no markup and no control code."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    def text(value: Any) -> Text:
+        return Text(re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", "" if value is None else str(value)))
+
+    for page in in_groups(rows, lambda _: 1, PAGE_ROWS):
+        table = Table(*(Column(text(c), overflow="fold") for c in columns), box=box.SIMPLE_HEAD)
+        table.collapse_padding, table.pad_edge, table.show_edge = True, False, False
+        for row in page:
+            table.add_row(*(text(row.get(column)) for column in columns))
+        Console().print(table)

@@ -1,0 +1,29 @@
+"""`polysem init` and `polysem export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+def init(
+    folder: Annotated[Path, Argument(metavar="DIR")],
+    preset: Annotated[str | None, Option(help="sample or quick; else the real experiment.")] = None,
+) -> None:
+    """Write a self-contained DVC project, ready for `dvc repro`."""
+    from polysem.project import create_project
+
+    create_project(folder, preset)
+    print(f"{folder} is ready: run `dvc repro` there")
+
+
+def export(
+    project: Annotated[Path, Argument(metavar="[PROJECT]")] = Path(),
+    name: Annotated[str, Option(help="What --model will call it.")] = "default",
+) -> None:
+    """Copy a finished project's small trained parts into the package."""
+    from polysem.export import export
+    from polysem.models import SHIPPED
+
+    export(project, SHIPPED / name)
+    print(f"exported to {SHIPPED / name}")

@@ -1,0 +1,75 @@
+"""`polysem score`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from polysem.cli.display import note
+from polysem.errors import PolysemError
+
+app = typer.Typer(help="The official metrics for anyone's predictions; the overall figure is last.")
+
+Gold = Annotated[Path, typer.Argument(metavar="GOLD")]
+Predicted = Annotated[Path, typer.Argument(metavar="PRED")]
+
+
+@app.command()
+def wsi(
+    file: Annotated[Path, typer.Argument(metavar="FILE")],
+    gold: Annotated[Path | None, typer.Option(help="Take the labels from here, by id.")] = None,
+) -> None:
+    """RUSSE's ARI, for a table with word, gold_sense_id and predict_sense_id."""
+    from polysem.formats.tables import cell, read_table
+    from polysem.induction.context_table import labelled_ari
+    from polysem.induction.scoring import weighted_ari
+
+    table = read_table(file)
+    labelled = read_table(gold) if gold else table
+    predicted, label, rows = (
+        table.required("predicted"),
+        labelled.required("gold"),
+        list(labelled.rows),
+    )
+    if gold:
+        own_id, gold_id = table.required("id"), labelled.required("id")
+        answers = {cell(row, own_id): cell(row, predicted) for row in table.rows}
+        rows = [row | {predicted: answers.get(cell(row, gold_id))} for row in rows]
+    judged = [row for row in rows if cell(row, label).strip()]
+    if not judged:
+        raise PolysemError(f"{labelled.path} has no gold labels in {label}")
+    if unanswered := sum(not cell(row, predicted).strip() for row in judged):
+        raise PolysemError(
+            f"{file} has no prediction for {unanswered} of {len(judged)} labelled rows"
+        )
+    if len(judged) < len(rows):
+        note(f"warning: {len(rows) - len(judged)} rows without a gold label are left out")
+    scores = labelled_ari(judged, labelled.column("word"), label, predicted)
+    print("word\tcontexts\tARI")
+    for word, (score, size) in scores.items():
+        print(f"{word}\t{size}\t{score:.6f}")
+    print(f"overall\t{len(judged)}\t{weighted_ari(scores):.6f}")
+
+
+@app.command()
+def wsd(gold: Gold, predicted: Predicted) -> None:
+    """Precision, recall and F1 in percent, for two key files."""
+    from polysem.disambiguation.scoring import precision_recall_f1
+    from polysem.formats.keys import read_keys
+
+    labels, answers = read_keys(gold), read_keys(predicted)
+    if not labels.keys() & answers.keys():
+        raise PolysemError(f"{predicted} and {gold} have no instance id in common")
+    if unknown := len(answers.keys() - labels.keys()):
+        note(f"warning: {unknown} ids that {gold} lacks are left out")
+    for name, figure in zip(("P", "R", "F1"), precision_recall_f1(labels, answers), strict=True):
+        print(f"{name}\t{figure:.1f}")
+
+
+@app.command()
+def wic(gold: Gold, predicted: Predicted) -> None:
+    """Accuracy in percent, for T or F lines or MCL-WiC's JSON."""
+    from polysem.disambiguation.scoring import accuracy
+    from polysem.formats.wic import read_labels
+
+    print(f"accuracy\t{accuracy(read_labels(gold), read_labels(predicted)):.1f}")

@@ -1,0 +1,102 @@
+"""Which stretches of a sentence get a sense, and as which entries."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polysem.disambiguation.lemmas import Lemmatizer, Readings
+from polysem.disambiguation.tagger import CLASSES
+from polysem.text.english import spelling, word_spans
+from polysem.use import Use
+
+# A skipped content word costs the user more than a function word with a sense.
+FUNCTION_WORD = 0.8
+POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """The words `first:last` of a sentence."""
+
+    first: int
+    last: int
+    use: Use
+    readings: Readings
+
+
+@dataclass(frozen=True)
+class Mention:
+    """A phrase with the lemmas whose senses compete for it, or the reason that there are none."""
+
+    phrase: int
+    lemmas: list[str]
+    pos: str | None
+    status: str = "ok"
+    reason: str | None = None
+
+
+def all_phrases(sentence: str, lemmatizer: Lemmatizer) -> list[Phrase]:
+    spans = word_spans(sentence)
+    return [
+        Phrase(first, last, Use(sentence, spans[first][0], spans[last - 1][1], ""), readings)
+        for first, last, readings in lemmatizer.phrases(sentence, spans)
+    ]
+
+
+def phrases_of(word: str, sentence: str, lemmatizer: Lemmatizer) -> list[Phrase]:
+    """Where the word stands as typed, or as a form of the lemma that was typed."""
+    wanted = [spelling(word[start:end]) for start, end in word_spans(word)]
+    spans, name, size = word_spans(sentence), "_".join(wanted), len(wanted)
+    words = [spelling(sentence[start:end]) for start, end in spans]
+    found = []
+    for first in range(len(words) - size + 1 if size else 0):
+        form = words[first : first + size]
+        readings = lemmatizer.readings(*form)
+        if form != wanted:
+            named = {
+                p: [x for x in xs if x.replace("-", "_") == name] for p, xs in readings.items()
+            }
+            readings = {pos: lemmas for pos, lemmas in named.items() if lemmas}
+        if form == wanted or readings:
+            use = Use(sentence, spans[first][0], spans[first + size - 1][1], "")
+            found.append(Phrase(first, first + size, use, readings))
+    return found
+
+
+def segment(
+    phrases: Sequence[Phrase], classes: NDArray[np.float32], continues: NDArray[np.float32]
+) -> list[Mention]:
+    """Cover `all_phrases` of a sentence. A longer entry needs hyphens, or the tagger's assent."""
+    joins = {p.first: continues[n] for n, p in enumerate(phrases) if p.last == p.first + 1}
+    longest: dict[int, int] = {}
+    for number, phrase in enumerate(phrases):
+        inner = [joins[word] for word in range(phrase.first + 1, phrase.last)]
+        if len(phrase.use.form.split()) == 1 or np.mean(inner) > 0.5:
+            longest[phrase.first] = number
+    mentions, word = [], 0
+    while word in longest:
+        number = longest[word]
+        phrase = phrases[number]
+        if classes[number][-1] > FUNCTION_WORD:
+            reason = "a function word here, which WordNet does not cover"
+            mentions.append(Mention(number, [], None, "function_word", reason))
+        else:
+            mentions.append(read_as(number, phrase, classes[number]))
+        word = phrase.last
+    return mentions
+
+
+def read_as(
+    number: int, phrase: Phrase, classes: NDArray[np.float32], pos: str | None = None
+) -> Mention:
+    """With `pos`, that part of speech; else the likeliest of those that WordNet has."""
+    if not phrase.readings:
+        return Mention(number, [], pos, "not_in_wordnet", "WordNet has no entry for this word")
+    if pos and pos not in phrase.readings:
+        others = ", ".join(POS_NAMES[other] for other in phrase.readings)
+        reason = f"WordNet has no {POS_NAMES[pos]} sense of this word, only: {others}"
+        return Mention(number, [], pos, "no_sense_for_pos", reason)
+    pos = pos or max(phrase.readings, key=lambda option: classes[CLASSES.index(option)])
+    return Mention(number, phrase.readings[pos], pos)

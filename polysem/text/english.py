@@ -1,0 +1,66 @@
+"""Sentences and words of English text, as spans of the text as typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+Span = tuple[int, int]
+
+LONGEST_SENTENCE = 2000  # characters; text without punctuation is broken at a space
+
+_LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
+_CLITIC = r"['’](?:s|re|ve|ll|d|m)\b"
+_WORD = re.compile(
+    rf"(?:[a-z]\.){{2,}}|\d+(?:[.,]\d+)+|%|n['’]t\b|(?<=\w){_CLITIC}"
+    rf"|{_LETTER}+?(?=n['’]t\b)|{_LETTER}+(?:(?!{_CLITIC})['’]{_LETTER}+)*",
+    re.IGNORECASE,
+)
+_END = re.compile(r"(?<![.!?…])[.!?…]+[\"'”’)\]]*(?=\s+[\"'“‘(\[]*[^\Wa-z])|\n[^\S\n]*\n")
+_ABBREVIATION = re.compile(
+    r"\b(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Sen|Rep|Gov|Rev|Capt|Col|Lt|No|Fig|vs|e\.g|i\.e)\.$"
+)
+_COMMONEST = re.compile(r"\b(?:the|of|and|to|that|with|is|was|it|he|she|they|you|for)\b", re.I)
+
+
+def sentence_spans(text: str) -> Iterator[Span]:
+    """Spans that together cover the text."""
+    ends = (m.end() for m in _END.finditer(text))
+    start = 0
+    for end in [*(e for e in ends if not _ABBREVIATION.search(text, max(e - 6, 0), e)), len(text)]:
+        while end - start > LONGEST_SENTENCE:
+            limit = start + LONGEST_SENTENCE
+            cut = max(text.rfind(space, start + 1, limit) for space in " \n\t")
+            cut = cut if cut > 0 else limit
+            yield start, cut
+            start = cut
+        if end > start:
+            yield start, end
+        start = end
+
+
+def word_spans(text: str) -> list[Span]:
+    """Hyphens split words, and clitics such as `n't` and `'s` stand alone."""
+    return [match.span() for match in _WORD.finditer(text)]
+
+
+def spelling(word: str) -> str:
+    """As WordNet spells: lower case, with a straight apostrophe and no accents."""
+    letters = unicodedata.normalize("NFKD", word.lower().replace("’", "'").replace("\u00ad", ""))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def other_language(text: str) -> str | None:
+    """The code of the text's language, where that is clearly not English."""
+    sample = text[:2000]
+    words = len(word_spans(sample))
+    # The detector errs on short English texts, which their commonest words give away.
+    if (words < 4 and sample.isascii()) or len(_COMMONEST.findall(sample)) * 12 >= words:
+        return None
+    from langdetect import DetectorFactory, LangDetectException, detect_langs
+
+    DetectorFactory.seed = 0
+    try:
+        guesses = detect_langs(sample)
+    except LangDetectException:  # no letters
+        return None
+    return None if not guesses or any(g.lang == "en" for g in guesses) else str(guesses[0].lang)

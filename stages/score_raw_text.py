@@ -1,0 +1,26 @@
+"""F1 on ALL from running text, and how far the answers' probabilities are from their accuracy."""
+
+from pathlib import Path
+
+from polysem.disambiguation.scoring import calibration_error, precision_recall_f1
+from polysem.files import read_json, write_json
+from polysem.formats.keys import read_keys
+from polysem.formats.uses import read_uses
+from stages._main import run
+
+
+def main() -> None:
+    labels = read_keys(Path("data/raw/wsd_eval/ALL/ALL.gold.key.txt"))
+    gold = {use.id: labels[use.id] for use in read_uses(Path("data/english/all_words.parquet"))}
+    answers = read_keys(Path("data/predictions/raw_text/best.ALL.key"))
+    scores = read_json(Path("data/raw_text_scores.json"))
+    figures = dict(
+        zip(("precision", "recall", "f1"), precision_recall_f1(gold, answers), strict=True)
+    )
+    judged = [(scores[name], keys[0] in gold[name]) for name, keys in answers.items()]
+    figures["calibration_error"] = calibration_error(judged)
+    write_json(Path("metrics/raw_text.json"), {name: round(x, 1) for name, x in figures.items()})
+
+
+if __name__ == "__main__":
+    run(main)
