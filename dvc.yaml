@@ -772,6 +772,7 @@ stages:
       - polysem/disambiguation/lemmas.py
       - polysem/disambiguation/mentions.py
       - polysem/disambiguation/raw_text.py
+      - polysem/disambiguation/resolver.py
       - polysem/disambiguation/results.py
       - polysem/disambiguation/tagger.py
       - polysem/download/fetch.py

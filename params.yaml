@@ -36,14 +36,15 @@ transformer:
   width: 256
   feed_forward: 1024
   dropout: 0.1
+  positions: centered  # or absolute, as in the paper
 
 lm:
-  max_steps: 5000
+  max_steps: 4500
   check_every: 500
   patience: 3
   batch_size: 64
-  learning_rate: 0.0015
-  warmup: 0.06
+  learning_rate: 0.001
+  warmup: 0.05
   weight_decay: 0.01
   label_smoothing: 0.1
   seed: 0

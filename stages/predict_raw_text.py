@@ -19,7 +19,7 @@ def main() -> None:
     warnings.simplefilter("ignore", PolysemWarning)
     disambiguator = Disambiguator(Path())
     glosses = read_uses(Path("data/english/glosses.parquet"))
-    disambiguator._glosses.add(glosses, States.load(Path("data/states/glosses")))
+    disambiguator._resolver.glosses.add(glosses, States.load(Path("data/states/glosses")))
 
     uses = read_uses(Path("data/english/all_words.parquet"))
     documents = [list(group) for _, group in groupby(uses, lambda use: use.id.rsplit(".", 2)[0])]

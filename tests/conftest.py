@@ -1,17 +1,16 @@
 import os
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support import ROOT, shell
 
 from polysem.download.fetch import fetch_source
 from polysem.download.manifest import PUBLIC_SOURCES
 from polysem.locations import mirror_dir
 from polysem.project import create_project
 
-ROOT = Path(__file__).parent.parent
 TINY_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -55,14 +54,6 @@ def real(tmp_path_factory):
         return root / source
 
     return unpack
-
-
-def shell(folder, *command, check=True, **options):
-    done = subprocess.run(
-        list(map(str, command)), cwd=folder, capture_output=True, text=True, **options
-    )
-    assert not check or done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
-    return done
 
 
 @pytest.fixture(scope="session")

@@ -2,9 +2,9 @@
 
 import ast
 import re
-from pathlib import Path
 
-ROOT = Path(__file__).parent.parent
+from support import ROOT
+
 BY_REVISION = {"encode", "train_lm"}
 
 

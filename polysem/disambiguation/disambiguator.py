@@ -2,38 +2,31 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
 import torch
-from torch import Tensor
 
-from polysem.disambiguation.candidates import match_candidates
-from polysem.disambiguation.gloss_cache import GlossCache
 from polysem.disambiguation.lemmas import Lemmatizer
 from polysem.disambiguation.mentions import (
     POS_NAMES,
-    Mention,
     Phrase,
     all_phrases,
     phrases_of,
     read_as,
     segment,
 )
-from polysem.disambiguation.results import Alternative, Comparison, Result
+from polysem.disambiguation.resolver import Resolver
+from polysem.disambiguation.results import Comparison, Result
 from polysem.disambiguation.tagger import Tagger
 from polysem.encoder.batching import in_groups
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import Encoder, EncoderParams
-from polysem.encoder.states import States
 from polysem.errors import PolysemError, PolysemWarning
 from polysem.files import content_key
-from polysem.formats.wordnet import SUPERSENSES, Sense, WordNet, parse_pos
-from polysem.heads.inputs import Inputs
-from polysem.heads.stored import load_head
+from polysem.formats.wordnet import WordNet, parse_pos
 from polysem.models import Model
-from polysem.text.english import other_language, sentence_spans, spelling
+from polysem.text.english import other_language, sentence_spans
 from polysem.use import Use
 
 BATCH_CHARACTERS = 8000
@@ -50,20 +43,15 @@ class Disambiguator:
     def __init__(self, model: str | Path = "default", wordnet: str | Path | None = None) -> None:
         found = Model.find(model)
         self.model = found.name
-        self._calibration = found.settings("calibration.json")
+        self._cosine = found.settings("calibration.json")["cosine"]
         self._wordnet = WordNet(Path(wordnet) if wordnet else found.wordnet())
-        self._head, self._tagger = (
-            load_head(found.folder / "wsd/best"),
-            Tagger.load(found.folder / "tagger"),
-        )
+        self._tagger = Tagger.load(found.folder / "tagger")
         params = EncoderParams(**found.settings("wsd/best/config.json")["encoder"])
         self._encoder = Encoder(params, HardwareParams(device="auto", matmul="auto"))
         self._lemmatizer = Lemmatizer(self._wordnet)
-        head = content_key(sorted((found.folder / "wsd/best").iterdir()))
-        self._glosses = GlossCache(head, self._head, self._encoder, self._wordnet)
-        self._key = content_key(
-            head, found.folder / "tagger/weights.safetensors", self._calibration
-        )
+        self._resolver = Resolver(found, self._encoder, self._wordnet)
+        parts = ["wsd/best/weights.safetensors", "tagger/weights.safetensors", "calibration.json"]
+        self._key = content_key([found.folder / part for part in parts])  # names bulk journals
         self._warned = False
 
     def disambiguate(
@@ -95,7 +83,7 @@ class Disambiguator:
                 readings = {p: [use.lemma] for p in POS_NAMES if self._wordnet.senses(use.lemma, p)}
                 phrases.append(Phrase(0, 1, use, readings))
                 mentions.append(read_as(number, phrases[-1], classes, use.pos))
-            yield from self._resolve(phrases, mentions, states)
+            yield from self._resolver.resolve(phrases, mentions, states)
 
     def compare(self, first: str, second: str, word: str) -> Comparison:
         """Whether the first occurrences of `word` in two texts have the same sense."""
@@ -107,11 +95,11 @@ class Disambiguator:
         return next(self.compare_uses([(uses[0], uses[1])]))
 
     def compare_uses(self, pairs: Iterable[tuple[Use, Use]]) -> Iterator[Comparison]:
-        slope, intercept = self._calibration["cosine"]
+        slope, intercept = self._cosine
         for batch in in_groups(pairs, lambda _: 2, BATCH_USES):
             uses = [use for pair in batch for use in pair]
             self._check_language(uses[0].text)
-            vectors = self._vectors(self._encoder.encode(uses), range(len(uses)))
+            vectors = self._resolver.vectors(self._encoder.encode(uses), range(len(uses)))
             cosines = torch.cosine_similarity(vectors[0::2], vectors[1::2])
             for chance in (slope * cosines + intercept).sigmoid().tolist():
                 yield Comparison(chance > 0.5, round(chance, 4), self.model)
@@ -145,7 +133,7 @@ class Disambiguator:
                         places.append((number, offset))
                 row = rows.stop
             for (number, offset), r in zip(
-                places, self._resolve(phrases, mentions, states), strict=True
+                places, self._resolver.resolve(phrases, mentions, states), strict=True
             ):
                 results[number].append(replace(r, start=r.start + offset, end=r.end + offset))
         return results
@@ -164,63 +152,6 @@ class Disambiguator:
                     phrases = phrases_of(word, sentence, self._lemmatizer)
                 if phrases:
                     yield number, start, phrases
-
-    @torch.no_grad()
-    def _vectors(self, states: States, rows: Iterable[int]) -> Tensor:
-        return self._head.contexts(Inputs(states, np.array(list(rows)), self._head.device))
-
-    @torch.no_grad()
-    def _resolve(
-        self, phrases: Sequence[Phrase], mentions: Sequence[Mention], states: States
-    ) -> Iterator[Result]:
-        candidates = [self._candidates(mention) for mention in mentions]
-        ambiguous = [n for n, senses in enumerate(candidates) if len(senses) > 1]
-        chances: dict[int, list[float]] = {}
-        if ambiguous:
-            contexts = self._vectors(states, (mentions[n].phrase for n in ambiguous))
-            glosses = self._glosses.vectors([s.synset for n in ambiguous for s in candidates[n]])
-            ranks = [np.array(list(candidates[n].values()), dtype=np.float32) for n in ambiguous]
-            logits = match_candidates(self._head, contexts, glosses, ranks)
-            rows = (logits / self._calibration["temperature"]).softmax(-1).tolist()
-            chances = dict(zip(ambiguous, rows, strict=True))
-        for n, mention in enumerate(mentions):
-            scored = zip(candidates[n], chances.get(n, [1.0]), strict=False)
-            yield self._result(
-                phrases[mention.phrase].use, mention, sorted(scored, key=lambda s: -s[1])
-            )
-
-    def _candidates(self, mention: Mention) -> dict[Sense, float]:
-        """Senses with their ranks. Where lemmas compete (glass, glasses), the rarer ranks lower."""
-        entries = [self._wordnet.senses(lemma, mention.pos) for lemma in mention.lemmas]
-        counts = [1 + sum(sense.count for sense in senses) for senses in entries]
-        ranks: dict[str, tuple[Sense, float]] = {}
-        for senses, count in sorted(zip(entries, counts, strict=True), key=lambda e: -e[1]):
-            for sense in senses:
-                ranks.setdefault(sense.synset, (sense, sense.rank * max(counts) / count))
-        return dict(ranks.values())
-
-    def _result(self, use: Use, mention: Mention, scored: list[tuple[Sense, float]]) -> Result:
-        result = Result(
-            text=use.form,
-            start=use.start,
-            end=use.end,
-            lemma=use.lemma or spelling(use.form),
-            pos=mention.pos,
-            status=mention.status,
-            reason=mention.reason,
-            wordnet=self._wordnet.version,
-            model=self.model,
-        )
-        if not scored:
-            return result
-        best, *others = (self._describe(*pair) for pair in scored)
-        lemma = best.sense_key.partition("%")[0]
-        return replace(result, lemma=lemma, alternatives=others, **asdict(best))
-
-    def _describe(self, sense: Sense, chance: float) -> Alternative:
-        synset = self._wordnet.synset(sense.synset)
-        supersense = SUPERSENSES[synset.lexicographer_file]
-        return Alternative(sense.key, sense.synset, synset.definition, supersense, round(chance, 4))
 
     def _check_language(self, text: str) -> None:
         if not self._warned and (language := other_language(text)):

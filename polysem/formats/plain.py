@@ -8,7 +8,7 @@ from charset_normalizer import from_bytes
 
 from polysem.errors import PolysemError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1251", "cp1252", "koi8_r"]
+ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252", "koi8_r"]
 HEAD_BYTES = 4_000_000  # a larger file's encoding is told from its start
 LONGEST_LINE = 10_000_000
 
@@ -17,10 +17,12 @@ def _open(path: Path) -> TextIO:
     with path.open("rb") as file:
         head = file.read(HEAD_BYTES) + file.readline(HEAD_BYTES)
         head += b"\0" if file.read(1) == b"\0" else b""  # the rest of a line end in UTF-16
-    match = from_bytes(head, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    if match is None:
+    matches = from_bytes(head, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
+    encodings = [name for match in matches for name in match.could_be_from_charset]
+    if not encodings:
         raise PolysemError(f"{path} is not text in a known encoding: save it as UTF-8")
-    return path.open(encoding=match.encoding, newline="")
+    # Valid UTF-8 is no accident, however a short text scores.
+    return path.open(encoding="utf_8" if "utf_8" in encodings else encodings[0], newline="")
 
 
 def read_lines(path: Path) -> Iterator[str]:

@@ -9,7 +9,7 @@ from pydantic import Field
 from polysem.params import Section
 from polysem.text.russian import CENTERWORD
 
-PADDING = 0
+PADDING, UNKNOWN, HIDDEN = 0, 1, 2  # HIDDEN is CENTERWORD, the first user-defined symbol
 
 
 class TokenizerParams(Section):
@@ -29,7 +29,7 @@ def train_pieces(contexts: Iterable[str], params: TokenizerParams) -> bytes:
         normalization_rule_name="identity",
         input_sentence_size=0,
         pad_id=PADDING,
-        unk_id=1,
+        unk_id=UNKNOWN,
         bos_id=-1,
         eos_id=-1,
         minloglevel=2,

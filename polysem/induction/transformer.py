@@ -6,13 +6,13 @@ Shapes: B contexts, T pieces, H heads, D width.
 """
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import torch
 from pydantic import PositiveInt, model_validator
 from torch import Tensor, nn
 
-from polysem.induction.pieces import PADDING
+from polysem.induction.pieces import HIDDEN, PADDING
 from polysem.params import Section, Share
 
 
@@ -23,6 +23,7 @@ class TransformerParams(Section):
     width: PositiveInt
     feed_forward: PositiveInt
     dropout: Share
+    positions: Literal["centered", "absolute"]
 
     @model_validator(mode="after")
     def _divisible(self) -> "TransformerParams":
@@ -109,6 +110,12 @@ class CenterwordTransformer(nn.Module):
     def _embed(self, ids: Tensor) -> Tensor:
         width = self.params.width
         rates = 10_000 ** -torch.linspace(0, 1, width // 2, device=ids.device)
-        angles = torch.arange(ids.shape[1], device=ids.device)[:, None] * rates  # [T, D / 2]
+        places = torch.arange(ids.shape[1], device=ids.device)  # [T]
+        if self.params.positions == "centered":
+            # Counted from the nearest CENTERWORD. With absolute positions, a short run is spent
+            # on learning to find its neighbours.
+            distances = torch.where(ids[:, None] == HIDDEN, (places[:, None] - places).abs(), 1e9)
+            places = places - distances.argmin(-1)  # [B, T]
+        angles = places[..., None] * rates  # [B, T, D / 2]
         positions = torch.cat([angles.sin(), angles.cos()], -1)
         return self.dropout(self.embedding(ids) * math.sqrt(width) + positions)

@@ -5,7 +5,7 @@ import pytest
 
 from polysem.disambiguation.baselines import first_sense, most_frequent
 from polysem.disambiguation.candidates import Instances
-from polysem.disambiguation.scoring import accuracy, precision_recall_f1
+from polysem.disambiguation.scoring import accuracy, calibration_error, precision_recall_f1
 from polysem.disambiguation.split import SplitParams, dev_instances
 from polysem.errors import PolysemError
 from polysem.formats.wordnet import WordNet
@@ -41,3 +41,7 @@ def test_ranks_and_the_commonest_sense_come_from_the_training_counts():
     assert [entry.ranks.tolist() for entry in instances.ambiguous] == [[2, 1], [1.5, 1.5]]
     assert most_frequent(instances, counts) == {"a": ["bank%1:17:01::"], "b": ["run%2:38:00::"]}
     assert first_sense(instances)["a"] == ["bank%1:14:00::"]
+
+
+def test_calibration_error_by_hand():
+    assert calibration_error([(0.9, True), (1.0, False), (0.5, True)]) == pytest.approx(140 / 3)

@@ -90,9 +90,11 @@ def test_the_number_of_senses_follows_the_data():
 
 
 def test_padding_gets_no_attention_and_changes_nothing():
-    params = TransformerParams(layers=2, heads=4, width=16, feed_forward=32, dropout=0.1)
+    params = TransformerParams(
+        layers=2, heads=4, width=16, feed_forward=32, dropout=0.1, positions="centered"
+    )
     network = CenterwordTransformer(params, pieces=20, targets=3).eval()
-    alone, padded = network(torch.tensor([[5, 6, 7]])), network(torch.tensor([[5, 6, 7, 0, 0]]))
+    alone, padded = network(torch.tensor([[5, 2, 7]])), network(torch.tensor([[5, 2, 7, 0, 0]]))
     torch.testing.assert_close(padded.logits, alone.logits)
     torch.testing.assert_close(padded.attention[..., :3].sum(-1), torch.ones(1, 4))
 

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 import pytest
-from dependencies import BY_REVISION, ROOT, code_of
+from dependencies import BY_REVISION, code_of
+from support import ROOT
 
 from polysem.params import read_params
 from stages.check_params import SECTIONS

@@ -11,7 +11,7 @@ import time
 
 import httpx
 import pytest
-from conftest import shell
+from support import shell
 
 from polysem.files import read_json
 

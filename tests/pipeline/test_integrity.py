@@ -5,7 +5,7 @@ import shutil
 
 import numpy as np
 import pytest
-from conftest import shell
+from support import shell
 
 from polysem.encoder.states import States
 from polysem.files import read_json

@@ -1,0 +1,89 @@
+"""From mentions to results: candidates, their probabilities, and their descriptions."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, replace
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from polysem.disambiguation.candidates import match_candidates
+from polysem.disambiguation.gloss_cache import GlossCache
+from polysem.disambiguation.mentions import Mention, Phrase
+from polysem.disambiguation.results import Alternative, Result
+from polysem.encoder.model import Encoder
+from polysem.encoder.states import States
+from polysem.files import content_key
+from polysem.formats.wordnet import SUPERSENSES, Sense, WordNet
+from polysem.heads.inputs import Inputs
+from polysem.heads.stored import load_head
+from polysem.models import Model
+from polysem.text.english import spelling
+from polysem.use import Use
+
+
+class Resolver:
+    def __init__(self, model: Model, encoder: Encoder, wordnet: WordNet) -> None:
+        self._name, self._wordnet, folder = model.name, wordnet, model.folder / "wsd/best"
+        self._head = load_head(folder)
+        self._temperature = model.settings("calibration.json")["temperature"]
+        self.glosses = GlossCache(
+            content_key(sorted(folder.iterdir())), self._head, encoder, wordnet
+        )
+
+    @torch.no_grad()
+    def vectors(self, states: States, rows: Iterable[int]) -> Tensor:
+        return self._head.contexts(Inputs(states, np.array(list(rows)), self._head.device))
+
+    @torch.no_grad()
+    def resolve(
+        self, phrases: Sequence[Phrase], mentions: Sequence[Mention], states: States
+    ) -> Iterator[Result]:
+        candidates = [self._candidates(mention) for mention in mentions]
+        ambiguous = [n for n, senses in enumerate(candidates) if len(senses) > 1]
+        chances: dict[int, list[float]] = {}
+        if ambiguous:
+            contexts = self.vectors(states, (mentions[n].phrase for n in ambiguous))
+            glosses = self.glosses.vectors([s.synset for n in ambiguous for s in candidates[n]])
+            ranks = [np.array(list(candidates[n].values()), dtype=np.float32) for n in ambiguous]
+            logits = match_candidates(self._head, contexts, glosses, ranks)
+            rows = (logits / self._temperature).softmax(-1).tolist()
+            chances = dict(zip(ambiguous, rows, strict=True))
+        for n, mention in enumerate(mentions):
+            scored = zip(candidates[n], chances.get(n, [1.0]), strict=False)
+            yield self._result(
+                phrases[mention.phrase].use, mention, sorted(scored, key=lambda s: -s[1])
+            )
+
+    def _candidates(self, mention: Mention) -> dict[Sense, float]:
+        """Senses with their ranks. Where lemmas compete (glass, glasses), the rarer ranks lower."""
+        entries = [self._wordnet.senses(lemma, mention.pos) for lemma in mention.lemmas]
+        counts = [1 + sum(sense.count for sense in senses) for senses in entries]
+        ranks: dict[str, tuple[Sense, float]] = {}
+        for senses, count in sorted(zip(entries, counts, strict=True), key=lambda e: -e[1]):
+            for sense in senses:
+                ranks.setdefault(sense.synset, (sense, sense.rank * max(counts) / count))
+        return dict(ranks.values())
+
+    def _result(self, use: Use, mention: Mention, scored: list[tuple[Sense, float]]) -> Result:
+        result = Result(
+            text=use.form,
+            start=use.start,
+            end=use.end,
+            lemma=use.lemma or spelling(use.form),
+            pos=mention.pos,
+            status=mention.status,
+            reason=mention.reason,
+            wordnet=self._wordnet.version,
+            model=self._name,
+        )
+        if not scored:
+            return result
+        best, *others = (self._describe(*pair) for pair in scored)
+        lemma = best.sense_key.partition("%")[0]
+        return replace(result, lemma=lemma, alternatives=others, **asdict(best))
+
+    def _describe(self, sense: Sense, chance: float) -> Alternative:
+        synset = self._wordnet.synset(sense.synset)
+        supersense = SUPERSENSES[synset.lexicographer_file]
+        return Alternative(sense.key, sense.synset, synset.definition, supersense, round(chance, 4))

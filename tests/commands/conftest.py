@@ -1,0 +1,71 @@
+import json
+from dataclasses import dataclass
+
+import pytest
+
+import polysem
+from polysem.cli.main import main
+from polysem.locations import mirror_dir
+
+
+@dataclass
+class Done:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+def needs_mirror():
+    if not mirror_dir():
+        pytest.skip("needs WordNet and Navec: set POLYSEM_MIRROR")
+
+
+@pytest.fixture(scope="session")
+def disambiguator():
+    needs_mirror()
+    return polysem.Disambiguator()
+
+
+@pytest.fixture(scope="session")
+def inducer():
+    needs_mirror()
+    return polysem.Inducer()
+
+
+@pytest.fixture(scope="session")
+def inputs():
+    needs_mirror()
+    if not (folder := mirror_dir().parent / "inputs").is_dir():
+        pytest.skip("needs the inputs folder beside the mirror")
+    return folder
+
+
+@pytest.fixture
+def cli(request, capsys, monkeypatch, tmp_path):
+    """Runs a command in `tmp_path`, in this process. The shipped model is loaded once for all."""
+    for name, fixture in {"Disambiguator": "disambiguator", "Inducer": "inducer"}.items():
+        loader = getattr(polysem, name)
+
+        def load(model="default", *rest, real=loader, fixture=fixture):
+            if model != "default" or any(rest):
+                return real(model, *rest)
+            with monkeypatch.context() as patch:
+                patch.setattr(polysem, real.__name__, real)
+                loaded = request.getfixturevalue(fixture)
+            loaded._warned = False
+            return loaded
+
+        monkeypatch.setattr(polysem, name, load)
+    if mirror := mirror_dir():
+        monkeypatch.setenv("POLYSEM_MIRROR", str(mirror))
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        status = main(list(map(str, arguments)))
+        return Done(status, *capsys.readouterr())
+
+    return run

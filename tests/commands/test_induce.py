@@ -1,0 +1,88 @@
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook, load_workbook
+
+from polysem.induction import clustering
+
+CRANE = [
+    "Из крана на кухне капала горячая вода.",
+    "Сантехник починил кран и трубу под раковиной в ванной.",
+    "Открой КРАН и налей в чайник холодной воды.",
+    "Башенный кран поднял бетонную плиту на стройке.",
+    "Портовые краны грузили контейнеры на баржу.",
+    "Стрела подъёмного кра́на опустила груз на стройплощадку.",
+]
+
+
+def table(text, delimiter="\t"):
+    return list(csv.DictReader(io.StringIO(text), delimiter=delimiter))
+
+
+def senses(rows):
+    return "".join(str(row["predict_sense_id"]) for row in rows)
+
+
+@pytest.mark.parametrize("name", ["contexts.tsv", "contexts-excel.csv"])
+def test_the_shared_tables_get_the_right_clusters(cli, inputs, name):
+    done = cli("induce", inputs / name)
+    assert senses(table(done.out)) == "11112222111222"
+    assert done.err.splitlines()[-1] == "ARI 1.000"
+
+
+def test_any_word_with_every_row_and_column_kept(cli):
+    rows = [
+        {"n": n, "tags": ["x"], "text": text} for n, text in enumerate([*CRANE, "Вода, раковина."])
+    ]
+    Path("in.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    done = cli("induce", "in.jsonl", "--word", "кран")
+    assert [{key: row[key] for key in rows[0]} for row in done.rows] == rows
+    assert senses(done.rows) == "1112221"
+    assert [row["polysem_flag"] for row in done.rows] == [""] * 6 + ["no_target"]
+    assert "no_target" in done.err
+
+
+def test_xlsx_in_and_out_with_a_given_number_of_clusters(cli):
+    book = Workbook()
+    for row in [["Выборка"], [], ["Слово", "Год", "Контекст"], *(["кран", 1999, t] for t in CRANE)]:
+        book.active.append(row)
+    book.save("in.xlsx")
+    cli("induce", "in.xlsx", "-o", "out.xlsx", "--clusters", 3, "--method", "combined")
+    header, *rows = load_workbook("out.xlsx").active.values
+    assert header == ("Слово", "Год", "Контекст", "predict_sense_id")
+    assert ({row[1] for row in rows}, {row[3] for row in rows}) == ({1999}, {1, 2, 3})
+
+
+def test_a_russe_file_comes_back_as_a_russe_file(cli, real):
+    source = real("russe") / "wiki-wiki/train.csv"
+    done = cli("induce", source, "-o", "out.csv")
+    before, after = (table(path.read_text()) for path in (source, Path("out.csv")))
+    assert [row | {"predict_sense_id": ""} for row in after] == before
+    overall = float(cli("score", "wsi", "out.csv").out.split()[-1])
+    assert overall > 0.5
+    assert done.err.splitlines()[-1] == f"ARI {overall:.3f}"
+
+
+def test_one_context_or_equal_ones_are_one_sense(inducer):
+    assert [cluster.sense for cluster in inducer.induce("кран", CRANE[:1])] == [1]
+    assert [cluster.sense for cluster in inducer.induce("кран", CRANE[:1] * 3)] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        ("context\nкран\n", [], "--word"),
+        ("word\tbody\nкран\tкран\n", [], "no column named context"),
+        ("word\tcontext\n", [], "no contexts"),
+        ("word\tcontext\nкран\tкран\n", ["--method", "magic"], "there are tfidf"),
+        ("word\tcontext\n" + "кран\tкран\n" * (clustering.MAX_CONTEXTS + 1), [], "over the limit"),
+    ],
+    ids=["word", "column", "empty", "method", "limit"],
+)
+def test_errors_name_the_cause(cli, content, options, cause):
+    Path("in.tsv").write_text(content)
+    done = cli("induce", "in.tsv", "-o", "out.tsv", *options)
+    assert (done.status, cause in done.err, Path("out.tsv").exists()) == (1, True, False)

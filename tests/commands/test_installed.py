@@ -1,0 +1,74 @@
+"""The command as a process of its own."""
+
+import json
+import os
+import pty
+import socket
+import subprocess
+import sys
+import venv
+
+import pytest
+from support import ROOT, shell
+
+from polysem.locations import mirror_dir
+
+RIVER = "We moored the canoe on the muddy bank of the stream."
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, polysem.cli.main as m; m.main(['--help']); print(*sys.modules)"
+    words = set(shell(ROOT, sys.executable, "-c", code).stdout.split())
+    assert "disambiguate" in words
+    assert not words & {"torch", "numpy", "pandas", "pydantic", "transformers"}
+
+
+def test_standard_input_to_a_terminal_gives_a_table(disambiguator):
+    screen, terminal = pty.openpty()
+    command = ["polysem", "disambiguate", "-", "--word", "bank"]
+    subprocess.run(command, input=RIVER.encode(), stdout=terminal, check=True)
+    shown = os.read(screen, 10_000).decode()
+    assert all(text in shown for text in ("meaning", "───", "bank%1:17:01::"))
+
+
+def test_offline_the_message_says_what_is_missing_and_where_it_goes(tmp_path):
+    with socket.socket() as closed:  # a proxy that refuses every connection
+        closed.bind(("127.0.0.1", 0))
+        offline = {"POLYSEM_CACHE": str(tmp_path), "POLYSEM_MIRROR": str(tmp_path / "none")}
+        offline |= {"https_proxy": f"http://127.0.0.1:{closed.getsockname()[1]}", "no_proxy": ""}
+        offline |= {"HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
+        command = ["polysem", "disambiguate", RIVER]
+        for options, missing in [
+            ([], "wordnet"),
+            (["--wordnet", "data/sample/wordnet"], "bert-base"),
+        ]:
+            done = shell(ROOT, *command, *options, check=False, env=os.environ | offline)
+            [line] = done.stderr.splitlines()
+            assert (done.returncode, missing in line, str(tmp_path) in line) == (1, True, True)
+
+
+@pytest.mark.slow
+def test_a_new_environment_outside_the_checkout(tmp_path, inputs):
+    """Install from git, then from a wheel. Both go through the same build, so one repro serves."""
+    venv.create(tmp_path / "env", with_pip=True)
+    programs = tmp_path / "env/bin"
+    env = os.environ | {"PATH": f"{programs}:{os.defpath}", "POLYSEM_MIRROR": str(mirror_dir())}
+
+    def run(*command, folder=tmp_path):
+        return shell(folder, programs / command[0], *command[1:], env=env).stdout
+
+    run("pip", "install", "--quiet", "torch==2.13.0", f"git+{ROOT.as_uri()}")
+    answer = json.loads(run("polysem", "disambiguate", RIVER, "--word", "bank", "--json"))
+    assert answer["sense_key"] == "bank%1:17:01::"
+    run("polysem", "init", "from-git", "--preset", "sample")
+
+    run("pip", "wheel", "--quiet", "--no-deps", f"git+{ROOT.as_uri()}")
+    run("pip", "install", "--force-reinstall", "--no-deps", *tmp_path.glob("polysem-*.whl"))
+    assert "predict_sense_id" in run("polysem", "induce", inputs / "contexts.tsv")
+    run("polysem", "init", "from-wheel", "--preset", "sample")
+    trees = [
+        shell(tmp_path / p, "git", "ls-files", "-s").stdout for p in ("from-git", "from-wheel")
+    ]
+    assert trees[0] == trees[1]
+    run("dvc", "repro", folder=tmp_path / "from-wheel")
+    assert "dece2s" in json.loads((tmp_path / "from-wheel/metrics/wsd.json").read_text())
