@@ -117,7 +117,7 @@ matching:  # dece2s and bert_wordmatch
   hidden: 512
   width: 256
   dropout: 0.15
-  epochs: 5
+  epochs: 4
   per_lemma: 200
   patience: 3
   batch_size: 256
@@ -130,7 +130,7 @@ gloss_head:
   hidden: 1024
   width: 256
   dropout: 0.2
-  epochs: 6
+  epochs: 5
   per_lemma: 200
   patience: 3
   batch_size: 256

@@ -14,7 +14,7 @@ from polysem.heads.inputs import Inputs, Standardize
 from polysem.training.checkpoint import Point
 from polysem.training.loop import Task, TrainingParams
 
-RUN = 4  # so many uses of a lemma stay together in a batch, and share its glosses
+RUN = 8  # so many uses of a lemma stay together in a batch, and share its glosses
 SAMPLE = 1024  # uses from which a head measures its inputs' mean and deviation
 
 

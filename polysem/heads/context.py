@@ -33,14 +33,16 @@ class CapsuleSense(nn.Module):
         self.params = p
         self.embeddings, self.states = Standardize(encoder_width), Standardize(encoder_width)
         self.capsules = CapsuleNetwork(encoder_width, p)
-        self.project = nn.Linear(encoder_width, p.width)
+        self.project = nn.Linear(encoder_width, p.width, bias=False)
 
     def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
         embeddings, word = inputs.words()
         capsules = self.capsules(self.embeddings(embeddings)).index_select(0, word)  # [B, P, C]
         tokens, mask = inputs.tokens()
         # Unit length, like the capsules': on unscaled states the softmax of equation 9 saturates.
-        projected = nn.functional.normalize(self.project(self.states(tokens)), dim=-1)  # [N, C]
+        projected = nn.functional.normalize(
+            self.states.through(self.project.weight, tokens), dim=-1
+        )  # [N, C]
         states = projected.new_zeros(*mask.shape, self.params.width).index_put((mask,), projected)
         # Dot products of unit vectors are too small to single out a token, so they are taken at
         # the scale of a Transformer's attention.

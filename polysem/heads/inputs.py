@@ -60,8 +60,17 @@ class Standardize(nn.Module):
         self.register_buffer("deviation", torch.ones(width))
         self.measuring = False
 
-    def forward(self, x: Tensor) -> Tensor:
+    def _measure(self, x: Tensor) -> None:
         if self.measuring:
             self.mean.copy_(x.mean(0))
             self.deviation.copy_(x.std(0, correction=0).clamp(min=1e-2))
+
+    def forward(self, x: Tensor) -> Tensor:
+        self._measure(x)
         return torch.addcmul(-self.mean / self.deviation, x, 1 / self.deviation)
+
+    def through(self, weight: Tensor, x: Tensor) -> Tensor:
+        """`self(x) @ weight.T`, with the scaling folded into the weight: `x` is much larger."""
+        self._measure(x)
+        scaled = weight / self.deviation
+        return nn.functional.linear(x, scaled, -scaled @ self.mean)

@@ -8,7 +8,7 @@ from polysem.heads.base import HeadSize
 from polysem.heads.capsules import CapsuleNetwork, CapsuleParams, squash
 from polysem.heads.context import attend, compose
 from polysem.heads.gloss import GlossHead
-from polysem.heads.inputs import Inputs
+from polysem.heads.inputs import Inputs, Standardize
 from polysem.heads.matching import DecE2S, WordMatcher
 from polysem.heads.stored import load_head, save_head
 from polysem.use import Use
@@ -85,3 +85,10 @@ def test_a_sense_vector_depends_on_neither_its_batch_nor_a_save(encoder, tmp_pat
     together = head.contexts(Inputs(states, np.array([0, 1]), head.device))
     alone = load_head(tmp_path).contexts(Inputs(states, np.array([1]), head.device))
     torch.testing.assert_close(alone[0], together[1], atol=5e-3, rtol=0)
+
+
+def test_folded_standardisation_equals_the_plain_one():
+    layer, x, weight = Standardize(3), 5 + 2 * torch.randn(9, 3), torch.randn(2, 3)
+    layer.measuring = True
+    expected = (x - x.mean(0)) / x.std(0, correction=0) @ weight.T
+    torch.testing.assert_close(layer.through(weight, x), expected, atol=1e-4, rtol=0)
