@@ -117,8 +117,8 @@ matching:  # dece2s and bert_wordmatch
   hidden: 512
   width: 256
   dropout: 0.15
-  epochs: 4
-  per_lemma: 200
+  epochs: 3
+  per_lemma: 150
   patience: 3
   batch_size: 256
   learning_rate: 0.0015
@@ -131,7 +131,7 @@ gloss_head:
   width: 256
   dropout: 0.2
   epochs: 5
-  per_lemma: 200
+  per_lemma: 150
   patience: 3
   batch_size: 256
   learning_rate: 0.001
