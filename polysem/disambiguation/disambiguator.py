@@ -82,7 +82,7 @@ class Disambiguator:
             ):
                 readings = {p: [use.lemma] for p in POS_NAMES if self._wordnet.senses(use.lemma, p)}
                 phrases.append(Phrase(0, 1, use, readings))
-                mentions.append(read_as(number, phrases[-1], classes, use.pos))
+                mentions.append(read_as(number, phrases[-1], classes, self._wordnet, use.pos))
             yield from self._resolver.resolve(phrases, mentions, states)
 
     def compare(self, first: str, second: str, word: str) -> Comparison:
@@ -122,10 +122,13 @@ class Disambiguator:
                 _, word, pos = queries[number]
                 pos, rows = parse_pos(pos), slice(row, row + len(found))
                 if word is None:
-                    chosen = segment(found, classes[rows], continues[rows])
+                    chosen = segment(found, classes[rows], continues[rows], self._wordnet)
                     chosen = [mention for mention in chosen if pos in (None, mention.pos)]
                 else:
-                    chosen = [read_as(n, p, classes[row + n], pos) for n, p in enumerate(found)]
+                    chosen = [
+                        read_as(n, p, classes[row + n], self._wordnet, pos)
+                        for n, p in enumerate(found)
+                    ]
                 for mention in chosen:
                     use = found[mention.phrase].use
                     if wanted(offset + use.start, offset + use.end):

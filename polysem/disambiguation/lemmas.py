@@ -58,5 +58,8 @@ class Lemmatizer:
                 gap = text[spans[last - 1][1] : spans[last][0]]
                 if gap not in ("-", "‐", "‑", "_") and not gap.isspace():
                     break
-                if readings := self.readings(*words[first : last + 1]):
+                run = words[first : last + 1]
+                # WordNet closes up some words that people hyphenate: re-election, new-found.
+                closed = len(run) == 2 and not gap.isspace()
+                if readings := self.readings(*run) or (closed and self.readings("".join(run))):
                     yield first, last + 1, readings

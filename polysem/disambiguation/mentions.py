@@ -8,11 +8,13 @@ from numpy.typing import NDArray
 
 from polysem.disambiguation.lemmas import Lemmatizer, Readings
 from polysem.disambiguation.tagger import CLASSES
+from polysem.formats.wordnet import WordNet
 from polysem.text.english import spelling, word_spans
 from polysem.use import Use
 
-# A skipped content word costs the user more than a function word with a sense.
-FUNCTION_WORD = 0.8
+# Thresholds on the tagger's probabilities, set on SemCor dev. They lean one way because a skipped
+# word or a split compound is a sure error.
+FUNCTION_WORD, NOUN_COMPOUND, OTHER_PHRASE = 0.95, 0.1, 0.3
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
 
 
@@ -66,14 +68,18 @@ def phrases_of(word: str, sentence: str, lemmatizer: Lemmatizer) -> list[Phrase]
 
 
 def segment(
-    phrases: Sequence[Phrase], classes: NDArray[np.float32], continues: NDArray[np.float32]
+    phrases: Sequence[Phrase],
+    classes: NDArray[np.float32],
+    continues: NDArray[np.float32],
+    wordnet: WordNet,
 ) -> list[Mention]:
     """Cover `all_phrases` of a sentence. A longer entry needs hyphens, or the tagger's assent."""
     joins = {p.first: continues[n] for n, p in enumerate(phrases) if p.last == p.first + 1}
     longest: dict[int, int] = {}
     for number, phrase in enumerate(phrases):
         inner = [joins[word] for word in range(phrase.first + 1, phrase.last)]
-        if len(phrase.use.form.split()) == 1 or np.mean(inner) > 0.5:
+        enough = NOUN_COMPOUND if "n" in phrase.readings else OTHER_PHRASE
+        if len(phrase.use.form.split()) == 1 or np.mean(inner) > enough:
             longest[phrase.first] = number
     mentions, word = [], 0
     while word in longest:
@@ -83,20 +89,28 @@ def segment(
             reason = "a function word here, which WordNet does not cover"
             mentions.append(Mention(number, [], None, "function_word", reason))
         else:
-            mentions.append(read_as(number, phrase, classes[number]))
+            mentions.append(read_as(number, phrase, classes[number], wordnet))
         word = phrase.last
     return mentions
 
 
 def read_as(
-    number: int, phrase: Phrase, classes: NDArray[np.float32], pos: str | None = None
+    number: int,
+    phrase: Phrase,
+    classes: NDArray[np.float32],
+    wordnet: WordNet,
+    pos: str | None = None,
 ) -> Mention:
-    """With `pos`, that part of speech; else the likeliest of those that WordNet has."""
+    """With `pos`, that part of speech; else the likeliest by the tagger and WordNet's counts."""
     if not phrase.readings:
         return Mention(number, [], pos, "not_in_wordnet", "WordNet has no entry for this word")
     if pos and pos not in phrase.readings:
         others = ", ".join(POS_NAMES[other] for other in phrase.readings)
         reason = f"WordNet has no {POS_NAMES[pos]} sense of this word, only: {others}"
         return Mention(number, [], pos, "no_sense_for_pos", reason)
-    pos = pos or max(phrase.readings, key=lambda option: classes[CLASSES.index(option)])
+    chances = {
+        option: classes[CLASSES.index(option)] * (1 + sum(wordnet.count(x, option) for x in lemmas))
+        for option, lemmas in phrase.readings.items()
+    }
+    pos = pos or max(chances, key=chances.__getitem__)
     return Mention(number, phrase.readings[pos], pos)

@@ -58,7 +58,7 @@ class Resolver:
     def _candidates(self, mention: Mention) -> dict[Sense, float]:
         """Senses with their ranks. Where lemmas compete (glass, glasses), the rarer ranks lower."""
         entries = [self._wordnet.senses(lemma, mention.pos) for lemma in mention.lemmas]
-        counts = [1 + sum(sense.count for sense in senses) for senses in entries]
+        counts = [1 + self._wordnet.count(lemma, mention.pos) for lemma in mention.lemmas]
         ranks: dict[str, tuple[Sense, float]] = {}
         for senses, count in sorted(zip(entries, counts, strict=True), key=lambda e: -e[1]):
             for sense in senses:

@@ -99,6 +99,10 @@ class WordNet:
         """The candidates in WordNet's order; none for an unknown entry."""
         return self.entries.get((lemma.lower().replace(" ", "_"), pos or ""), [])
 
+    def count(self, lemma: str, pos: str | None) -> int:
+        """How often the entry was tagged in WordNet's own concordances."""
+        return sum(sense.count for sense in self.senses(lemma, pos))
+
     def synset(self, name: str) -> Synset:
         offset, pos = name.split("-")
         data, start = self._data[pos], int(offset)
