@@ -15,7 +15,7 @@ from polysem.params import read_params
 # revision in params.yaml and add the new values here.
 GOLDEN = {
     "encode": {1: [-0.219, -0.518, -0.222, 0.044, 346, 130]},
-    "train_lm": {1: [1.4048, 1.3351]},
+    "train_lm": {1: [1.3603, 1.2919]},
 }
 
 
