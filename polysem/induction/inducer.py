@@ -18,6 +18,7 @@ from polysem.models import Model, downloaded
 from polysem.text.forms import hide_target, locate
 from polysem.text.russian import CENTERWORD
 
+SMALLEST_MEAN_SIZE = 3  # contexts a sense
 SIDE = 250  # tokens on each side of the target
 
 
@@ -77,9 +78,9 @@ class Inducer:
 
         shaping = found if found.any() else ~found
         own = vectors[shaping]
-        labels = choose_count(
-            own, cut_ward(own, [clusters] if clusters else self._settings["counts"])
-        )
+        # The score favours tiny clusters when there are few contexts.
+        counts = [n for n in self._settings["counts"] if n <= len(own) / SMALLEST_MEAN_SIZE] or [2]
+        labels = choose_count(own, cut_ward(own, [clusters] if clusters else counts))
         centres = np.stack([own[labels == n].mean(0) for n in range(1, labels.max() + 1)])
         senses = (2 * vectors @ centres.T - (centres**2).sum(1)).argmax(1) + 1
         senses[shaping] = labels
