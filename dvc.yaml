@@ -1,4 +1,4 @@
-# Each stage lists exactly the code and the params that it uses; tests/test_dependencies.py checks.
+# Each stage lists exactly the code and the params that it uses; a test checks that.
 
 stages:
   check_params:
@@ -7,7 +7,11 @@ stages:
     deps:
       - stages/check_params.py
       - polysem/disambiguation/candidates.py
+      - polysem/disambiguation/fast.py
+      - polysem/disambiguation/fine_tuning.py
       - polysem/disambiguation/pairs.py
+      - polysem/disambiguation/rarity.py
+      - polysem/disambiguation/scoring.py
       - polysem/disambiguation/sets.py
       - polysem/disambiguation/split.py
       - polysem/disambiguation/tagger.py
@@ -15,29 +19,43 @@ stages:
       - polysem/download/manifest.py
       - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
+      - polysem/encoder/int8.py
       - polysem/encoder/linear.py
       - polysem/encoder/model.py
       - polysem/encoder/passages.py
       - polysem/encoder/pretrained.py
       - polysem/encoder/states.py
+      - polysem/encoder/store.py
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/corpus.py
+      - polysem/formats/keys.py
       - polysem/formats/navec.py
       - polysem/formats/plain.py
       - polysem/formats/semcor.py
+      - polysem/formats/uses.py
+      - polysem/formats/wic.py
       - polysem/formats/wordnet.py
       - polysem/formats/xml.py
       - polysem/heads/base.py
       - polysem/heads/capsules.py
+      - polysem/heads/context.py
+      - polysem/heads/gloss.py
       - polysem/heads/inputs.py
+      - polysem/heads/joint.py
+      - polysem/heads/matching.py
+      - polysem/heads/projection.py
       - polysem/induction/centerword.py
       - polysem/induction/clustering.py
       - polysem/induction/contexts.py
+      - polysem/induction/english_words.py
       - polysem/induction/pieces.py
       - polysem/induction/scoring.py
       - polysem/induction/search.py
+      - polysem/induction/sets.py
+      - polysem/induction/source.py
       - polysem/induction/statistics.py
+      - polysem/induction/thresholds.py
       - polysem/induction/training.py
       - polysem/induction/transformer.py
       - polysem/induction/weights.py
@@ -50,11 +68,18 @@ stages:
       - polysem/text/english.py
       - polysem/text/forms.py
       - polysem/text/russian.py
+      - polysem/text/window.py
       - polysem/training/checkpoint.py
       - polysem/training/loop.py
+      - polysem/training/tracking.py
       - polysem/use.py
       - polysem/weights.py
+      - stages/_encode.py
       - stages/_main.py
+      - stages/_sense_head.py
+      - stages/_train_head.py
+      - stages/_wsd_files.py
+      - stages/encode_senses.py
     params:
       - params.yaml:
     outs:
@@ -233,10 +258,164 @@ stages:
     outs:
       - models/word_vectors
 
+  # Past the paper: a sense head, trained on English over a multilingual encoder
+
+  prepare_senses:
+    cmd: python -m stages.prepare_senses
+    deps:
+      - data/russe
+      - data/english/semcor.parquet
+      - data/english/semcor.key
+      - data/raw/mcl_wic/dev.ru-ru.data
+      - stages/prepare_senses.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/plain.py
+      - polysem/formats/russe.py
+      - polysem/formats/uses.py
+      - polysem/formats/wic.py
+      - polysem/induction/scoring.py
+      - polysem/induction/sets.py
+      - polysem/params.py
+      - polysem/text/detokenize.py
+      - polysem/text/forms.py
+      - polysem/text/russian.py
+      - polysem/text/window.py
+      - polysem/use.py
+      - stages/_main.py
+      - stages/_russe_files.py
+      - stages/_sense_sets.py
+    params: [sense_sets]
+    outs:
+      - data/sense_sets
+
+  encode_senses:
+    desc: Costly, so revision.encode stands in for its code
+    cmd: python -m stages.encode_senses
+    deps:
+      - data/sense_sets
+    params: [revision.encode, hardware, sense_encoder]
+    outs:
+      - data/sense_states
+
+  train_sense_head:
+    cmd: python -m stages.train_sense_head
+    deps:
+      - data/raw/wordnet
+      - data/english
+      - data/split
+      - data/sense_sets
+      - data/sense_states
+      - data/fast_states
+      - data/neighbours/fast_states.npy
+      - stages/train_sense_head.py
+      - polysem/disambiguation/candidates.py
+      - polysem/disambiguation/training.py
+      - polysem/encoder/hardware.py
+      - polysem/encoder/linear.py
+      - polysem/encoder/states.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/plain.py
+      - polysem/formats/uses.py
+      - polysem/formats/wordnet.py
+      - polysem/heads/base.py
+      - polysem/heads/gloss.py
+      - polysem/heads/inputs.py
+      - polysem/heads/projection.py
+      - polysem/locations.py
+      - polysem/params.py
+      - polysem/progress.py
+      - polysem/training/checkpoint.py
+      - polysem/training/loop.py
+      - polysem/training/tracking.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_main.py
+      - stages/_sense_head.py
+      - stages/_train_head.py
+      - stages/_wsd_files.py
+    params: [hardware, sense_head]
+    outs:
+      - models/senses
+      - data/sense_vectors
+      - metrics/curves/sense_head.json: {cache: false}
+    metrics:
+      - metrics/training/sense_head.json: {cache: false}
+
+  calibrate_senses:
+    cmd: python -m stages.calibrate_senses
+    deps:
+      - data/raw/russe/bts-rnc/train.csv
+      - data/raw/russe/active-dict/train.csv
+      - data/raw/russe/wiki-wiki/train.csv
+      - data/russe
+      - data/sense_vectors
+      - stages/calibrate_senses.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/plain.py
+      - polysem/formats/russe.py
+      - polysem/formats/uses.py
+      - polysem/formats/wic.py
+      - polysem/induction/clustering.py
+      - polysem/induction/scoring.py
+      - polysem/induction/sets.py
+      - polysem/induction/thresholds.py
+      - polysem/params.py
+      - polysem/text/detokenize.py
+      - polysem/text/forms.py
+      - polysem/text/russian.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_main.py
+      - stages/_russe_files.py
+    params: [sense_sets, thresholds]
+    outs:
+      - models/senses.json
+      - data/predictions/mcl_wic: {cache: false}
+
+  score_senses:
+    cmd: python -m stages.score_senses
+    deps:
+      - data/raw/russe
+      - data/raw/mcl_wic/dev.ru-ru.gold
+      - data/russe
+      - data/sense_vectors
+      - data/predictions/mcl_wic
+      - models/senses.json
+      - stages/score_senses.py
+      - polysem/disambiguation/scoring.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/plain.py
+      - polysem/formats/russe.py
+      - polysem/formats/uses.py
+      - polysem/formats/wic.py
+      - polysem/induction/clustering.py
+      - polysem/induction/scoring.py
+      - polysem/induction/thresholds.py
+      - polysem/params.py
+      - polysem/text/detokenize.py
+      - polysem/text/forms.py
+      - polysem/text/russian.py
+      - polysem/use.py
+      - stages/_main.py
+      - stages/_russe_files.py
+    params: [thresholds]
+    metrics:
+      - metrics/thresholds.json: {cache: false}
+      - metrics/mcl_wic.json: {cache: false}
+
   build_vectors:
     cmd: python -m stages.build_vectors
     deps:
+      - polysem/induction/parts
+      - data/russe
       - data/attention
+      - data/sense_vectors
       - models/word_statistics.parquet
       - models/word_vectors
       - stages/build_vectors.py
@@ -245,14 +424,22 @@ stages:
       - polysem/formats/corpus.py
       - polysem/formats/navec.py
       - polysem/formats/plain.py
+      - polysem/formats/russe.py
+      - polysem/formats/uses.py
       - polysem/formats/xml.py
+      - polysem/induction/scoring.py
+      - polysem/induction/source.py
       - polysem/induction/statistics.py
       - polysem/induction/weights.py
       - polysem/induction/word_vectors.py
       - polysem/params.py
       - polysem/progress.py
+      - polysem/text/forms.py
       - polysem/text/russian.py
+      - polysem/use.py
+      - stages/_bags.py
       - stages/_main.py
+      - stages/_russe_files.py
     params: [weights]
     outs:
       - data/vectors
@@ -266,6 +453,7 @@ stages:
       - data/raw/russe/wiki-wiki/train.csv
       - data/russe
       - data/vectors
+      - models/senses.json
       - stages/cluster.py
       - polysem/errors.py
       - polysem/files.py
@@ -275,7 +463,9 @@ stages:
       - polysem/induction/clustering.py
       - polysem/induction/scoring.py
       - polysem/induction/search.py
+      - polysem/induction/source.py
       - polysem/induction/statistics.py
+      - polysem/induction/thresholds.py
       - polysem/induction/weights.py
       - polysem/params.py
       - polysem/progress.py
@@ -283,10 +473,13 @@ stages:
       - polysem/text/russian.py
       - polysem/use.py
       - polysem/weights.py
+      - stages/_cluster.py
       - stages/_main.py
+      - stages/_russe_files.py
     params: [cluster, weights]
     outs:
       - models/induction.json
+      - data/cluster_grid.json
       - data/dev/wsi
       - data/predictions/wsi: {cache: false}
       - metrics/choices/wsi.json: {cache: false}
@@ -322,6 +515,7 @@ stages:
       - data/raw/wic/dev/dev.data.txt
       - data/raw/wic/test/test.data.txt
       - stages/prepare_english.py
+      - polysem/disambiguation/examples.py
       - polysem/disambiguation/sets.py
       - polysem/errors.py
       - polysem/files.py
@@ -335,6 +529,8 @@ stages:
       - polysem/formats/xml.py
       - polysem/params.py
       - polysem/text/detokenize.py
+      - polysem/text/english.py
+      - polysem/text/lemmas.py
       - polysem/use.py
       - stages/_main.py
     params: [english]
@@ -358,7 +554,7 @@ stages:
       - data/split
 
   encode:
-    foreach: [semcor, glosses, all_words, wic]
+    foreach: [semcor, examples, glosses, all_words, wic]
     do:
       desc: Costly, so revision.encode stands in for its code
       cmd: python -m stages.encode ${item}
@@ -368,6 +564,43 @@ stages:
       outs:
         - data/states/${item}
 
+  encode_fast:
+    desc: Costly, so revision.encode stands in for its code
+    cmd: python -m stages.encode_fast
+    deps:
+      - data/english
+    params: [revision.encode, hardware, fast_encoder]
+    outs:
+      - data/fast_states
+
+  gloss_neighbours:
+    cmd: python -m stages.gloss_neighbours
+    deps:
+      - data/raw/wordnet
+      - data/english/glosses.parquet
+      - data/states/glosses/states.json
+      - data/fast_states/glosses/states.json
+      - stages/gloss_neighbours.py
+      - polysem/disambiguation/neighbours.py
+      - polysem/encoder/batching.py
+      - polysem/encoder/hardware.py
+      - polysem/encoder/int8.py
+      - polysem/encoder/linear.py
+      - polysem/encoder/model.py
+      - polysem/encoder/passages.py
+      - polysem/encoder/pretrained.py
+      - polysem/encoder/states.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/uses.py
+      - polysem/formats/wordnet.py
+      - polysem/params.py
+      - polysem/use.py
+      - stages/_main.py
+    outs:
+      - data/neighbours/states.npy
+      - data/neighbours/fast_states.npy
+
   train_dece2s:
     cmd: python -m stages.train_dece2s
     deps:
@@ -376,6 +609,7 @@ stages:
       - data/split
       - data/states/semcor
       - data/states/glosses
+      - data/neighbours/states.npy
       - stages/train_dece2s.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/training.py
@@ -421,6 +655,7 @@ stages:
       - data/split
       - data/states/semcor
       - data/states/glosses
+      - data/neighbours/states.npy
       - stages/train_wordmatch.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/training.py
@@ -466,7 +701,57 @@ stages:
       - data/split
       - data/states/semcor
       - data/states/glosses
+      - data/neighbours/states.npy
       - stages/train_gloss_head.py
+      - polysem/disambiguation/candidates.py
+      - polysem/disambiguation/training.py
+      - polysem/encoder/hardware.py
+      - polysem/encoder/linear.py
+      - polysem/encoder/states.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/plain.py
+      - polysem/formats/uses.py
+      - polysem/formats/wordnet.py
+      - polysem/heads/base.py
+      - polysem/heads/capsules.py
+      - polysem/heads/context.py
+      - polysem/heads/gloss.py
+      - polysem/heads/inputs.py
+      - polysem/heads/matching.py
+      - polysem/heads/projection.py
+      - polysem/heads/stored.py
+      - polysem/locations.py
+      - polysem/params.py
+      - polysem/progress.py
+      - polysem/training/checkpoint.py
+      - polysem/training/loop.py
+      - polysem/training/tracking.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_main.py
+      - stages/_train_head.py
+      - stages/_wsd_files.py
+    params: [hardware, gloss_head]
+    outs:
+      - models/wsd/gloss_head
+      - models/compare
+      - metrics/curves/gloss_head.json: {cache: false}
+    metrics:
+      - metrics/training/gloss_head.json: {cache: false}
+
+  train_gloss_examples:
+    cmd: python -m stages.train_gloss_examples
+    deps:
+      - data/raw/wordnet
+      - data/english
+      - data/split
+      - data/states/semcor
+      - data/states/examples
+      - data/states/glosses
+      - data/neighbours/states.npy
+      - stages/train_gloss_examples.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/training.py
       - polysem/encoder/hardware.py
@@ -498,13 +783,127 @@ stages:
       - stages/_wsd_files.py
     params: [hardware, gloss_head]
     outs:
-      - models/wsd/gloss_head
-      - metrics/curves/gloss_head.json: {cache: false}
+      - models/wsd/gloss_examples
+      - metrics/curves/gloss_examples.json: {cache: false}
     metrics:
-      - metrics/training/gloss_head.json: {cache: false}
+      - metrics/training/gloss_examples.json: {cache: false}
+
+  train_fast:
+    cmd: python -m stages.train_fast
+    deps:
+      - data/raw/wordnet
+      - data/english
+      - data/split
+      - data/fast_states
+      - data/neighbours/fast_states.npy
+      - stages/train_fast.py
+      - polysem/disambiguation/candidates.py
+      - polysem/disambiguation/fast.py
+      - polysem/disambiguation/training.py
+      - polysem/encoder/batching.py
+      - polysem/encoder/hardware.py
+      - polysem/encoder/int8.py
+      - polysem/encoder/linear.py
+      - polysem/encoder/model.py
+      - polysem/encoder/passages.py
+      - polysem/encoder/pretrained.py
+      - polysem/encoder/states.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/plain.py
+      - polysem/formats/uses.py
+      - polysem/formats/wordnet.py
+      - polysem/heads/base.py
+      - polysem/heads/capsules.py
+      - polysem/heads/context.py
+      - polysem/heads/gloss.py
+      - polysem/heads/inputs.py
+      - polysem/heads/matching.py
+      - polysem/heads/stored.py
+      - polysem/locations.py
+      - polysem/params.py
+      - polysem/progress.py
+      - polysem/training/checkpoint.py
+      - polysem/training/loop.py
+      - polysem/training/tracking.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_main.py
+      - stages/_train_head.py
+      - stages/_wsd_files.py
+    params: [hardware, fast_head]
+    outs:
+      - models/fast/wsd/best
+      - data/dev/wsd/fast.key
+      - data/predictions/wsd/fast.ALL.key: {cache: false}
+      - metrics/curves/fast.json: {cache: false}
+    metrics:
+      - metrics/training/fast.json: {cache: false}
+
+  train_joint:
+    foreach: ${joint.systems}
+    do:
+      desc: The paper's own setting, which only the paper preset runs
+      cmd: python -m stages.train_joint ${item}
+      deps:
+        - data/raw/wordnet
+        - data/raw/wic/train/train.gold.txt
+        - data/raw/wic/dev/dev.gold.txt
+        - data/english
+        - data/split
+        - stages/train_joint.py
+        - polysem/disambiguation/candidates.py
+        - polysem/disambiguation/fine_tuning.py
+        - polysem/disambiguation/scoring.py
+        - polysem/disambiguation/training.py
+        - polysem/encoder/batching.py
+        - polysem/encoder/hardware.py
+        - polysem/encoder/int8.py
+        - polysem/encoder/linear.py
+        - polysem/encoder/model.py
+        - polysem/encoder/passages.py
+        - polysem/encoder/pretrained.py
+        - polysem/encoder/states.py
+        - polysem/errors.py
+        - polysem/files.py
+        - polysem/formats/keys.py
+        - polysem/formats/plain.py
+        - polysem/formats/uses.py
+        - polysem/formats/wic.py
+        - polysem/formats/wordnet.py
+        - polysem/heads/base.py
+        - polysem/heads/capsules.py
+        - polysem/heads/context.py
+        - polysem/heads/gloss.py
+        - polysem/heads/inputs.py
+        - polysem/heads/joint.py
+        - polysem/heads/matching.py
+        - polysem/locations.py
+        - polysem/params.py
+        - polysem/progress.py
+        - polysem/text/detokenize.py
+        - polysem/text/window.py
+        - polysem/training/checkpoint.py
+        - polysem/training/loop.py
+        - polysem/training/tracking.py
+        - polysem/use.py
+        - polysem/weights.py
+        - stages/_main.py
+        - stages/_wic_files.py
+        - stages/_wsd_files.py
+      params: [hardware, encoder, capsule, matching, joint]
+      outs:
+        - models/joint
+        - data/dev/wsd/${item}.key
+        - data/dev/wic/${item}.dev.txt
+        - data/predictions/wsd/${item}.ALL.key: {cache: false}
+        - data/predictions/wic/${item}.test.txt: {cache: false}
+        - metrics/curves/${item}.json: {cache: false}
+        - metrics/curves/${item}_wic.json: {cache: false}
 
   predict_wsd:
-    foreach: [dece2s, bert_wordmatch, gloss_head]
+    foreach: [dece2s, bert_wordmatch, gloss_head, gloss_examples]
     do:
       cmd: python -m stages.predict_wsd ${item}
       deps:
@@ -514,6 +913,7 @@ stages:
         - data/states/semcor
         - data/states/glosses
         - data/states/all_words
+        - data/neighbours/states.npy
         - models/wsd/${item}
         - stages/predict_wsd.py
         - polysem/disambiguation/candidates.py
@@ -573,25 +973,34 @@ stages:
       - data/predictions/wsd/bert_knn.ALL.key: {cache: false}
 
   choose_wsd:
-    cmd: python -m stages.choose_wsd dece2s bert_wordmatch gloss_head
+    cmd: python -m stages.choose_wsd dece2s bert_wordmatch gloss_head gloss_examples
     deps:
-      - data/split/dev.key
+      - data/raw/wordnet
+      - data/split
       - data/dev/wsd/dece2s.key
       - data/dev/wsd/bert_wordmatch.key
       - data/dev/wsd/gloss_head.key
+      - data/dev/wsd/gloss_examples.key
       - data/predictions/wsd/dece2s.ALL.key
       - data/predictions/wsd/bert_wordmatch.ALL.key
       - data/predictions/wsd/gloss_head.ALL.key
+      - data/predictions/wsd/gloss_examples.ALL.key
       - models/wsd/dece2s
       - models/wsd/bert_wordmatch
       - models/wsd/gloss_head
+      - models/wsd/gloss_examples
       - stages/choose_wsd.py
+      - polysem/disambiguation/rarity.py
       - polysem/disambiguation/scoring.py
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
       - polysem/formats/plain.py
+      - polysem/formats/wordnet.py
+      - polysem/params.py
+      - polysem/use.py
       - stages/_main.py
+    params: [choice]
     outs:
       - models/wsd/best
       - data/dev/wsd/best.key
@@ -602,11 +1011,13 @@ stages:
     cmd: python -m stages.score_wsd
     deps:
       - data/raw/wsd_eval/ALL/ALL.gold.key.txt
+      - data/raw/wordnet
       - data/english/all_words.parquet
-      - data/split/dev.key
+      - data/split
       - data/dev/wsd
       - data/predictions/wsd
       - stages/score_wsd.py
+      - polysem/disambiguation/rarity.py
       - polysem/disambiguation/scoring.py
       - polysem/disambiguation/sets.py
       - polysem/errors.py
@@ -621,6 +1032,7 @@ stages:
     metrics:
       - metrics/wsd.json: {cache: false}
       - metrics/wsd_pos.json: {cache: false}
+      - metrics/wsd_rarity.json: {cache: false}
 
   train_wic:
     cmd: python -m stages.train_wic
@@ -629,8 +1041,10 @@ stages:
       - data/raw/wic/dev/dev.gold.txt
       - data/english/wic.parquet
       - data/states/wic
+      - data/fast_states/wic
       - models/wsd/dece2s
-      - models/wsd/best
+      - models/compare
+      - models/fast/wsd/best
       - stages/train_wic.py
       - polysem/disambiguation/pairs.py
       - polysem/encoder/states.py
@@ -646,17 +1060,29 @@ stages:
       - polysem/heads/gloss.py
       - polysem/heads/inputs.py
       - polysem/heads/matching.py
+      - polysem/heads/projection.py
       - polysem/heads/stored.py
       - polysem/params.py
       - polysem/text/detokenize.py
       - polysem/use.py
       - polysem/weights.py
       - stages/_main.py
+      - stages/_wic_files.py
     params: [wic]
     outs:
       - models/wic_threshold.json
-      - data/dev/wic
-      - data/predictions/wic: {cache: false}
+      - data/dev/wic/bert_cosine.dev.txt
+      - data/dev/wic/dece2s.dev.txt
+      - data/dev/wic/ensemble.dev.txt
+      - data/dev/wic/shipped.dev.txt
+      - data/dev/wic/fast.dev.txt
+      - data/dev/wic/best.dev.txt
+      - data/predictions/wic/bert_cosine.test.txt: {cache: false}
+      - data/predictions/wic/dece2s.test.txt: {cache: false}
+      - data/predictions/wic/ensemble.test.txt: {cache: false}
+      - data/predictions/wic/shipped.test.txt: {cache: false}
+      - data/predictions/wic/fast.test.txt: {cache: false}
+      - data/predictions/wic/best.test.txt: {cache: false}
       - metrics/choices/wic.json: {cache: false}
 
   score_wic:
@@ -720,6 +1146,44 @@ stages:
     metrics:
       - metrics/training/tagger.json: {cache: false}
 
+  train_fast_tagger:
+    cmd: python -m stages.train_tagger fast
+    deps:
+      - data/raw/semcor
+      - data/english/semcor.parquet
+      - data/split/dev.key
+      - data/fast_states/semcor
+      - stages/train_tagger.py
+      - polysem/disambiguation/tagger.py
+      - polysem/encoder/passages.py
+      - polysem/encoder/pretrained.py
+      - polysem/encoder/states.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/plain.py
+      - polysem/formats/semcor.py
+      - polysem/formats/uses.py
+      - polysem/formats/wordnet.py
+      - polysem/formats/xml.py
+      - polysem/locations.py
+      - polysem/params.py
+      - polysem/progress.py
+      - polysem/text/detokenize.py
+      - polysem/text/english.py
+      - polysem/training/checkpoint.py
+      - polysem/training/loop.py
+      - polysem/training/tracking.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_main.py
+    params: [tagger]
+    outs:
+      - models/fast/tagger
+      - metrics/curves/fast_tagger.json: {cache: false}
+    metrics:
+      - metrics/training/fast_tagger.json: {cache: false}
+
   calibrate:
     cmd: python -m stages.calibrate
     deps:
@@ -728,7 +1192,10 @@ stages:
       - data/split
       - data/states/semcor
       - data/states/glosses
+      - data/fast_states
+      - data/neighbours
       - models/wsd/best
+      - models/fast/wsd/best
       - models/wic_threshold.json
       - stages/calibrate.py
       - polysem/disambiguation/calibration.py
@@ -754,6 +1221,7 @@ stages:
       - stages/_wsd_files.py
     outs:
       - models/calibration.json
+      - models/fast/calibration.json
 
   predict_raw_text:
     cmd: python -m stages.predict_raw_text
@@ -763,14 +1231,16 @@ stages:
       - data/english/glosses.parquet
       - data/states/glosses
       - models/wsd/best
+      - models/compare
       - models/tagger
       - models/calibration.json
       - stages/predict_raw_text.py
+      - polysem/comparison.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/disambiguator.py
       - polysem/disambiguation/gloss_cache.py
-      - polysem/disambiguation/lemmas.py
       - polysem/disambiguation/mentions.py
+      - polysem/disambiguation/neighbours.py
       - polysem/disambiguation/raw_text.py
       - polysem/disambiguation/resolver.py
       - polysem/disambiguation/results.py
@@ -780,6 +1250,7 @@ stages:
       - polysem/download/manifest.py
       - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
+      - polysem/encoder/int8.py
       - polysem/encoder/linear.py
       - polysem/encoder/model.py
       - polysem/encoder/passages.py
@@ -800,6 +1271,7 @@ stages:
       - polysem/heads/gloss.py
       - polysem/heads/inputs.py
       - polysem/heads/matching.py
+      - polysem/heads/projection.py
       - polysem/heads/stored.py
       - polysem/locations.py
       - polysem/models.py
@@ -807,6 +1279,7 @@ stages:
       - polysem/progress.py
       - polysem/text/detokenize.py
       - polysem/text/english.py
+      - polysem/text/lemmas.py
       - polysem/training/checkpoint.py
       - polysem/training/loop.py
       - polysem/use.py
@@ -834,6 +1307,74 @@ stages:
       - stages/_main.py
     metrics:
       - metrics/raw_text.json: {cache: false}
+
+  # English induction, through the best head's sense vectors
+
+  tune_english:
+    cmd: python -m stages.tune_english
+    deps:
+      - data/english/semcor.parquet
+      - data/split/dev.key
+      - data/states/semcor
+      - models/wsd/best
+      - stages/tune_english.py
+      - polysem/encoder/states.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/plain.py
+      - polysem/formats/uses.py
+      - polysem/heads/base.py
+      - polysem/heads/inputs.py
+      - polysem/heads/projection.py
+      - polysem/induction/clustering.py
+      - polysem/induction/english_words.py
+      - polysem/induction/scoring.py
+      - polysem/induction/thresholds.py
+      - polysem/params.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_english_words.py
+      - stages/_main.py
+    params: [english_induction, thresholds]
+    outs:
+      - models/english.json
+      - metrics/choices/english_wsi.json: {cache: false}
+
+  score_english:
+    cmd: python -m stages.score_english
+    deps:
+      - data/raw/wsd_eval/ALL/ALL.gold.key.txt
+      - data/english
+      - data/split/dev.key
+      - data/states/semcor
+      - data/states/all_words
+      - models/wsd/best
+      - models/english.json
+      - metrics/choices/english_wsi.json
+      - stages/score_english.py
+      - polysem/encoder/states.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/keys.py
+      - polysem/formats/plain.py
+      - polysem/formats/uses.py
+      - polysem/heads/base.py
+      - polysem/heads/inputs.py
+      - polysem/heads/projection.py
+      - polysem/induction/clustering.py
+      - polysem/induction/english_words.py
+      - polysem/induction/scoring.py
+      - polysem/induction/thresholds.py
+      - polysem/params.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_english_words.py
+      - stages/_main.py
+    params: [english_induction, thresholds]
+    metrics:
+      - metrics/english_wsi.json: {cache: false}
+      - metrics/english_thresholds.json: {cache: false}
 
   # Both
 
@@ -891,4 +1432,8 @@ plots:
       y: {metrics/curves/dece2s.json: capsule_entropy}
   - Other heads' dev F1:
       x: step
-      y: {metrics/curves/bert_wordmatch.json: dev_f1, metrics/curves/gloss_head.json: dev_f1}
+      y:
+        metrics/curves/bert_wordmatch.json: dev_f1
+        metrics/curves/gloss_head.json: dev_f1
+        metrics/curves/gloss_examples.json: dev_f1
+        metrics/curves/fast.json: dev_f1

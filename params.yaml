@@ -63,10 +63,48 @@ weights:
   max_idf: 9
   count_repeats: false
 
+sense_sets:
+  semcor_sentences: 14336  # null reads all
+  side: 14
+
+sense_encoder:
+  name: FacebookAI/xlm-roberta-base
+  max_tokens: 128
+  token_layers: [8, 9, 10, 11]
+  target_layers: [7, 8, 9, 10, 11]
+  precision: int8
+
+sense_head:
+  layers: [9, 10, 11]
+  hidden: 512
+  width: 256
+  scale: 12
+  dropout: 0.2
+  prior: 1
+  neighbours: true
+  epochs: 3
+  per_lemma: 40
+  batch_loss: 1
+  patience: 3
+  batch_size: 256
+  learning_rate: 0.0015
+  warmup: 0.05
+  weight_decay: 0.05
+  seed: 0
+
+thresholds:
+  wrongly_merged: 0.05
+  allowances: [0, 5, 10, 20, 40]
+  smallest_subset: 6
+  wrongly_rejected: 0.05
+  examples: 5
+
 cluster:
   counts: [2, 3, 4, 5, 6]
-  # Each method lists the values to try on train: powers of the word weights, and the decoder
-  # vector's share.
+  ratios: [0.6, 0.8]
+  per_sense: [5, 7]
+  # Each method lists the values to try on train: powers of the word weights, and shares of the
+  # vectors in polysem/induction/parts. `adaptive` leaves the paper's way of clustering.
   methods:
     tfidf:
       tfidf: [0.5, 1, 1.5, 2, 2.5, 3]
@@ -88,6 +126,26 @@ cluster:
       tfidf: [0.5, 1, 1.5, 2, 2.5]
       attention: [0.125, 0.25, 0.5]
       decoder: [0.1, 0.2, 0.4]
+    state: {state: [1], adaptive: true}
+    head: {head: [1], adaptive: true}
+    head_words: {tfidf: [1.5], chi2: [0.5], head: [0.4, 0.55, 0.7], adaptive: true}
+    formless_words: {tfidf: [1.5], chi2: [0.5], formless: [0.4, 0.55, 0.7], adaptive: true}
+    head_combined:
+      tfidf: [1.5]
+      chi2: [0.5]
+      attention: [0.25]
+      decoder: [0.05]
+      formless: [0.4, 0.55, 0.7]
+      adaptive: true
+
+english_induction:
+  words: 100
+  min_uses: 10
+  max_uses: 100
+  min_second_sense: 2
+  side: 25
+  counts: [2, 3, 4, 5, 6]
+  ratios: [0.4, 0.6, 0.8]
 
 # Disambiguation
 
@@ -105,6 +163,7 @@ encoder:
   max_tokens: 256
   token_layers: [-4, -3, -2, -1]
   target_layers: [-5, -4, -3, -2, -1]
+  precision: fp32  # or int8
 
 capsule:
   count: 10
@@ -112,30 +171,75 @@ capsule:
   layers: 2
   iterations: 3
   window: 8
+  global_attention: true
+  local_attention: true
 
 matching:  # dece2s and bert_wordmatch
   hidden: 512
   width: 256
-  dropout: 0.15
-  epochs: 3
+  scale: 10
+  dropout: 0.1
+  epochs: 4
   per_lemma: 150
+  batch_loss: 0
   patience: 3
   batch_size: 256
   learning_rate: 0.0015
-  warmup: 0.1
+  warmup: 0.05
   weight_decay: 0.05
   seed: 0
 
-gloss_head:
-  hidden: 1024
+gloss_head:  # gloss_head and gloss_examples
+  hidden: 768
   width: 256
-  dropout: 0.2
+  scale: 12
+  dropout: 0.15
+  prior: 0.5
+  neighbours: true
   epochs: 5
-  per_lemma: 150
+  per_lemma: 100
+  batch_loss: 0.5
   patience: 3
   batch_size: 256
-  learning_rate: 0.001
+  learning_rate: 0.0012
+  warmup: 0.05
+  weight_decay: 0.05
+  seed: 0
+
+choice:
+  rare_weight: 0.1
+
+joint:  # DecE2S with a fine-tuned encoder: the paper preset switches it on
+  systems: []
+  epochs: 10
+  patience: 3
+  batch_size: 32
+  learning_rate: 0.00002
   warmup: 0.1
+  weight_decay: 0.01
+  seed: 0
+
+fast_encoder:
+  name: sentence-transformers/all-MiniLM-L6-v2
+  max_tokens: 256
+  token_layers: [-4, -3, -2, -1]
+  target_layers: [-4, -3, -2, -1]
+  precision: fp32
+
+fast_head:
+  hidden: 512
+  width: 192
+  scale: 12
+  dropout: 0.1
+  prior: 0.7
+  neighbours: true
+  epochs: 5
+  per_lemma: 100
+  batch_loss: 0.5
+  patience: 3
+  batch_size: 256
+  learning_rate: 0.002
+  warmup: 0.05
   weight_decay: 0.05
   seed: 0
 

@@ -3,12 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from polysem.comparison import Comparison
 from polysem.errors import PolysemError, PolysemWarning
 from polysem.use import Use
 
 if TYPE_CHECKING:
     from polysem.disambiguation.disambiguator import Disambiguator
-    from polysem.disambiguation.results import Alternative, Comparison, Result
+    from polysem.disambiguation.results import Alternative, Result
     from polysem.induction.inducer import Cluster, Inducer
 
 __all__ = [
@@ -26,7 +27,7 @@ __all__ = [
 # These import torch, which takes seconds.
 _LAZY = {
     "Disambiguator": "disambiguation.disambiguator",
-    **dict.fromkeys(["Alternative", "Comparison", "Result"], "disambiguation.results"),
+    **dict.fromkeys(["Alternative", "Result"], "disambiguation.results"),
     **dict.fromkeys(["Cluster", "Inducer"], "induction.inducer"),
 }
 

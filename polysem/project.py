@@ -24,10 +24,12 @@ def template_dir() -> Path:
 
 
 def create_project(folder: Path, preset: str | None = None) -> None:
+    """`preset` may name several, such as `paper,large`. A later one overrides an earlier."""
     template = template_dir()
     presets = {path.stem: path for path in sorted((template / "presets").glob("*.yaml"))}
-    if preset is not None and preset not in presets:
-        raise PolysemError(f"there is no preset {preset!r}; there are {', '.join(presets)}")
+    chosen = [] if preset is None else [name.strip() for name in preset.split(",")]
+    if unknown := [name for name in chosen if name not in presets]:
+        raise PolysemError(f"there is no preset {unknown[0]!r}; there are {', '.join(presets)}")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise PolysemError(f"{folder} exists and is not an empty folder")
     if not shutil.which("git"):
@@ -50,7 +52,8 @@ def create_project(folder: Path, preset: str | None = None) -> None:
         )
         yaml.width = 100
         params = yaml.load(folder / "params.yaml")
-        _merge(params, yaml.load(presets[preset]))
+        for name in chosen:
+            _merge(params, yaml.load(presets[name]))
         yaml.dump(params, folder / "params.yaml")
     if mirror := mirror_dir():
         (folder / ".mirror").write_text(f"{mirror}\n", encoding="utf-8")

@@ -1,13 +1,13 @@
-"""For each RUSSE word, the word vectors and weights that every method sums."""
+"""For each RUSSE word, the word vectors and weights that every method sums, and the parts."""
 
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from polysem.induction.statistics import WordStatistics
 from polysem.induction.weights import Weigher, WeightParams, content_words, save_bags
 from polysem.induction.word_vectors import load_word_vectors
+from stages._bags import make_bags
 from stages._main import run
 
 
@@ -20,11 +20,7 @@ def main() -> None:
 
     corpus = WordStatistics.load(Path("models/word_statistics.parquet"))
     weigher = Weigher(vectors, corpus, background, WeightParams.load())
-    for name, table in tables.items():
-        bags = {}
-        for word, rows in table.groupby("word"):
-            tokens, attention, decoder = (list(rows[c]) for c in ("tokens", "attention", "decoder"))
-            bags[str(word)] = weigher.bags(tokens, attention, np.stack(decoder), in_background=True)
+    for name, bags in make_bags(weigher, tables, Path("data/sense_vectors")):
         save_bags(Path(f"data/vectors/{name}.safetensors"), bags)
 
 

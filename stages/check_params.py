@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+from polysem.disambiguation.fast import FastEncoderParams, FastHeadParams
+from polysem.disambiguation.fine_tuning import JointParams
 from polysem.disambiguation.pairs import WicParams
+from polysem.disambiguation.rarity import ChoiceParams
 from polysem.disambiguation.sets import EnglishParams
 from polysem.disambiguation.split import SplitParams
 from polysem.disambiguation.tagger import TaggerParams
@@ -15,9 +18,12 @@ from polysem.files import write_lines
 from polysem.formats.corpus import CorpusParams
 from polysem.heads.capsules import CapsuleParams
 from polysem.induction.contexts import ContextParams
+from polysem.induction.english_words import EnglishInductionParams
 from polysem.induction.pieces import TokenizerParams
 from polysem.induction.search import ClusterParams
+from polysem.induction.sets import SenseSetParams
 from polysem.induction.statistics import StatisticsParams
+from polysem.induction.thresholds import ThresholdParams
 from polysem.induction.training import LmParams
 from polysem.induction.transformer import TransformerParams
 from polysem.induction.weights import WeightParams
@@ -25,13 +31,16 @@ from polysem.induction.word_vectors import WordVectorParams
 from polysem.params import Section, read_params
 from polysem.revision import RevisionParams
 from stages._main import run
+from stages._sense_head import SenseHeadParams
+from stages.encode_senses import SenseEncoderParams
 
 SECTIONS: list[type[Section]] = [
     *(DownloadParams, HardwareParams, RevisionParams),
     *(CorpusParams, ContextParams, TokenizerParams, TransformerParams, LmParams),
     *(StatisticsParams, WordVectorParams, WeightParams, ClusterParams),
+    *(SenseSetParams, SenseEncoderParams, SenseHeadParams, ThresholdParams, EnglishInductionParams),
     *(EnglishParams, SplitParams, EncoderParams, CapsuleParams, MatchingParams, GlossHeadParams),
-    *(TaggerParams, WicParams),
+    *(ChoiceParams, JointParams, FastEncoderParams, FastHeadParams, TaggerParams, WicParams),
 ]
 
 

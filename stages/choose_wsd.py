@@ -1,21 +1,28 @@
-"""`best` is the trained system with the highest F1 on SemCor dev."""
+"""`best` is the trained system that does best on SemCor dev, where rare senses count extra."""
 
 import shutil
 from pathlib import Path
 
-from polysem.disambiguation.scoring import f1
+from polysem.disambiguation.rarity import ChoiceParams, by_rarity, merit
 from polysem.files import write_json
 from polysem.formats.keys import read_keys
+from polysem.formats.wordnet import WordNet
 from stages._main import run
 
 
 def main(*systems: str) -> None:
-    gold = read_keys(Path("data/split/dev.key"))
-    best = max(systems, key=lambda system: f1(gold, read_keys(Path(f"data/dev/wsd/{system}.key"))))
+    params, wordnet = ChoiceParams.load(), WordNet(Path("data/raw/wordnet"))
+    train, dev = (read_keys(Path(f"data/split/{part}.key")) for part in ("train", "dev"))
+    groups = by_rarity(dev, wordnet, {key for keys in train.values() for key in keys})
+    merits = {
+        system: round(merit(dev, groups, read_keys(Path(f"data/dev/wsd/{system}.key")), params), 2)
+        for system in systems
+    }
+    best = max(merits, key=merits.__getitem__)
     for pattern in ("data/dev/wsd/{}.key", "data/predictions/wsd/{}.ALL.key"):
         shutil.copyfile(pattern.format(best), pattern.format("best"))
     shutil.copytree(f"models/wsd/{best}", "models/wsd/best", copy_function=shutil.copyfile)
-    write_json(Path("metrics/choices/wsd.json"), {"best": best})
+    write_json(Path("metrics/choices/wsd.json"), {"best": best, "merit": merits})
 
 
 if __name__ == "__main__":

@@ -2,19 +2,13 @@
 
 from pathlib import Path
 
-from polysem.encoder.hardware import HardwareParams
-from polysem.encoder.model import Encoder, EncoderParams
-from polysem.encoder.store import store_states
-from polysem.formats.uses import read_uses
-from polysem.revision import RevisionParams
+from polysem.encoder.model import EncoderParams
+from stages._encode import encode_sets
 from stages._main import run
 
 
 def main(name: str) -> None:
-    revision = RevisionParams.load().encode
-    encoder = Encoder(EncoderParams.load(), HardwareParams.load())
-    uses = read_uses(Path(f"data/english/{name}.parquet"))
-    store_states(uses, encoder, revision, Path("data/states", name))
+    encode_sets(EncoderParams.load(), Path("data/english"), [name], Path("data/states"))
 
 
 if __name__ == "__main__":

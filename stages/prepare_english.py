@@ -1,8 +1,9 @@
-"""SemCor, the all-words test sets, WiC and their glosses as tables of uses."""
+"""SemCor, WordNet's examples, the all-words test sets, WiC and their glosses as tables of uses."""
 
 from itertools import groupby
 from pathlib import Path
 
+from polysem.disambiguation.examples import example_uses
 from polysem.disambiguation.sets import EnglishParams, first_sentences, gloss_uses, source_set
 from polysem.formats.framework import read_framework
 from polysem.formats.keys import write_keys
@@ -23,6 +24,9 @@ def main() -> None:
     semcor = first_sentences(tagged, params.semcor_sentences)
     write_uses(OUT / "semcor.parquet", semcor)
     write_keys(OUT / "semcor.key", {use.id: tagged[use] for use in semcor})
+    examples = dict(example_uses(semcor, wordnet))
+    write_uses(OUT / "examples.parquet", list(examples))
+    write_keys(OUT / "examples.key", {use.id: keys for use, keys in examples.items()})
 
     sets = groupby(read_framework(RAW / "wsd_eval/ALL/ALL.data.xml"), lambda u: source_set(u.id))
     test = [use for _, uses in sets for use in first_sentences(uses, params.test_sentences)]

@@ -1,13 +1,15 @@
-"""F1 of every system on SemCor dev, the five all-words sets, and ALL, also by part of speech."""
+"""F1 of every system on SemCor dev and the all-words sets, also by part of speech and rarity."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
-from polysem.disambiguation.scoring import f1
+from polysem.disambiguation.rarity import by_rarity
+from polysem.disambiguation.scoring import Keys, f1
 from polysem.disambiguation.sets import source_set
 from polysem.files import write_json
 from polysem.formats.keys import read_keys
 from polysem.formats.uses import read_uses
-from polysem.formats.wordnet import POS_FILES
+from polysem.formats.wordnet import POS_FILES, WordNet
 from stages._main import run
 
 
@@ -26,17 +28,23 @@ def main() -> None:
         name: {u.id: gold[u.id] for u in uses if u.pos == pos} for pos, name in POS_FILES.items()
     }
 
-    scores, by_pos = {}, {}
+    wordnet, train = WordNet(Path("data/raw/wordnet")), read_keys(Path("data/split/train.key"))
+    in_train, in_dev = ({key for keys in part.values() for key in keys} for part in (train, dev))
+    rarity = {f"dev_{name}": part for name, part in by_rarity(dev, wordnet, in_train).items()}
+    rarity |= by_rarity(gold, wordnet, in_train | in_dev)
+
+    answers = {}
     for path in sorted(Path("data/predictions/wsd").glob("*.ALL.key")):
         system = path.name.partition(".")[0]
-        answers = read_keys(path) | read_keys(Path(f"data/dev/wsd/{system}.key"))
-        parts = {"dev": dev, **sets, "ALL": gold}
-        scores[system] = {name: round(f1(part, answers), 1) for name, part in parts.items()}
-        by_pos[system] = {
-            name: round(f1(part, answers), 1) for name, part in classes.items() if part
+        answers[system] = read_keys(path) | read_keys(Path(f"data/dev/wsd/{system}.key"))
+    whole = {"dev": dev, **sets, "ALL": gold}
+    tables: dict[str, Mapping[str, Keys]] = {"wsd": whole, "wsd_pos": classes, "wsd_rarity": rarity}
+    for table, parts in tables.items():
+        scores = {
+            system: {name: round(f1(part, keys), 1) for name, part in parts.items() if part}
+            for system, keys in answers.items()
         }
-    write_json(Path("metrics/wsd.json"), scores)
-    write_json(Path("metrics/wsd_pos.json"), by_pos)
+        write_json(Path(f"metrics/{table}.json"), scores)
 
 
 if __name__ == "__main__":

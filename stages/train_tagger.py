@@ -17,15 +17,17 @@ from polysem.training.loop import fit
 from polysem.training.tracking import live_curve
 from stages._main import run
 
-STATES = Path("data/states/semcor")
+# For each model: its states, its folder, and the name of its curve.
+MODELS = {
+    "default": ("data/states/semcor", "models/tagger", "tagger"),
+    "fast": ("data/fast_states/semcor", "models/fast/tagger", "fast_tagger"),
+}
 
 
-def main() -> None:
-    params, states, summary = (
-        TaggerParams.load(),
-        States.load(STATES),
-        read_json(STATES / "states.json"),
-    )
+def main(model: str = "default") -> None:
+    source, folder, system = MODELS[model]
+    params, states = TaggerParams.load(), States.load(Path(source))
+    summary = read_json(Path(source, "states.json"))
     uses, dev_uses = (
         read_uses(Path("data/english/semcor.parquet")),
         read_keys(Path("data/split/dev.key")),
@@ -38,12 +40,12 @@ def main() -> None:
     tagger = Tagger(states.tokens.shape[1], params.hidden)
     code = [Path(inspect.getfile(part)) for part in (Tagger, fit)]
     key = content_key(summary, words.tolist(), dev.tolist(), params.model_dump(), code)
-    with live_curve("tagger") as listener:
+    with live_curve(system) as listener:
         task = tagging_task(tagger, states, words[~dev], words[dev], params, key)
         curve, best = fit(task, params, listener)
-    tagger.save(Path("models/tagger"))
-    write_json(Path("metrics/curves/tagger.json"), curve)
-    write_json(Path("metrics/training/tagger.json"), best)
+    tagger.save(Path(folder))
+    write_json(Path(f"metrics/curves/{system}.json"), curve)
+    write_json(Path(f"metrics/training/{system}.json"), best)
 
 
 if __name__ == "__main__":

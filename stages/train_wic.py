@@ -13,40 +13,37 @@ from polysem.disambiguation.pairs import (
 )
 from polysem.encoder.states import States
 from polysem.files import write_json
-from polysem.formats.uses import read_uses
-from polysem.formats.wic import read_labels, write_labels
+from polysem.heads.projection import Projection
 from polysem.heads.stored import load_head
 from stages._main import run
+from stages._wic_files import WicFiles
 
 
 def main() -> None:
-    params, states = WicParams.load(), States.load(Path("data/states/wic"))
-    uses = read_uses(Path("data/english/wic.parquet"))
-    parts = np.array([use.id.partition(".")[0] for use in uses[::2]])
-    labels = {
-        part: read_labels(Path(f"data/raw/wic/{part}/{part}.gold.txt"))[: (parts == part).sum()]
-        for part in ("train", "dev")
-    }
-    dece2s, shipped = (
-        sense_vectors(load_head(Path("models/wsd", name)), states) for name in ("dece2s", "best")
-    )
-    layers = states.targets.swapaxes(0, 1)
+    params, wic = WicParams.load(), WicFiles()
+    states, small = (States.load(Path(f"data/{name}/wic")) for name in ("states", "fast_states"))
+    dece2s = sense_vectors(load_head(Path("models/wsd/dece2s")), states)
+    shipped = Projection.load(Path("models/compare")).vectors(states)
+    fast = Projection.load(Path("models/fast/wsd/best")).vectors(small)
+    layers = [cosines(layer.astype(np.float32)) for layer in states.targets.swapaxes(0, 1)]
+    together = np.hstack([matching_features(dece2s), matching_features(shipped)])
     options = {
-        "bert_cosine": [(cosines(layer.astype(np.float32)), 0.0) for layer in layers],
+        "bert_cosine": [(layer, 0.0) for layer in layers],
         "dece2s": [(matching_features(dece2s), penalty) for penalty in params.penalties],
+        "ensemble": [(together, penalty) for penalty in params.penalties],
         "shipped": [(cosines(shipped), 0.0)],
+        "fast": [(cosines(fast), 0.0)],
     }
-    fitted = {system: fit_pairs(option, parts, labels) for system, option in options.items()}
-    threshold = fitted["shipped"][0]
-    line = [round(x.item(), 3) for x in (threshold.coef_, threshold.intercept_)]
-    write_json(Path("models/wic_threshold.json"), line)
-    verdicts = {system: same for system, (_, same) in fitted.items()}
-    best = max(
-        verdicts, key=lambda system: (verdicts[system][parts == "dev"] == labels["dev"]).sum()
-    )
-    for system, same in {**verdicts, "best": verdicts[best]}.items():
-        write_labels(Path(f"data/dev/wic/{system}.dev.txt"), same[parts == "dev"])
-        write_labels(Path(f"data/predictions/wic/{system}.test.txt"), same[parts == "test"])
+    verdicts, lines = {}, {}
+    for system, option in options.items():
+        model, same = fit_pairs(option, wic.parts, wic.labels)
+        verdicts[system] = same[wic.parts == "dev"], same[wic.parts == "test"]
+        if system in ("shipped", "fast"):
+            lines[system] = [round(x.item(), 3) for x in (model.coef_, model.intercept_)]
+    best = max(verdicts, key=lambda system: (verdicts[system][0] == wic.labels["dev"]).sum())
+    for system, (dev, test) in {**verdicts, "best": verdicts[best]}.items():
+        wic.write_verdicts(system, dev, test)
+    write_json(Path("models/wic_threshold.json"), lines)
     write_json(Path("metrics/choices/wic.json"), {"best": best})
 
 

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import polysem
 from polysem.cli.display import note
 from polysem.cli.options import JsonOption, ModelOption, OutputOption, WordNetOption
 from polysem.errors import PolysemError
@@ -23,7 +24,7 @@ def compare(
     model: ModelOption = "default",
     wordnet: WordNetOption = None,
 ) -> None:
-    """Say whether an English word has the same sense in two sentences.
+    """Say whether an English or Russian word has the same sense in two sentences.
 
     For a file, prints T (same) or F for each pair; --json adds the probabilities.
     """
@@ -39,15 +40,18 @@ def compare(
     if second is None and not pairs:
         raise PolysemError(f"{first} holds no pairs")
 
-    from polysem import Disambiguator
+    from polysem.text.russian_lemmas import is_russian
 
-    disambiguator = Disambiguator(model, wordnet)
-    note(f"model: {disambiguator.model}")
+    languages = {is_russian(use.lemma) for use, _ in pairs} or {is_russian(word or "")}
+    if len(languages) > 1:
+        raise PolysemError(f"{first} has both English and Russian words: give one file for each")
+    judge = polysem.Inducer(model) if True in languages else polysem.Disambiguator(model, wordnet)
+    note(f"model: {judge.model}")
     if second is None or word is None:
-        results = list(progress("compare", disambiguator.compare_uses(pairs), total=len(pairs)))
+        results = list(progress("compare", judge.compare_uses(pairs), total=len(pairs)))
         lines = ["T" if result.same else "F" for result in results]
     else:
-        results = [result := disambiguator.compare(first, second, word)]
+        results = [result := judge.compare(first, second, word)]
         verdict = "same" if result.same else "different"
         lines = [f"{verdict}\t{result.probability:.2f}"]
     if as_json:

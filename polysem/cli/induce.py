@@ -1,48 +1,72 @@
-"""`polysem induce`."""
+"""`polysem induce` and `polysem inventory`."""
 
-import sys
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from polysem.cli.display import note, show_table
+from polysem.cli.display import note
 from polysem.cli.options import ModelOption, OutputOption
+from polysem.errors import PolysemError
 
 
 def induce(
-    source: Annotated[Path, Argument(metavar="INPUT", help="A table: TSV, CSV, XLSX or JSONL.")],
+    source: Annotated[
+        Path,
+        Argument(metavar="INPUT", help="A table of contexts, a concordance, or texts to search."),
+    ],
     output: OutputOption = None,
-    word: Annotated[str | None, Option(help="The word, for a table without a word column.")] = None,
+    word: Annotated[str | None, Option(help="The word, unless the input names it.")] = None,
     clusters: Annotated[int | None, Option(min=1, help="Senses per word; else chosen.")] = None,
-    method: Annotated[str | None, Option(help="How context words are weighted.")] = None,
+    method: Annotated[str | None, Option(help="How a context becomes a vector.")] = None,
+    by: Annotated[
+        str | None, Option(metavar="COLUMN", help="Compare shares by folder, file or a column.")
+    ] = None,
+    report: Annotated[Path | None, Option(metavar="PAGE", help="An HTML page to write.")] = None,
+    metadata: Annotated[Path | None, Option(help="A table with a row for each text file.")] = None,
+    inventory: Annotated[Path | None, Option(help="Apply these senses; do not cluster.")] = None,
     model: ModelOption = "default",
 ) -> None:
-    """Cluster the contexts of Russian words by sense.
+    """Group the uses of a Russian or English word by sense.
 
-    The table needs a context column, and a word column or --word. It comes back with
-    predict_sense_id filled in, in the format of the output's extension.
+    Reads a table (TSV, CSV, XLSX, JSONL) with a context column, a concordancer's export, or a
+    folder of text and FB2 files, also zipped. A table comes back with predict_sense_id filled in,
+    in the format of the output's extension.
     """
-    from polysem.formats.output import check_output, write_delimited, write_jsonl, write_table
+    if inventory and (clusters or method):
+        raise PolysemError("an inventory has its own senses: leave out --clusters and --method")
+    from polysem.cli.study import Study
+
+    Study(source, output, word, by, report, metadata, model).run(clusters, method, inventory)
+
+
+def inventory(
+    sources: Annotated[
+        list[Path], Argument(metavar="TABLE...", help="Corrected tables, or inventories to extend.")
+    ],
+    output: Annotated[Path, Option("--output", "-o", help="The .json file to write.")],
+    word: Annotated[str | None, Option(help="The word, unless the table names it.")] = None,
+) -> None:
+    """Save the senses in predict_sense_id, as you have corrected them, for `induce --inventory`.
+
+    Where two inputs have the same context, the later one wins.
+    """
+    from polysem.corpus_study.context_table import ContextTable
+    from polysem.corpus_study.inventory import Inventory
+    from polysem.formats.output import check_output
     from polysem.formats.tables import read_table
-    from polysem.induction.context_table import ContextTable
 
-    check_output(output)
-    table = read_table(source)
-    contexts = ContextTable(table, word)
-
-    from polysem import Inducer
-
-    inducer = Inducer(model)
-    note(f"model: {inducer.model}")
-    contexts.fill(inducer, clusters, method)
-    if output:
-        write_table(output, contexts.columns, contexts.rows, contexts.csv_delimiter())
-    elif sys.stdout.isatty():
-        show_table(contexts.columns, contexts.rows)
-    elif source.suffix.lower() in (".jsonl", ".ndjson"):
-        write_jsonl(sys.stdout, contexts.rows)
-    else:
-        write_delimited(sys.stdout, contexts.columns, contexts.rows, "\t")
-    for line in contexts.summary():
-        note(line)
+    check_output(output, [".json"])
+    saved = Inventory()
+    for source in sources:
+        if source.suffix.lower() == ".json":
+            words = Inventory.load(source).words
+        else:
+            words = ContextTable(read_table(source), word).examples()
+        for name, examples in words.items():
+            saved.update(name, examples)
+    saved.save(output)
+    for name, examples in saved.words.items():
+        sizes = Counter(example.sense for example in examples).most_common()
+        note(f"{name}: {', '.join(f'{sense} ({size})' for sense, size in sizes)}")

@@ -21,6 +21,7 @@ app = typer.Typer(
 for command in (
     disambiguate.disambiguate,
     induce.induce,
+    induce.inventory,
     compare.compare,
     project.init,
     project.export,

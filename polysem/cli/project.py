@@ -8,7 +8,9 @@ from typer import Argument, Option
 
 def init(
     folder: Annotated[Path, Argument(metavar="DIR")],
-    preset: Annotated[str | None, Option(help="sample or quick; else the real experiment.")] = None,
+    preset: Annotated[
+        str | None, Option(help="sample, quick, paper, large, or several joined by commas.")
+    ] = None,
 ) -> None:
     """Write a self-contained DVC project, ready for `dvc repro`."""
     from polysem.project import create_project

@@ -20,8 +20,8 @@ def wsi(
     gold: Annotated[Path | None, typer.Option(help="Take the labels from here, by id.")] = None,
 ) -> None:
     """RUSSE's ARI, for a table with word, gold_sense_id and predict_sense_id."""
+    from polysem.corpus_study.context_table import labelled_ari
     from polysem.formats.tables import cell, read_table
-    from polysem.induction.context_table import labelled_ari
     from polysem.induction.scoring import weighted_ari
 
     table = read_table(file)

@@ -16,12 +16,9 @@ def fit_temperature(
 ) -> float:
     """The divisor of the logits that makes the gold senses likeliest."""
     widest = max(len(entry.senses) for entry in dev.ambiguous)
-    batches = [dev.logits(head, glosses, rows) for rows in dev.batches()]
+    batches = [dev.score(head, glosses, rows).logits for rows in dev.batches()]
     logits = torch.cat([pad(b, (0, widest - b.shape[1]), value=-torch.inf) for b in batches])
-    right = torch.zeros(logits.shape, dtype=torch.bool)
-    for n, row in enumerate(row for rows in dev.batches() for row in rows):
-        senses, keys = dev.entry[row].senses, gold[dev.uses[row].id]
-        right[n, : len(senses)] = torch.tensor([sense.key in keys for sense in senses])
+    right = dev.right((row for rows in dev.batches() for row in rows), gold)
 
     def surprise(temperature: float) -> float:
         chances = (logits.double() / temperature).log_softmax(-1)

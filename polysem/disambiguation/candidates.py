@@ -1,8 +1,9 @@
 """Uses with their candidate senses, and a head's logits for them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -11,7 +12,7 @@ from torch import Tensor
 
 from polysem.encoder.states import States
 from polysem.formats.wordnet import Sense, WordNet
-from polysem.heads.base import SenseHead
+from polysem.heads.base import SenseHead, Synsets
 from polysem.heads.inputs import Inputs
 from polysem.use import Use
 
@@ -26,15 +27,26 @@ def sense_counts(gold: Mapping[str, list[str]]) -> Counter[str]:
 class Glosses:
     """The encoded glosses: `uses` are those of `WordNet.gloss_use`, in the order of `states`."""
 
-    def __init__(self, uses: Sequence[Use], states: States, wordnet: WordNet) -> None:
-        self.states = states
+    def __init__(
+        self, uses: Sequence[Use], states: States, wordnet: WordNet, neighbours: NDArray[np.float16]
+    ) -> None:
+        self.states, self.neighbours = states, torch.from_numpy(neighbours)
         self.row = {use.id: row for row, use in enumerate(uses)}
         self._files = torch.tensor([wordnet.synset(use.id).lexicographer_file for use in uses])
 
     def vectors(self, head: SenseHead, rows: Rows) -> Tensor:
-        return head.glosses(
-            Inputs(self.states, rows, head.device), self._files[rows].to(head.device)
-        )
+        facts = self._files[rows], self.neighbours[rows].float()
+        synsets = Synsets(*(fact.to(head.device) for fact in facts))
+        return head.glosses(Inputs(self.states, rows, head.device), synsets)
+
+
+class Scored(NamedTuple):
+    """A batch of B uses, with at most K candidates each and G distinct glosses in all."""
+
+    logits: Tensor  # [B, K], padded with -inf
+    contexts: Tensor  # [B, V]
+    glosses: Tensor  # [G, V]
+    places: Tensor  # [pairs]: the row of `glosses` for each logit that is no padding
 
 
 @dataclass
@@ -50,7 +62,8 @@ class Instances:
     """Some uses of an encoded set.
 
     WordNet ordered its senses by all of SemCor, the dev part included. With `counts` from the
-    training part, ranks are rebuilt from those, and tied senses share their mean rank.
+    training part, ranks are rebuilt from those, and tied senses share their mean rank. The rows
+    that are `unranked` were not drawn from running text, so all their senses rank alike.
     """
 
     def __init__(
@@ -59,30 +72,38 @@ class Instances:
         states: States,
         wordnet: WordNet,
         counts: Counter[str] | None = None,
+        unranked: Container[int] = (),
     ) -> None:
         self.uses, self.states = uses, states
-        entries: dict[tuple[str, str | None], Entry] = {}
+        entries: dict[tuple[str, str | None, bool], Entry] = {}
         self.entry: dict[int, Entry] = {}
         for row, use in uses.items():
-            if (name := (use.lemma, use.pos)) not in entries:
-                senses = wordnet.senses(*name)
+            if (name := (use.lemma, use.pos, row in unranked)) not in entries:
+                senses = wordnet.senses(use.lemma, use.pos)
                 order = np.array([s.rank if counts is None else -counts[s.key] for s in senses])
                 ranks = (order[:, None] > order).sum(1) + ((order[:, None] == order).sum(1) + 1) / 2
+                ranks = np.ones_like(ranks) if row in unranked else ranks
                 entries[name] = Entry(senses, ranks.astype(np.float32), [])
             entries[name].rows.append(row)
             self.entry[row] = entries[name]
         self.ambiguous = [entry for entry in entries.values() if len(entry.senses) > 1]
 
-    def logits(self, head: SenseHead, glosses: Glosses, rows: Rows) -> Tensor:
-        """[uses, candidates], padded with -inf. Each distinct gloss goes through the head once."""
+    def score(self, head: SenseHead, glosses: Glosses, rows: Rows) -> Scored:
+        """Each distinct gloss goes through the head once."""
         entries = [self.entry[row] for row in rows]
         needed = [glosses.row[sense.synset] for entry in entries for sense in entry.senses]
         distinct, index = np.unique(needed, return_inverse=True)
-        vectors = glosses.vectors(head, distinct).index_select(
-            0, torch.tensor(index).to(head.device)
-        )
+        vectors, places = glosses.vectors(head, distinct), torch.tensor(index).to(head.device)
         contexts = head.contexts(Inputs(self.states, rows, head.device))
-        return match_candidates(head, contexts, vectors, [entry.ranks for entry in entries])
+        ranks = [entry.ranks for entry in entries]
+        logits = match_candidates(head, contexts, vectors.index_select(0, places), ranks)
+        return Scored(logits, contexts, vectors, places)
+
+    def right(self, rows: Iterable[int], gold: Mapping[str, list[str]]) -> Tensor:
+        """Which candidates are gold senses, in the shape of the logits."""
+        marks = [[s.key in gold[self.uses[r].id] for s in self.entry[r].senses] for r in rows]
+        widest = max(map(len, marks))
+        return torch.tensor([row + [False] * (widest - len(row)) for row in marks])
 
     def batches(self) -> list[Rows]:
         """The ambiguous uses, a lemma's together."""
@@ -104,7 +125,7 @@ class Instances:
             choice
             for rows in self.batches()
             for choice in zip(
-                rows, self.logits(head, glosses, rows).argmax(1).tolist(), strict=True
+                rows, self.score(head, glosses, rows).logits.argmax(1).tolist(), strict=True
             )
         )
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from polysem.disambiguation.lemmas import Lemmatizer
+from polysem.comparison import Comparison, located_pair
 from polysem.disambiguation.mentions import (
     POS_NAMES,
     Phrase,
@@ -17,7 +17,7 @@ from polysem.disambiguation.mentions import (
     segment,
 )
 from polysem.disambiguation.resolver import Resolver
-from polysem.disambiguation.results import Comparison, Result
+from polysem.disambiguation.results import Result
 from polysem.disambiguation.tagger import Tagger
 from polysem.encoder.batching import in_groups
 from polysem.encoder.hardware import HardwareParams
@@ -25,8 +25,10 @@ from polysem.encoder.model import Encoder, EncoderParams
 from polysem.errors import PolysemError, PolysemWarning
 from polysem.files import content_key
 from polysem.formats.wordnet import WordNet, parse_pos
+from polysem.heads.projection import Projection
 from polysem.models import Model
 from polysem.text.english import other_language, sentence_spans
+from polysem.text.lemmas import Lemmatizer
 from polysem.use import Use
 
 BATCH_CHARACTERS = 8000
@@ -45,14 +47,18 @@ class Disambiguator:
         self.model = found.name
         self._cosine = found.settings("calibration.json")["cosine"]
         self._wordnet = WordNet(Path(wordnet) if wordnet else found.wordnet())
-        self._tagger = Tagger.load(found.folder / "tagger")
+        self._tagger = Tagger.load(found.path("tagger"))
         params = EncoderParams(**found.settings("wsd/best/config.json")["encoder"])
         self._encoder = Encoder(params, HardwareParams(device="auto", matmul="auto"))
         self._lemmatizer = Lemmatizer(self._wordnet)
         self._resolver = Resolver(found, self._encoder, self._wordnet)
         parts = ["wsd/best/weights.safetensors", "tagger/weights.safetensors", "calibration.json"]
-        self._key = content_key([found.folder / part for part in parts])  # names bulk journals
+        self._key = content_key([found.path(part) for part in parts])  # names bulk journals
         self._warned = False
+        # A head that has seen WordNet's examples has seen WiC, so another one compares.
+        home = found.home_of("wsd/best")
+        own = home / "compare"
+        self._projection = Projection.load(own if own.exists() else home / "wsd/best")
 
     def disambiguate(
         self, text: str, word: str | None = None, pos: str | None = None
@@ -87,22 +93,21 @@ class Disambiguator:
 
     def compare(self, first: str, second: str, word: str) -> Comparison:
         """Whether the first occurrences of `word` in two texts have the same sense."""
-        uses = []
-        for name, text in {"first": first, "second": second}.items():
-            if not (found := phrases_of(word, text, self._lemmatizer)):
-                raise PolysemError(f"the word {word!r} is not in the {name} sentence")
-            uses.append(found[0].use)
-        return next(self.compare_uses([(uses[0], uses[1])]))
+
+        def spans(text: str, word: str) -> list[tuple[int, int]]:
+            return [span for _, _, span, _ in self._lemmatizer.occurrences(word, text)]
+
+        return next(self.compare_uses([located_pair(first, second, word, spans)]))
 
     def compare_uses(self, pairs: Iterable[tuple[Use, Use]]) -> Iterator[Comparison]:
         slope, intercept = self._cosine
         for batch in in_groups(pairs, lambda _: 2, BATCH_USES):
             uses = [use for pair in batch for use in pair]
             self._check_language(uses[0].text)
-            vectors = self._resolver.vectors(self._encoder.encode(uses), range(len(uses)))
+            vectors = torch.from_numpy(self._projection.vectors(self._encoder.encode(uses)))
             cosines = torch.cosine_similarity(vectors[0::2], vectors[1::2])
             for chance in (slope * cosines + intercept).sigmoid().tolist():
-                yield Comparison(chance > 0.5, round(chance, 4), self.model)
+                yield Comparison.of(chance, self.model)
 
     def _analyze(
         self,

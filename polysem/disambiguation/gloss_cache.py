@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from polysem.disambiguation.candidates import Glosses
+from polysem.disambiguation.neighbours import NEIGHBOURS, neighbour_vectors
 from polysem.encoder.model import Encoder
 from polysem.encoder.states import States
 from polysem.errors import PolysemError
@@ -22,14 +23,14 @@ BATCH = 512
 
 
 class GlossCache:
-    """`key` stands for the head and its encoder. Rows are keyed by text, to serve any WordNet."""
+    """`key` stands for the head and its encoder. Rows are keyed by content, for any WordNet."""
 
     def __init__(self, key: str, head: SenseHead, encoder: Encoder, wordnet: WordNet) -> None:
         self._path = cache_dir() / "glosses" / f"{key}.sqlite"
         self._head, self._encoder, self._wordnet = head, encoder, wordnet
 
     def vectors(self, synsets: Sequence[str]) -> Tensor:
-        uses = {name: self._wordnet.gloss_use(name) for name in synsets}
+        uses = {name: self._wordnet.gloss_use(name) for name in dict.fromkeys(synsets)}
         with self._database() as database:
             query = "SELECT vector FROM glosses WHERE text = ?"
             rows = {n: database.execute(query, [self._text(u)]).fetchone() for n, u in uses.items()}
@@ -43,7 +44,8 @@ class GlossCache:
     @torch.no_grad()
     def add(self, uses: Sequence[Use], states: States) -> dict[str, bytes]:
         """Keep the vectors of glosses that are encoded already."""
-        glosses = Glosses(uses, states, self._wordnet)
+        neighbours = neighbour_vectors([use.id for use in uses], self._wordnet, self._encoder)
+        glosses = Glosses(uses, states, self._wordnet, neighbours)
         batches = np.array_split(np.arange(len(uses)), len(uses) // (BATCH + 1) + 1)
         vectors = torch.cat([glosses.vectors(self._head, rows) for rows in batches]).numpy()
         added = {use.id: vector.tobytes() for use, vector in zip(uses, vectors, strict=True)}
@@ -53,7 +55,8 @@ class GlossCache:
         return added
 
     def _text(self, use: Use) -> str:
-        return f"{self._wordnet.synset(use.id).lexicographer_file} {use.text}"
+        synset = self._wordnet.synset(use.id)
+        return f"{synset.lexicographer_file} {use.text} {synset.pointers[:NEIGHBOURS]}"
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:

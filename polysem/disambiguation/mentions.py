@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from polysem.disambiguation.lemmas import Lemmatizer, Readings
 from polysem.disambiguation.tagger import CLASSES
 from polysem.formats.wordnet import WordNet
-from polysem.text.english import spelling, word_spans
+from polysem.text.english import word_spans
+from polysem.text.lemmas import Lemmatizer, Readings
 from polysem.use import Use
 
 # Thresholds on the tagger's probabilities, set on SemCor dev. They lean one way because a skipped
@@ -48,23 +48,10 @@ def all_phrases(sentence: str, lemmatizer: Lemmatizer) -> list[Phrase]:
 
 
 def phrases_of(word: str, sentence: str, lemmatizer: Lemmatizer) -> list[Phrase]:
-    """Where the word stands as typed, or as a form of the lemma that was typed."""
-    wanted = [spelling(word[start:end]) for start, end in word_spans(word)]
-    spans, name, size = word_spans(sentence), "_".join(wanted), len(wanted)
-    words = [spelling(sentence[start:end]) for start, end in spans]
-    found = []
-    for first in range(len(words) - size + 1 if size else 0):
-        form = words[first : first + size]
-        readings = lemmatizer.readings(*form)
-        if form != wanted:
-            named = {
-                p: [x for x in xs if x.replace("-", "_") == name] for p, xs in readings.items()
-            }
-            readings = {pos: lemmas for pos, lemmas in named.items() if lemmas}
-        if form == wanted or readings:
-            use = Use(sentence, spans[first][0], spans[first + size - 1][1], "")
-            found.append(Phrase(first, first + size, use, readings))
-    return found
+    return [
+        Phrase(first, last, Use(sentence, *span, ""), readings)
+        for first, last, span, readings in lemmatizer.occurrences(word, sentence)
+    ]
 
 
 def segment(

@@ -1,11 +1,10 @@
 """From mentions to results: candidates, their probabilities, and their descriptions."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, replace
 
 import numpy as np
 import torch
-from torch import Tensor
 
 from polysem.disambiguation.candidates import match_candidates
 from polysem.disambiguation.gloss_cache import GlossCache
@@ -24,16 +23,12 @@ from polysem.use import Use
 
 class Resolver:
     def __init__(self, model: Model, encoder: Encoder, wordnet: WordNet) -> None:
-        self._name, self._wordnet, folder = model.name, wordnet, model.folder / "wsd/best"
+        self._name, self._wordnet, folder = model.name, wordnet, model.path("wsd/best")
         self._head = load_head(folder)
         self._temperature = model.settings("calibration.json")["temperature"]
         self.glosses = GlossCache(
             content_key(sorted(folder.iterdir())), self._head, encoder, wordnet
         )
-
-    @torch.no_grad()
-    def vectors(self, states: States, rows: Iterable[int]) -> Tensor:
-        return self._head.contexts(Inputs(states, np.array(list(rows)), self._head.device))
 
     @torch.no_grad()
     def resolve(
@@ -43,7 +38,8 @@ class Resolver:
         ambiguous = [n for n, senses in enumerate(candidates) if len(senses) > 1]
         chances: dict[int, list[float]] = {}
         if ambiguous:
-            contexts = self.vectors(states, (mentions[n].phrase for n in ambiguous))
+            targets = np.array([mentions[n].phrase for n in ambiguous])
+            contexts = self._head.contexts(Inputs(states, targets, self._head.device))
             glosses = self.glosses.vectors([s.synset for n in ambiguous for s in candidates[n]])
             ranks = [np.array(list(candidates[n].values()), dtype=np.float32) for n in ambiguous]
             logits = match_candidates(self._head, contexts, glosses, ranks)

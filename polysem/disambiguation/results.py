@@ -1,4 +1,4 @@
-"""What disambiguation and comparison return."""
+"""What disambiguation returns."""
 
 from dataclasses import dataclass, field
 
@@ -30,11 +30,4 @@ class Result:
     score: float | None = None
     alternatives: list[Alternative] = field(default_factory=list)
     wordnet: str
-    model: str
-
-
-@dataclass(frozen=True)
-class Comparison:
-    same: bool
-    probability: float  # that the sense is the same
     model: str

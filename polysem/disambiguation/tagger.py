@@ -46,7 +46,7 @@ class Tagger(nn.Module):
     @torch.no_grad()
     def tag(self, states: States) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
         """The same as probabilities, for each use's first piece."""
-        classes, continues = self(states, _starts(states)[states.passage] + states.position)
+        classes, continues = self(states, states.starts[states.passage] + states.position)
         return classes.softmax(-1).numpy(), continues.sigmoid().numpy()
 
     def save(self, folder: Path) -> None:
@@ -60,10 +60,6 @@ class Tagger(nn.Module):
         return tagger.eval()
 
 
-def _starts(states: States) -> Rows:
-    return np.cumsum(states.lengths) - states.lengths
-
-
 def tagged_words(
     sentences: Iterable[tuple[str, list[Token]]],
     uses: Sequence[Use],
@@ -72,7 +68,7 @@ def tagged_words(
 ) -> tuple[Rows, list[str]]:
     """For each word: its row of `states.tokens`, class and "continues"; and its sentence's use."""
     encoded = {use.text: (use.id, n) for use, n in zip(uses, states.passage.tolist(), strict=True)}
-    starts, rows, ids = _starts(states), [], []
+    starts, rows, ids = states.starts, [], []
     for text, tokens in sentences:
         if text not in encoded or not (spans := word_spans(text)):
             continue

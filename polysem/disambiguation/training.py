@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 import numpy as np
 import torch
-from pydantic import PositiveInt
+from pydantic import NonNegativeFloat, PositiveInt
 from torch import Tensor
 
-from polysem.disambiguation.candidates import Glosses, Instances, Rows
+from polysem.disambiguation.candidates import Glosses, Instances, Rows, Scored
 from polysem.errors import PolysemError
 from polysem.heads.base import HeadSize, SenseHead
-from polysem.heads.inputs import Inputs, Standardize
+from polysem.heads.gloss import GlossHead, Knowledge, any_gold_loss
+from polysem.heads.inputs import Inputs, measuring
 from polysem.training.checkpoint import Point
 from polysem.training.loop import Task, TrainingParams
 
@@ -21,17 +22,30 @@ SAMPLE = 1024  # uses from which a head measures its inputs' mean and deviation
 class HeadParams(TrainingParams, HeadSize):
     epochs: PositiveInt
     per_lemma: PositiveInt
+    batch_loss: NonNegativeFloat = 0.0
 
     def size(self) -> HeadSize:
-        return HeadSize(hidden=self.hidden, width=self.width, dropout=self.dropout)
+        return HeadSize(**self.model_dump(include=set(HeadSize.model_fields)))
 
 
 class MatchingParams(HeadParams):
     section = "matching"
 
 
-class GlossHeadParams(HeadParams):
+class GlossHeadParams(HeadParams, Knowledge):
     section = "gloss_head"
+
+    def head(self, encoder_width: int, gloss_width: int | None = None) -> GlossHead:
+        knows = Knowledge(prior=self.prior, neighbours=self.neighbours)
+        return GlossHead(encoder_width, self.size(), knows, gloss_width)
+
+
+def batch_loss(scored: Scored, right: Tensor) -> Tensor:
+    """Cross-entropy over all glosses of the batch, which sets other words' senses apart too."""
+    logits, real = scored.contexts @ scored.glosses.T, scored.logits > -torch.inf
+    gold = torch.zeros_like(logits, dtype=torch.bool)
+    gold[right.nonzero()[:, 0], scored.places[right[real]]] = True
+    return any_gold_loss(logits, gold)
 
 
 def matching_task(
@@ -53,18 +67,16 @@ def matching_task(
         rows = np.concatenate([runs[n] for n in rng.permutation(len(runs))])
         return np.array_split(rows, max(len(rows) // params.batch_size, 1))
 
-    def judged(part: Instances, rows: Rows) -> tuple[Tensor, Tensor]:
-        logits = part.logits(head, glosses, rows)
-        right = np.zeros(logits.shape, dtype=bool)
-        for n, row in enumerate(rows):
-            senses, keys = part.entry[row].senses, gold[part.uses[row].id]
-            right[n, : len(senses)] = [sense.key in keys for sense in senses]
-        return logits, torch.from_numpy(right).to(head.device)
+    def loss(rows: Rows) -> Tensor:
+        scored, right = train.score(head, glosses, rows), train.right(rows, gold).to(head.device)
+        own = head.loss(scored.logits, right)
+        return own + params.batch_loss * batch_loss(scored, right) if params.batch_loss else own
 
     def check() -> Point:
         errors, losses, batches = 0, [], dev.batches()
         for rows in batches:
-            logits, right = judged(dev, rows)
+            logits = dev.score(head, glosses, rows).logits
+            right = dev.right(rows, gold).to(head.device)
             errors += int((~right.gather(1, logits.argmax(1, keepdim=True))).sum())
             losses.append(head.loss(logits, right).item())
         return {
@@ -74,25 +86,6 @@ def matching_task(
         }
 
     first = epoch(np.random.default_rng(params.seed))
-    _measure_inputs(head, train, glosses, np.concatenate(first)[:SAMPLE])
-    steps = params.epochs * len(first)
-    return Task(
-        name,
-        key,
-        head,
-        epoch,
-        lambda rows: head.loss(*judged(train, rows)),
-        check,
-        steps,
-        len(first),
-    )
-
-
-@torch.no_grad()
-def _measure_inputs(head: SenseHead, train: Instances, glosses: Glosses, rows: Rows) -> None:
-    layers = [layer for layer in head.modules() if isinstance(layer, Standardize)]
-    for layer in layers:
-        layer.measuring = True
-    train.logits(head, glosses, rows)
-    for layer in layers:
-        layer.measuring = False
+    with measuring(head):
+        train.score(head, glosses, np.concatenate(first)[:SAMPLE])
+    return Task(name, key, head, epoch, loss, check, params.epochs * len(first), len(first))

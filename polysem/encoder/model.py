@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import torch
@@ -13,6 +13,7 @@ from threadpoolctl import ThreadpoolController
 
 from polysem.encoder.batching import by_length
 from polysem.encoder.hardware import HardwareParams
+from polysem.encoder.int8 import has_int8, quantize
 from polysem.encoder.linear import accelerate
 from polysem.encoder.passages import Passage, to_passages
 from polysem.encoder.pretrained import load_model, load_tokenizer
@@ -33,20 +34,40 @@ class EncoderParams(Section):
     max_tokens: int = Field(ge=16)
     token_layers: list[int] = Field(min_length=1)
     target_layers: list[int] = Field(min_length=1)
+    precision: Literal["fp32", "int8"] = "fp32"
+
+    def depth(self) -> int | None:
+        """How many layers must run, where all are counted from the bottom."""
+        layers = self.token_layers + self.target_layers
+        return max(layers) if min(layers) > 0 else None
+
+
+def widened(embeddings: torch.Tensor, model: Any) -> torch.Tensor:
+    missing = model.config.hidden_size - embeddings.shape[-1]
+    return torch.nn.functional.pad(embeddings, (0, missing)) if missing else embeddings
 
 
 class Encoder:
     def __init__(self, params: EncoderParams, hardware: HardwareParams) -> None:
         self.params, self.device = params, hardware.torch_device()
-        self.tokenizer, self.model = load_tokenizer(params.name), load_model(params.name)
+        self.tokenizer, self.model = (
+            load_tokenizer(params.name),
+            load_model(params.name, params.depth()),
+        )
         depth = self.model.config.num_hidden_layers
         for key in ("token_layers", "target_layers"):
             if any(not -depth - 1 <= layer <= depth for layer in getattr(params, key)):
                 raise PolysemError(
-                    f"encoder.{key} is out of range: {params.name} has {depth} layers"
+                    f"{params.section}.{key} is out of range: {params.name} has {depth} layers"
                 )
-        self.embeddings = self.model.get_input_embeddings().weight.detach()
-        accelerate(self.model.to(self.device).eval(), hardware.matmul, frozen=True)
+        # ALBERT's and ELECTRA's embeddings are narrower than their states.
+        self.embeddings = widened(self.model.get_input_embeddings().weight.detach(), self.model)
+        self.model.to(self.device).eval()
+        # Elsewhere fp32 serves, of which int8 is an approximation.
+        self.is_int8 = params.precision == "int8" and has_int8(self.device)
+        if self.is_int8:
+            quantize(self.model, self.tokenizer)
+        accelerate(self.model, hardware.matmul, frozen=True)
         self._libraries = ThreadpoolController()
 
     def passages(self, uses: Sequence[Use]) -> list[Passage]:

@@ -5,13 +5,24 @@ from typing import Any
 
 from polysem.errors import PolysemError
 
+LAST_FILES = {
+    "AutoConfig": "config.json",
+    "AutoTokenizer": "tokenizer.json",
+    "AutoModel": "model.safetensors",
+}
+
 
 def load_tokenizer(name: str) -> Any:
     return _load("AutoTokenizer", name)
 
 
-def load_model(name: str) -> Any:
-    return _load("AutoModel", name, dtype="float32", use_safetensors=True)
+def load_model(name: str, depth: int | None = None) -> Any:
+    """With `depth`, the layers above it are left out."""
+    config = _load("AutoConfig", name)
+    if depth and depth < config.num_hidden_layers:
+        config.num_hidden_layers = depth
+    model = _load("AutoModel", name, config=config, dtype="float32", use_safetensors=True)
+    return model.get_encoder() if config.is_encoder_decoder else model
 
 
 def _load(loader: str, name: str, **options: Any) -> Any:
@@ -20,10 +31,9 @@ def _load(loader: str, name: str, **options: Any) -> Any:
 
     transformers.logging.set_verbosity_error()
     logging.set_verbosity_error()
-    last_file = "model.safetensors" if loader == "AutoModel" else "tokenizer.json"
     is_folder = Path(name).is_dir()
     try:
-        cached = is_folder or isinstance(try_to_load_from_cache(name, last_file), str)
+        cached = is_folder or isinstance(try_to_load_from_cache(name, LAST_FILES[loader]), str)
         if cached:
             transformers.logging.disable_progress_bar()
         return getattr(transformers, loader).from_pretrained(

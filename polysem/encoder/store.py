@@ -23,7 +23,8 @@ def store_states(uses: Sequence[Use], encoder: Encoder, revision: int, folder: P
     passages = encoder.passages(uses)
     # The embeddings tell apart two sets of weights that go by one name.
     weights = encoder.embeddings[:256].half().cpu().numpy().tobytes().hex()
-    setting = content_key(FORMAT, revision, encoder.params.model_dump(), weights)
+    params = encoder.params.model_dump(exclude=None if encoder.is_int8 else {"precision"})
+    setting = content_key(FORMAT, revision, params, weights)
     shards = []
     for start in range(0, len(passages), SHARD_PASSAGES):
         shard = passages[start : start + SHARD_PASSAGES]
@@ -37,7 +38,10 @@ def store_states(uses: Sequence[Use], encoder: Encoder, revision: int, folder: P
     paths = [path for path, _ in shards]
     for name in ("tokens", "targets", "means"):
         _concatenate(paths, name, folder / f"{name}.npy")
-    summary = {"encoder": encoder.params.model_dump(), "key": content_key([p.stem for p in paths])}
+    summary = {
+        "encoder": encoder.params.model_dump(exclude_defaults=True),
+        "key": content_key([p.stem for p in paths]),
+    }
     write_json(folder / "states.json", {"format": FORMAT, **summary})
 
 

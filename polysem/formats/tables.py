@@ -23,9 +23,16 @@ ROLES = {
     "word": ["word", "lemma", "target", "слово", "лемма"],
     "pos": ["pos"],
     "id": ["id", "context_id"],
-    "positions": ["positions"],
+    "positions": ["positions", "indexes_target_token"],
     "gold": ["gold_sense_id"],
     "predicted": ["predict_sense_id"],
+    "file": ["file", "filename", "file_name", "path", "файл", "reference"],
+    # A concordance has these in place of the text.
+    "left": ["left", "left_context", "левый_контекст"],
+    "hit": ["kwic", "center", "hit", "центр"],
+    "hit_right": ["hit_right"],
+    "punctuation": ["punct"],
+    "right": ["right", "right_context", "правый_контекст"],
 }
 
 
@@ -38,8 +45,10 @@ class Table:
 
     def column(self, role: str) -> str | None:
         """The column with one of the role's names, in any letter case."""
-        names = {_plain(column): column for column in reversed(self.columns)}
-        return next((names[name] for name in ROLES[role] if name in names), None)
+        return next(filter(None, map(self.named, ROLES[role])), None)
+
+    def named(self, name: str) -> str | None:
+        return next((column for column in self.columns if _plain(column) == _plain(name)), None)
 
     def required(self, role: str) -> str:
         if (column := self.column(role)) is None:

@@ -11,6 +11,7 @@ from polysem.use import Use
 
 POS_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
 KEY_TYPES = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}  # satellites count as adjectives
+_EXAMPLES_START = re.compile(r'[;:,]\s*(?:e\.g\.,?\s*)?"|\s"[^"]*"\s*(?:;\s*"|$)')
 # The lexicographer files by number, as `lexnames` lists them. Not every copy has that file.
 SUPERSENSES = [
     f"{prefix}.{name}"
@@ -42,6 +43,8 @@ class Synset:
     lexicographer_file: int
     lemmas: list[str]
     definition: str
+    examples: list[str]  # WiC was drawn from these: keep them from any model that it scores
+    pointers: list[tuple[str, str]]  # WordNet's symbol for a relation, and the related synset
 
 
 def key_pos(key: str) -> str:
@@ -112,11 +115,14 @@ class WordNet:
             raise PolysemError(f"{self.folder}: data.{POS_FILES[pos]} has no synset at {offset}")
         words = columns[4 : 4 + 2 * int(columns[3], 16) : 2]
         lemmas = [re.sub(r"\((a|p|ip)\)$", "", word).replace("_", " ") for word in words]
-        # Example sentences are cut off: WiC's test pairs were drawn from them.
-        definition = re.split(r'[;:,]\s*(?:e\.g\.,?\s*)?"|\s"[^"]*"\s*(?:;\s*"|$)', gloss.strip())[
-            0
+        definition = _EXAMPLES_START.split(gloss.strip())[0]
+        examples = re.findall(r'"([^"]+)"', gloss.strip()[len(definition) :])
+        first = 5 + 2 * len(words)
+        pointers = [
+            (columns[n], f"{columns[n + 1]}-{columns[n + 2].replace('s', 'a')}")
+            for n in range(first, first + 4 * int(columns[first - 1]), 4)
         ]
-        return Synset(name, int(columns[1]), lemmas, definition.strip(" ;:"))
+        return Synset(name, int(columns[1]), lemmas, definition.strip(" ;:"), examples, pointers)
 
     def gloss_use(self, name: str) -> Use:
         """A synset as `up to three lemmas: definition`, with the lemmas as the target."""

@@ -17,6 +17,8 @@ class CapsuleParams(Section):
     layers: int = Field(ge=1, le=16)
     iterations: int = Field(ge=1, le=16)
     window: NonNegativeInt
+    global_attention: bool = True
+    local_attention: bool = True
 
 
 def squash(x: Tensor) -> Tensor:

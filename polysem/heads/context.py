@@ -3,22 +3,31 @@
 Shapes: B uses, T tokens, P capsules, C their width.
 """
 
+from typing import NamedTuple
+
 import torch
 from torch import Tensor, nn
 
 from polysem.heads.capsules import CapsuleNetwork, CapsuleParams
-from polysem.heads.inputs import Inputs, Standardize
+from polysem.heads.inputs import Features, Standardize
+
+
+class Composed(NamedTuple):
+    vector: Tensor  # [B, C]
+    weights: Tensor  # [B, P]: each capsule's share in it
+    attention: Tensor  # [2, B, P, T]: global, then local
 
 
 def attend(
     capsules: Tensor, states: Tensor, mask: Tensor, position: Tensor, window: int, sharpness: float
 ) -> Tensor:
-    """Equations 6-8. `capsules` is [B, P, C], `states` [B, T, C], `mask` [B, T], `position` [B]."""
+    """Equations 6-7: the global and the local weights [2, B, P, T].
+
+    `capsules` is [B, P, C], `states` [B, T, C], `mask` [B, T], `position` [B].
+    """
     scores = sharpness * capsules @ states.mT  # [B, P, T]
     near = (torch.arange(mask.shape[1], device=mask.device) - position[:, None]).abs() <= window
-    global_weights = scores.masked_fill(~mask[:, None], -torch.inf).softmax(-1)
-    local_weights = scores.masked_fill(~(mask & near)[:, None], -torch.inf).softmax(-1)
-    return capsules + (global_weights + local_weights) @ states  # [B, P, C]
+    return scores.masked_fill(~torch.stack([mask, mask & near])[:, :, None], -torch.inf).softmax(-1)
 
 
 def compose(parts: Tensor) -> tuple[Tensor, Tensor]:
@@ -35,9 +44,12 @@ class CapsuleSense(nn.Module):
         self.capsules = CapsuleNetwork(encoder_width, p)
         self.project = nn.Linear(encoder_width, p.width, bias=False)
 
-    def forward(self, inputs: Inputs) -> tuple[Tensor, Tensor]:
+    def decompose(self, embeddings: Tensor) -> Tensor:
+        return self.capsules(self.embeddings(embeddings))  # [W, P, C]
+
+    def forward(self, inputs: Features) -> Composed:
         embeddings, word = inputs.words()
-        capsules = self.capsules(self.embeddings(embeddings)).index_select(0, word)  # [B, P, C]
+        capsules = self.decompose(embeddings).index_select(0, word)  # [B, P, C]
         tokens, mask = inputs.tokens()
         # Unit length, like the capsules': on unscaled states the softmax of equation 9 saturates.
         projected = nn.functional.normalize(
@@ -46,7 +58,7 @@ class CapsuleSense(nn.Module):
         states = projected.new_zeros(*mask.shape, self.params.width).index_put((mask,), projected)
         # Dot products of unit vectors are too small to single out a token, so they are taken at
         # the scale of a Transformer's attention.
-        sharpness = self.params.width**0.5
-        return compose(
-            attend(capsules, states, mask, inputs.position(), self.params.window, sharpness)
-        )
+        p = self.params
+        attention = attend(capsules, states, mask, inputs.position(), p.window, p.width**0.5)
+        used = p.global_attention * attention[0] + p.local_attention * attention[1]
+        return Composed(*compose(capsules + used @ states), attention)  # equations 8-9

@@ -1,7 +1,9 @@
 """Stored states as batches of tensors. Shapes: B uses, T tokens, W words, D the encoder's width."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import torch
@@ -9,6 +11,16 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from polysem.encoder.states import States
+
+
+class Features(Protocol):
+    """What a head may ask of a batch. `Inputs` describes each part."""
+
+    def target(self) -> Tensor: ...
+    def mean(self) -> Tensor: ...
+    def position(self) -> Tensor: ...
+    def words(self) -> tuple[Tensor, Tensor]: ...
+    def tokens(self) -> tuple[Tensor, Tensor]: ...
 
 
 class Inputs:
@@ -42,8 +54,7 @@ class Inputs:
 
     def tokens(self) -> tuple[Tensor, Tensor]:
         """All tokens' states without padding [N, D], and the mask that they fill [B, T]."""
-        lengths = self._states.lengths
-        starts = (np.cumsum(lengths) - lengths)[self._passages]
+        starts = self._states.starts[self._passages]
         places = (starts[:, None] + np.arange(self._mask.shape[1]))[self._mask]
         return self._tensor(self._states.tokens[places]).float(), self._tensor(self._mask)
 
@@ -74,3 +85,15 @@ class Standardize(nn.Module):
         self._measure(x)
         scaled = weight / self.deviation
         return nn.functional.linear(x, scaled, -scaled @ self.mean)
+
+
+@contextmanager
+def measuring(network: nn.Module) -> Iterator[None]:
+    """Within this block, each `Standardize` takes its mean and deviation from what it is given."""
+    layers = [layer for layer in network.modules() if isinstance(layer, Standardize)]
+    for layer in layers:
+        layer.measuring = True
+    with torch.no_grad():
+        yield
+    for layer in layers:
+        layer.measuring = False

@@ -1,12 +1,14 @@
 """Equations 10-11: word matching. With capsules it is DecE2S, without them its baseline."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 
-from polysem.heads.base import HeadSize, SenseHead
+from polysem.heads.base import HeadSize, SenseHead, Synsets
 from polysem.heads.capsules import CapsuleParams
 from polysem.heads.context import CapsuleSense
-from polysem.heads.inputs import Inputs
+from polysem.heads.inputs import Features
 
 
 class WordMatcher(SenseHead):
@@ -17,7 +19,9 @@ class WordMatcher(SenseHead):
         width = size.width + extra_width
         self.classifier = nn.Linear(4 * width, 1)
         with torch.no_grad():  # start as a scaled dot product
-            self.classifier.weight.zero_()[0, 2 * width : 3 * width] = width**-0.5
+            product = self.classifier.weight.zero_()[0, 2 * width : 3 * width]
+            product.fill_(1 if size.scale else width**-0.5)
+            self.classifier.bias.fill_(-(size.scale or 0) / 3)
 
     def match(self, contexts: Tensor, glosses: Tensor, ranks: Tensor) -> Tensor:
         # A linear layer cannot compare the halves of a bare concatenation.
@@ -38,12 +42,16 @@ class DecE2S(WordMatcher):
         super().__init__(encoder_width, size, capsule.width)
         self.sense = CapsuleSense(encoder_width, capsule)
 
-    def contexts(self, inputs: Inputs) -> Tensor:
-        return torch.cat([super().contexts(inputs), self.sense(inputs)[0]], -1)
+    def config(self) -> dict[str, Any]:
+        return super().config() | {"capsule": self.sense.params.model_dump()}
 
-    def glosses(self, inputs: Inputs, lexicographer_files: Tensor) -> Tensor:
-        return torch.cat([super().glosses(inputs, lexicographer_files), self.sense(inputs)[0]], -1)
+    def contexts(self, inputs: Features) -> Tensor:
+        return torch.cat([super().contexts(inputs), self.sense(inputs).vector], -1)
 
-    def diagnostics(self, inputs: Inputs) -> dict[str, float]:
+    def glosses(self, inputs: Features, synsets: Synsets | None) -> Tensor:
+        return torch.cat([super().glosses(inputs, synsets), self.sense(inputs).vector], -1)
+
+    def diagnostics(self, inputs: Features) -> dict[str, float]:
         """Near 0, one capsule takes everything; at log(count), all weigh the same."""
-        return {"capsule_entropy": torch.special.entr(self.sense(inputs)[1]).sum(-1).mean().item()}
+        entropy = torch.special.entr(self.sense(inputs).weights).sum(-1)
+        return {"capsule_entropy": entropy.mean().item()}

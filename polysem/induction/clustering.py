@@ -1,6 +1,9 @@
-"""Ward clustering of one word's context vectors."""
+"""Ward clustering of one word's context vectors, and the rules for its number of senses."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -10,6 +13,10 @@ from scipy.cluster.hierarchy import fcluster, ward
 from polysem.errors import PolysemError
 
 MAX_CONTEXTS = 20_000  # of one word: Ward's memory grows with their square
+REFINEMENTS = 5
+
+Vectors = NDArray[np.floating[Any]]
+Labels = NDArray[np.intp]
 
 
 def check_size(word: str, contexts: int) -> None:
@@ -17,15 +24,71 @@ def check_size(word: str, contexts: int) -> None:
         raise PolysemError(f"{word} has {contexts:,} contexts, over the limit of {MAX_CONTEXTS:,}")
 
 
-def cut_ward(vectors: NDArray[np.float64], counts: Sequence[int]) -> list[NDArray[np.intp]]:
-    """One labelling for each number of clusters. Senses count from 1, as they first occur."""
-    if len(vectors) < 2:
-        return [np.ones(len(vectors), dtype=np.intp) for _ in counts]
-    tree = ward(vectors)
-    return [pd.factorize(fcluster(tree, count, "maxclust"))[0] + 1 for count in counts]
+@dataclass(frozen=True)
+class Rule:
+    """How many senses a word gets.
+
+    `clusters`: so many. `per_sense`: one for so many contexts. `calinski`: the count with the best
+    Calinski-Harabasz score. `ratio`: every split that gains this share of what the first gains.
+    With `refine`, contexts then move to the nearest centre, which Ward's merges cannot undo.
+    """
+
+    kind: Literal["clusters", "per_sense", "calinski", "ratio"] = "calinski"
+    value: float = 0
+    refine: bool = False
 
 
-def calinski_harabasz(vectors: NDArray[np.float64], labels: NDArray[np.intp]) -> float:
+class Tree:
+    """Ward's tree. Senses count from 1, as they first occur."""
+
+    def __init__(self, vectors: Vectors) -> None:
+        self._vectors = vectors
+        self._cuts: dict[tuple[int, bool], Labels] = {}
+
+    @cached_property
+    def _merges(self) -> NDArray[np.float64]:
+        return ward(self._vectors) if len(self._vectors) > 1 else np.zeros((1, 4))
+
+    @property
+    def gains(self) -> NDArray[np.float64]:
+        """By how much each split, from the top, lowers the sum of squared distances."""
+        return self._merges[::-1, 2] ** 2 / 2
+
+    def cut(self, count: int, refine: bool = False) -> Labels:
+        if len(self._vectors) < 2:
+            return np.ones(len(self._vectors), dtype=np.intp)
+        if (count, refine) not in self._cuts:
+            labels = fcluster(self._merges, count, "maxclust")
+            for _ in range(REFINEMENTS * refine):
+                moved = nearest_centre(self._vectors, self._vectors, labels)
+                if (moved == labels).all() or len(set(moved)) < len(set(labels)):
+                    break
+                labels = moved
+            self._cuts[count, refine] = pd.factorize(labels)[0] + 1
+        return self._cuts[count, refine]
+
+    def labels(self, rule: Rule, counts: Sequence[int]) -> Labels:
+        """`counts` are the numbers of senses that `calinski` and `ratio` may choose from."""
+        if rule.kind == "calinski":
+            cuts = [self.cut(count, rule.refine) for count in counts]
+            return max(cuts, key=lambda labels: calinski_harabasz(self._vectors, labels))
+        if rule.kind == "ratio":
+            wanted = 1 + (self.gains >= rule.value * self.gains[0]).sum()
+            return self.cut(min(counts, key=lambda count: abs(count - wanted)), rule.refine)
+        if rule.kind == "per_sense":
+            return self.cut(max(round(len(self._vectors) / rule.value), min(counts)), rule.refine)
+        return self.cut(int(rule.value), rule.refine)
+
+
+def nearest_centre(vectors: Vectors, known: Vectors, labels: Labels) -> Labels:
+    """For each of `vectors`, the label whose `known` vectors have the nearest mean."""
+    names = np.unique(labels)
+    members = labels == names[:, None]
+    centres = members @ known / members.sum(1, keepdims=True)
+    return names[(2 * vectors @ centres.T - (centres**2).sum(1)).argmax(1)]
+
+
+def calinski_harabasz(vectors: Vectors, labels: Labels) -> float:
     """Equal to scikit-learn's, but quick enough for a grid search, and 0 where it is undefined."""
     members = labels == np.unique(labels)[:, None]  # [clusters, contexts]
     if not 1 < len(members) < len(vectors):
@@ -34,9 +97,3 @@ def calinski_harabasz(vectors: NDArray[np.float64], labels: NDArray[np.intp]) ->
     between = (((members @ centred) ** 2).sum(1) / members.sum(1)).sum()
     within = max((centred**2).sum() - between, 1e-12)
     return float(between / within * (len(vectors) - len(members)) / (len(members) - 1))
-
-
-def choose_count(
-    vectors: NDArray[np.float64], labellings: Sequence[NDArray[np.intp]]
-) -> NDArray[np.intp]:
-    return max(labellings, key=lambda labels: calinski_harabasz(vectors, labels))

@@ -1,16 +1,18 @@
-"""Choosing the powers and the number of clusters on labelled training words."""
+"""Choosing a method's weights and its rule for the number of senses, on labelled words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from itertools import product
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field, PositiveInt, field_validator
+from pydantic import ConfigDict, Field, PositiveFloat, PositiveInt, field_validator, model_validator
 
-from polysem.induction.clustering import choose_count, cut_ward
+from polysem.induction.clustering import Labels, Rule, Tree
 from polysem.induction.scoring import ari
-from polysem.induction.weights import Bags, Weighting
+from polysem.induction.source import part_names
+from polysem.induction.weights import POWERS, Bags, Weighting
 from polysem.params import Group, Section
 
 Powers = Annotated[list[Annotated[float, Field(ge=0, le=8)]], Field(min_length=1)]
@@ -18,20 +20,38 @@ Shares = Annotated[list[Annotated[float, Field(ge=0, le=1)]], Field(min_length=1
 
 
 class Grid(Group):
-    """The values to try. A weight that is not listed is not used."""
+    """The values to try. A weight that is not listed is not used. Other keys name `parts/`."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, Shares]
 
     tfidf: Powers = Field(default=[0.0])
     chi2: Powers = Field(default=[0.0])
     attention: Powers = Field(default=[0.0])
-    decoder: Shares = Field(default=[0.0])
+    adaptive: bool = False
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        parts = self.__pydantic_extra__
+        if unknown := sorted(set(parts) - set(part_names())):
+            known = ", ".join([*POWERS, *part_names()])
+            raise ValueError(f"{unknown[0]} is not a known weight or part: there are {known}")
+        if sum(map(max, parts.values())) > 1:
+            raise ValueError("the parts' shares must not add up to more than 1")
+        return self
 
     def weightings(self) -> list[Weighting]:
-        return [Weighting(*v) for v in product(self.tfidf, self.chi2, self.attention, self.decoder)]
+        values = self.model_dump(exclude={"adaptive"})
+        return [
+            Weighting.of(**dict(zip(values, v, strict=True))) for v in product(*values.values())
+        ]
 
 
 class ClusterParams(Section):
     section = "cluster"
     counts: list[PositiveInt] = Field(min_length=1)
+    ratios: list[Annotated[float, Field(gt=0, le=1)]] = Field(default=[])
+    per_sense: list[PositiveFloat] = Field(default=[])
     methods: dict[Annotated[str, Field(pattern=r"^\w+$")], Grid] = Field(min_length=1)
 
     @field_validator("methods")
@@ -41,44 +61,77 @@ class ClusterParams(Section):
             raise ValueError("the names best and shipped are kept for what wins on train")
         return methods
 
+    def rules(self, adaptive: bool) -> list[Rule]:
+        """Without `adaptive` a method is clustered as in the paper."""
+        rules = [Rule("clusters", count, adaptive) for count in self.counts]
+        rules += [Rule("per_sense", size, True) for size in self.per_sense if adaptive]
+        rules += [Rule("ratio", ratio, True) for ratio in self.ratios if adaptive]
+        return [*rules, Rule("calinski", 0, adaptive)]
+
 
 class Setting(NamedTuple):
-    train_ari: float
     weighting: Weighting
-    counts: list[int]
+    rule: Rule
 
-    def cluster(self, bags: Bags) -> NDArray[np.intp]:
-        vectors = bags.vectors(self.weighting)
-        return choose_count(vectors, cut_ward(vectors, self.counts))
+    @property
+    def suits_any_corpus(self) -> bool:
+        return self.rule.kind in ("calinski", "ratio")
 
+    @property
+    def suits_one_set(self) -> bool:
+        return self.rule.kind != "calinski"
 
-def grid_scores(
-    bags: Mapping[str, Bags], gold: Mapping[str, Sequence[str]], grid: Grid, counts: Sequence[int]
-) -> NDArray[np.float64]:
-    """ARI [weightings, counts + 1]: the last column chooses the count for each word.
+    def cluster(self, bags: Bags, counts: Sequence[int]) -> Labels:
+        return Tree(bags.vectors(self.weighting)).labels(self.rule, counts)
 
-    `gold` lists each word's senses.
-    """
-    weightings = grid.weightings()
-    totals = np.zeros((len(weightings), len(counts) + 1))
-    for word, bag in bags.items():
-        senses = np.unique(gold[word], return_inverse=True)[1]
-        for row, weighting in enumerate(weightings):
-            vectors = bag.vectors(weighting)
-            labellings = cut_ward(vectors, counts)
-            labellings.append(choose_count(vectors, labellings))
-            totals[row] += [len(senses) * ari(senses, labels) for labels in labellings]
-    return totals / sum(map(len, gold.values()))
+    def describe(self) -> dict[str, Any]:
+        value = int(self.rule.value) if self.rule.kind == "clusters" else self.rule.value
+        return self.weighting.flat() | {self.rule.kind: value}
 
 
-def best_for_one_set(scores: NDArray[np.float64], grid: Grid, counts: list[int]) -> Setting:
-    row, column = divmod(int(scores[:, :-1].argmax()), len(counts))
-    return Setting(scores[row, column], grid.weightings()[row], [counts[column]])
+@dataclass
+class Scores:
+    settings: list[Setting]
+    aris: NDArray[np.float64]  # [word, setting]
+    sizes: NDArray[np.int64]  # [word]
+
+    @classmethod
+    def of(
+        cls,
+        bags: Mapping[str, Bags],
+        gold: Mapping[str, Sequence[str]],
+        grid: Grid,
+        p: ClusterParams,
+    ) -> Self:
+        """`gold` lists each word's senses."""
+        weightings, rules, aris = grid.weightings(), p.rules(grid.adaptive), []
+        for word, bag in bags.items():
+            senses = np.unique(gold[word], return_inverse=True)[1]
+            trees = (Tree(bag.vectors(weighting)) for weighting in weightings)
+            aris.append([ari(senses, tree.labels(r, p.counts)) for tree in trees for r in rules])
+        settings = [Setting(*pair) for pair in product(weightings, rules)]
+        return cls(settings, np.array(aris), np.array([len(gold[word]) for word in bags]))
+
+    @classmethod
+    def pooled(cls, sets: Sequence[Self]) -> Self:
+        aris, sizes = np.vstack([s.aris for s in sets]), np.hstack([s.sizes for s in sets])
+        return cls(sets[0].settings, aris, sizes)
+
+    def means(self) -> NDArray[np.float64]:
+        return self.sizes @ self.aris / self.sizes.sum()
+
+    def choose(self, allowed: Iterable[bool]) -> tuple[Setting, float]:
+        """The best setting, and the ARI when each word gets the one that is best for the others."""
+        weighted = self.aris * self.sizes[:, None]
+        totals = np.where(list(allowed), weighted.sum(0), -np.inf)
+        picks = (totals - weighted * (len(weighted) > 1)).argmax(1)
+        held_out = weighted[np.arange(len(picks)), picks].sum() / self.sizes.sum()
+        return self.settings[totals.argmax()], float(held_out)
 
 
-def best_for_all_sets(
-    scores: Sequence[NDArray[np.float64]], sizes: Sequence[int], grid: Grid, counts: list[int]
-) -> Setting:
-    """One weighting for all words alike, with each word's number of senses left to the data."""
-    pooled = np.average([table[:, -1] for table in scores], axis=0, weights=sizes)
-    return Setting(pooled.max(), grid.weightings()[pooled.argmax()], counts)
+def stored_methods(settings: Mapping[str, Setting]) -> dict[str, Any]:
+    """What `polysem induce` reads from `induction.json`."""
+    return {
+        "methods": {name: setting.weighting.flat() for name, setting in settings.items()},
+        "rules": {name: asdict(setting.rule) for name, setting in settings.items()},
+    }

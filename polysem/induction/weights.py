@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from gensim.models import KeyedVectors
@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from pydantic import PositiveFloat
 from safetensors.numpy import load_file, save_file
 from scipy.sparse import csr_array
-from sklearn.preprocessing import normalize
 
 from polysem.files import whole
+from polysem.induction.source import Floats
 from polysem.induction.statistics import WordStatistics
 from polysem.params import Section
 from polysem.text.russian import CENTERWORD
 
-Floats = NDArray[np.float32]
+POWERS = ("tfidf", "chi2", "attention")
 
 
 class WeightParams(Section):
@@ -30,12 +30,22 @@ class WeightParams(Section):
 
 @dataclass(frozen=True)
 class Weighting:
-    """The powers of the three word weights, and the decoder vector's share of the result."""
+    """The powers of the three word weights, and each part's share. The sum has what is left."""
 
     tfidf: float = 0
     chi2: float = 0
     attention: float = 0
-    decoder: float = 0
+    shares: tuple[tuple[str, float], ...] = ()
+
+    @classmethod
+    def of(cls, tfidf: float = 0, chi2: float = 0, attention: float = 0, **shares: float) -> Self:
+        return cls(tfidf, chi2, attention, tuple(pair for pair in shares.items() if pair[1]))
+
+    def flat(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in POWERS} | {
+            "decoder": 0.0,
+            **dict(self.shares),
+        }
 
 
 @dataclass(frozen=True)
@@ -48,19 +58,26 @@ class Bags:
     chi2: Floats  # [item]
     attention: Floats  # [item]
     embeddings: Floats  # [word, width]
-    decoder: Floats  # [context, width]
+    size: int  # the number of contexts
+    parts: dict[str, Floats]  # [context, width]
 
     def vectors(self, weighting: Weighting) -> NDArray[np.float64]:
-        """For each context, the weighted sum and the decoder vector, normalised, side by side."""
+        """For each context, the weighted sum and the parts, normalised, side by side."""
         weights = (
             self.tfidf.astype(np.float64) ** weighting.tfidf
             * self.chi2**weighting.chi2
             * self.attention**weighting.attention
         )
-        shape = len(self.decoder), len(self.embeddings)
+        shape = self.size, len(self.embeddings)
         sums = csr_array((weights, (self.context, self.word)), shape=shape) @ self.embeddings
-        parts = [(1 - weighting.decoder, sums), (weighting.decoder, self.decoder)]
-        return np.hstack([share**0.5 * normalize(part) for share, part in parts if share])
+        parts = [(share, self.parts[name]) for name, share in weighting.shares]
+        parts.insert(0, (1 - sum(share for share, _ in parts), sums))
+        return np.hstack([share**0.5 * _unit(part) for share, part in parts if share > 1e-9])
+
+
+def _unit(vectors: NDArray[Any]) -> NDArray[np.float64]:
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True).astype(np.float64)
+    return vectors / np.where(lengths > 0, lengths, 1)
 
 
 @dataclass
@@ -74,7 +91,7 @@ class Weigher:
         self,
         contexts: Sequence[list[str]],
         attention: Sequence[Floats],
-        decoder: Floats,
+        parts: dict[str, Floats],
         in_background: bool = False,
     ) -> Bags:
         """`in_background` says that the background's counts include these very contexts."""
@@ -101,7 +118,8 @@ class Weigher:
             chi_squared(near, len(word), far, far_total)[word].astype(np.float32),
             np.array([sum(weights) for weights in attended.values()], dtype=np.float32),
             self.vectors.vectors[[self.vectors.get_index(w) for w in rows]].astype(np.float32),
-            decoder,
+            len(contexts),
+            parts,
         )
 
 
@@ -120,14 +138,21 @@ def chi_squared(near: Any, near_total: float, far: Any, far_total: float) -> NDA
 
 
 def save_bags(path: Path, bags: dict[str, Bags]) -> None:
-    arrays = {f"{word}/{name}": a for word, bag in bags.items() for name, a in asdict(bag).items()}
+    arrays = {}
+    for word, bag in bags.items():
+        own = vars(bag) | {"size": np.array([bag.size])}
+        arrays |= {f"{word}/{name}": array for name, array in own.items() if name != "parts"}
+        arrays |= {f"{word}/.{name}": array for name, array in bag.parts.items()}
     with whole(path) as partial:
         save_file(arrays, partial)
 
 
 def load_bags(path: Path) -> dict[str, Bags]:
-    words: dict[str, dict[str, Any]] = {}
+    words: dict[str, dict[str, Any]] = defaultdict(lambda: {"parts": {}})
     for key, array in sorted(load_file(path).items()):
         word, _, name = key.rpartition("/")
-        words.setdefault(word, {})[name] = array
+        if name.startswith("."):
+            words[word]["parts"][name[1:]] = array
+        else:
+            words[word][name] = array.item() if name == "size" else array
     return {word: Bags(**arrays) for word, arrays in words.items()}

@@ -37,5 +37,5 @@ def test_a_stage_lists_the_params_that_it_reads(stage):
         return
     read = {s.section for s in SECTIONS if f"{s.__name__}.load(" in code}
     if "revision" in read:
-        read = read - {"revision"} | {f"revision.{stage}"}
+        read = read - {"revision"} | {f"revision.{BY_REVISION[stage]}"}
     assert set(listed) == read

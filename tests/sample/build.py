@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import itertools
+import json
 import re
 import sys
 from collections import Counter, defaultdict
@@ -105,11 +106,25 @@ def russian(sets):
     }
 
 
+def mcl_wic(sets):
+    pairs, labels = [], []
+    for word, (first, second) in sets["wiki-wiki/test-solution.csv"].items():
+        for tag, texts in [("T", first[:2]), ("T", second[:2]), ("F", [first[2], second[2]])]:
+            pairs.append({"id": f"dev.ru-ru.{len(pairs)}", "lemma": word, "pos": "NOUN"})
+            labels.append({"id": pairs[-1]["id"], "tag": tag})
+            for n, text in enumerate(texts, 1):
+                start, end = re.search(rf"\b{word}\w*", text).span()
+                pairs[-1] |= {f"sentence{n}": text, f"start{n}": str(start), f"end{n}": str(end)}
+    files = {"mcl_wic/dev.ru-ru.data": pairs, "mcl_wic/dev.ru-ru.gold": labels}
+    return {name: json.dumps(x, ensure_ascii=False, indent=1) + "\n" for name, x in files.items()}
+
+
 def build(folder):
     english, sets = (
         YAML(typ="safe").load(HERE / f"{name}.yaml") for name in ("english", "russian")
     )
     files = wordnet(english) | semcor(english) | all_words(english) | wic(english) | russian(sets)
+    files |= mcl_wic(sets)
     manifest = ["source\tpath\tbytes\tsha256\turl\tzip_member"]
     for name, text in sorted(files.items()):
         content = text.encode()

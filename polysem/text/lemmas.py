@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from polysem.formats.wordnet import POS_FILES, WordNet
-from polysem.text.english import Span, spelling
+from polysem.text.english import Span, spelling, word_spans
 
 Readings = dict[str, list[str]]  # lemmas by part of speech
 
@@ -63,3 +63,19 @@ class Lemmatizer:
                 closed = len(run) == 2 and not gap.isspace()
                 if readings := self.readings(*run) or (closed and self.readings("".join(run))):
                     yield first, last + 1, readings
+
+    def occurrences(self, word: str, text: str) -> Iterator[tuple[int, int, Span, Readings]]:
+        """Where the word stands as typed, or as a form of the lemma that was typed."""
+        wanted = [spelling(word[start:end]) for start, end in word_spans(word)]
+        spans, name, size = word_spans(text), "_".join(wanted), len(wanted)
+        words = [spelling(text[start:end]) for start, end in spans]
+        for first in range(len(words) - size + 1 if size else 0):
+            form = words[first : first + size]
+            readings = self.readings(*form)
+            if form != wanted:
+                named = {
+                    p: [x for x in xs if x.replace("-", "_") == name] for p, xs in readings.items()
+                }
+                readings = {pos: lemmas for pos, lemmas in named.items() if lemmas}
+            if form == wanted or readings:
+                yield first, first + size, (spans[first][0], spans[first + size - 1][1]), readings

@@ -1,0 +1,38 @@
+"""English contexts as the disambiguation model's sense vectors. WordNet gives only the forms."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+from polysem.formats.wordnet import WordNet
+from polysem.induction.clustering import Rule
+from polysem.induction.language import Language, Represented
+from polysem.text.english import spelling, word_spans
+from polysem.text.lemmas import Lemmatizer
+from polysem.use import Use
+
+METHOD = "head"
+
+
+class English(Language):
+    head, settings_file = "wsd/best", "english.json"
+
+    @cached_property
+    def _lemmatizer(self) -> Lemmatizer:
+        return Lemmatizer(WordNet(self.model.wordnet()))
+
+    def spans(self, text: str, word: str) -> list[tuple[int, int]]:
+        return [span for _, _, span, _ in self._lemmatizer.occurrences(word, text)]
+
+    def locate(self, text: str, word: str, hint: int | None) -> Use:
+        spans = self.spans(text, word)
+        return Use(text, *min(spans, key=lambda s: abs(s[0] - (hint or 0)), default=(0, 0)), word)
+
+    def content_words(self, text: str) -> set[str]:
+        words = {spelling(text[start:end]) for start, end in word_spans(text)}
+        return {word for word in words - ENGLISH_STOP_WORDS if word.isalpha() and len(word) > 1}
+
+    def represent(self, uses: Sequence[Use], method: str | None) -> Represented:
+        senses, rule = self.encoder.senses(uses), Rule(**self.settings["rule"])
+        return Represented(METHOD, senses, rule, self.settings["counts"], senses)

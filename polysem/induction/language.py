@@ -1,0 +1,63 @@
+"""What induction needs of a language."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, ClassVar
+
+from polysem.induction.clustering import Rule, Vectors
+from polysem.induction.source import Floats
+from polysem.induction.target_encoder import TargetEncoder
+from polysem.induction.thresholds import Thresholds
+from polysem.models import Model
+from polysem.use import Use
+
+Attention = list[list[tuple[str, float]]]  # each context's tokens with their weights
+
+
+@dataclass
+class Represented:
+    method: str
+    vectors: Vectors
+    rule: Rule
+    counts: list[int]
+    senses: Floats | None  # where the method may answer "one sense"
+    attention: Attention | None = None
+
+
+class Language(ABC):
+    head: ClassVar[str]
+    settings_file: ClassVar[str]
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        return self.model.settings(self.settings_file)
+
+    @cached_property
+    def thresholds(self) -> Thresholds:
+        return Thresholds.read(self.settings)
+
+    @cached_property
+    def encoder(self) -> TargetEncoder:
+        side = self.settings["side"]
+        return TargetEncoder(self.model.path(self.head), side)
+
+    @abstractmethod
+    def spans(self, text: str, word: str) -> list[tuple[int, int]]:
+        """Where the word stands in the text, in any form."""
+
+    @abstractmethod
+    def locate(self, text: str, word: str, hint: int | None) -> Use:
+        """The form nearest to the offset `hint`; an empty span if there is none."""
+
+    @abstractmethod
+    def content_words(self, text: str) -> set[str]:
+        """The text's possible collocates, in one spelling each."""
+
+    @abstractmethod
+    def represent(self, uses: Sequence[Use], method: str | None) -> Represented:
+        """The vectors to cluster."""

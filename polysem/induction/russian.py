@@ -1,0 +1,105 @@
+"""Russian contexts as vectors, by any method that the pipeline has tried."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from polysem.encoder.states import States
+from polysem.errors import PolysemError
+from polysem.induction.centerword import CenterwordModel
+from polysem.induction.clustering import Rule
+from polysem.induction.language import Language, Represented
+from polysem.induction.source import Floats, compute_parts
+from polysem.induction.statistics import WordStatistics
+from polysem.induction.weights import Weigher, Weighting, WeightParams
+from polysem.induction.word_vectors import from_navec, load_word_vectors
+from polysem.models import Model, downloaded
+from polysem.text.forms import find_forms, hide_target, locate
+from polysem.text.russian import CENTERWORD, tokenize
+from polysem.text.russian_lemmas import content_lemma
+from polysem.use import Use
+
+SIDE = 250  # tokens on each side of the target
+
+
+class Russian(Language):
+    head, settings_file = "senses", "senses.json"
+
+    def __init__(self, model: Model) -> None:
+        super().__init__(model)
+        self._induction = model.settings("induction.json")
+
+    @cached_property
+    def centerword(self) -> CenterwordModel:
+        return CenterwordModel.load(self.model.path("centerword"))
+
+    @cached_property
+    def _weigher(self) -> Weigher:
+        path, own = self.model.path, self.model.project
+        return Weigher(
+            load_word_vectors(path("word_vectors")) if own else from_navec(downloaded("navec")),
+            WordStatistics.load(path("word_statistics.parquet")),
+            WordStatistics.load(path("context_statistics.parquet")),
+            WeightParams(**self._induction["weights"]),
+        )
+
+    def spans(self, text: str, word: str) -> list[tuple[int, int]]:
+        return find_forms(text, word)
+
+    def locate(self, text: str, word: str, hint: int | None) -> Use:
+        return locate(text, word, hint)
+
+    def content_words(self, text: str) -> set[str]:
+        return set(filter(None, map(content_lemma, tokenize(text))))
+
+    def represent(self, uses: Sequence[Use], method: str | None) -> Represented:
+        methods = self._induction["methods"]
+        if (method := method or self._induction["default"]) not in methods:
+            raise PolysemError(f"there is no method {method!r}; there are {', '.join(methods)}")
+        weighting, source = Weighting.of(**methods[method]), _LiveSource(self, uses)
+        rule = Rule(**self._induction.get("rules", {}).get(method, {}))
+        attention = source.guesses[0] if weighting.attention else None
+        bags = self._weigher.bags(
+            source.tokens,
+            attention or [np.ones(len(tokens), np.float32) for tokens in source.tokens],
+            compute_parts([name for name, _ in weighting.shares], source),
+        )
+        found = Represented(method, bags.vectors(weighting), rule, self._induction["counts"], None)
+        if rule.refine:  # an adaptive method
+            found.senses = source.senses
+        if attention:
+            pairs = zip(source.tokens, attention, strict=True)
+            found.attention = [list(zip(t, a.tolist(), strict=True)) for t, a in pairs]
+        return found
+
+
+class _LiveSource:
+    def __init__(self, language: Russian, uses: Sequence[Use]) -> None:
+        self._language, self.uses = language, uses
+        self.tokens = [_near_target(hide_target(use)) for use in uses]
+
+    @cached_property
+    def guesses(self) -> tuple[list[Floats], Floats]:
+        return self._language.centerword.attend(self.tokens)
+
+    @cached_property
+    def _encoded(self) -> States:
+        return States.targets_of(*self._language.encoder.states(self.uses))
+
+    @property
+    def decoder(self) -> Floats:
+        return self.guesses[1]
+
+    @property
+    def states(self) -> Floats:
+        return self._language.encoder.projection.standardized(self._encoded)
+
+    @cached_property
+    def senses(self) -> Floats:
+        return self._language.encoder.projection.vectors(self._encoded)
+
+
+def _near_target(tokens: list[str]) -> list[str]:
+    middle = tokens.index(CENTERWORD) if CENTERWORD in tokens else 0
+    return tokens[max(middle - SIDE, 0) : middle + SIDE + 1]

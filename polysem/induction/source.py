@@ -1,0 +1,45 @@
+"""What the files in `parts/` may ask about one word's contexts."""
+
+import pkgutil
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polysem.use import Use
+
+Floats = NDArray[np.float32]
+
+
+class Source(Protocol):
+    """The pipeline reads these from files; `polysem induce` computes only those it is asked for."""
+
+    @property
+    def uses(self) -> Sequence[Use]: ...
+    @property
+    def decoder(self) -> Floats: ...
+    @property
+    def states(self) -> Floats: ...
+    @property
+    def senses(self) -> Floats: ...
+
+
+class StoredSource(NamedTuple):
+    uses: Sequence[Use]
+    decoder: Floats  # the CENTERWORD model's
+    states: Floats  # the multilingual encoder's, standardised
+    senses: Floats  # the sense head's, of unit length
+
+
+def part_names() -> list[str]:
+    return [
+        module.name for module in pkgutil.iter_modules([str(Path(__file__).with_name("parts"))])
+    ]
+
+
+def compute_parts(names: Sequence[str], source: Source) -> dict[str, Floats]:
+    modules = {name: import_module(f"polysem.induction.parts.{name}") for name in names}
+    return {name: np.ascontiguousarray(m.vectors(source)) for name, m in modules.items()}

@@ -1,0 +1,16 @@
+"""The small encoder's states for the English sets."""
+
+from pathlib import Path
+
+from polysem.disambiguation.fast import FastEncoderParams
+from stages._encode import encode_sets
+from stages._main import run
+
+
+def main() -> None:
+    names = ["glosses", "semcor", "all_words", "wic"]
+    encode_sets(FastEncoderParams.load(), Path("data/english"), names, Path("data/fast_states"))
+
+
+if __name__ == "__main__":
+    run(main)

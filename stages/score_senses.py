@@ -1,0 +1,29 @@
+"""The Russian thresholds' errors on RUSSE, and accuracy on MCL-WiC's Russian dev pairs."""
+
+from pathlib import Path
+
+import numpy as np
+
+from polysem.disambiguation.scoring import accuracy
+from polysem.files import read_json, write_json
+from polysem.formats.russe import FILES
+from polysem.formats.wic import read_labels
+from polysem.induction.thresholds import ThresholdParams, Thresholds, error_rates
+from stages._main import run
+from stages._russe_files import labelled_words
+
+
+def main() -> None:
+    params, found = ThresholdParams.load(), Thresholds.read(read_json(Path("models/senses.json")))
+    words = {p: labelled_words(p, np.load(f"data/sense_vectors/{p}.senses.npy")) for p in FILES}
+    rates = {part: error_rates(words[part], found, params) for part in FILES}
+    write_json(Path("metrics/thresholds.json"), rates)
+    gold = read_labels(Path("data/raw/mcl_wic/dev.ru-ru.gold"))
+    same = read_labels(Path("data/predictions/mcl_wic/shipped.ru.dev.txt"))
+    write_json(
+        Path("metrics/mcl_wic.json"), {"shipped": {"ru_dev": round(accuracy(gold, same), 1)}}
+    )
+
+
+if __name__ == "__main__":
+    run(main)
