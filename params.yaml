@@ -163,7 +163,7 @@ encoder:
   max_tokens: 256
   token_layers: [-4, -3, -2, -1]
   target_layers: [-5, -4, -3, -2, -1]
-  precision: fp32  # or int8
+  precision: int8  # or fp32
 
 capsule:
   count: 10
@@ -224,7 +224,7 @@ fast_encoder:
   max_tokens: 256
   token_layers: [-4, -3, -2, -1]
   target_layers: [-4, -3, -2, -1]
-  precision: fp32
+  precision: int8
 
 fast_head:
   hidden: 512

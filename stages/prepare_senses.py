@@ -1,4 +1,4 @@
-"""The uses for the multilingual sense head: a part of SemCor, RUSSE, and MCL-WiC's Russian pairs."""
+"""The uses for the multilingual sense head: a part of SemCor, RUSSE and Russian MCL-WiC."""
 
 from pathlib import Path
 

@@ -5,7 +5,12 @@ import re
 
 from support import ROOT
 
-BY_REVISION = {"encode": "encode", "encode_fast": "encode", "encode_senses": "encode", "train_lm": "train_lm"}
+BY_REVISION = {
+    "encode": "encode",
+    "encode_fast": "encode",
+    "encode_senses": "encode",
+    "train_lm": "train_lm",
+}
 
 
 def imports(file):
