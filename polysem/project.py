@@ -23,7 +23,7 @@ def template_dir() -> Path:
     return packed if packed.is_dir() else PACKAGE.parent
 
 
-def create_project(folder: Path, preset: str | None = None) -> None:
+def create_project(folder: Path, preset: str | None = None, studies: bool = False) -> None:
     """`preset` may name several, such as `paper,large`. A later one overrides an earlier."""
     template = template_dir()
     presets = {path.stem: path for path in sorted((template / "presets").glob("*.yaml"))}
@@ -35,29 +35,33 @@ def create_project(folder: Path, preset: str | None = None) -> None:
     if not shutil.which("git"):
         raise PolysemError("a project needs git, which is not on PATH")
 
-    skipped = shutil.ignore_patterns("__pycache__", "pretrained", "template")
+    skipped = shutil.ignore_patterns("__pycache__", "pretrained", "template", "metrics", "dvc.lock")
     for name, source in [
         ("polysem", PACKAGE),
-        *((name, template / name) for name in PROJECT_FILES),
+        *((name, template / name) for name in PROJECT_FILES + ["studies"] * studies),
     ]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         if source.is_dir():
             shutil.copytree(source, folder / name, ignore=skipped)
         else:
             shutil.copyfile(source, folder / name)
-    if preset:
-        yaml = YAML()  # keeps the comments
-        yaml.representer.add_representer(
-            type(None), lambda r, _: r.represent_scalar("tag:yaml.org,2002:null", "null")
-        )
-        yaml.width = 100
-        params = yaml.load(folder / "params.yaml")
-        for name in chosen:
-            _merge(params, yaml.load(presets[name]))
-        yaml.dump(params, folder / "params.yaml")
+    for home in [folder, *[folder / "studies"] * studies] if chosen else []:
+        _apply(home / "params.yaml", [home / f"presets/{name}.yaml" for name in chosen])
     if mirror := mirror_dir():
         (folder / ".mirror").write_text(f"{mirror}\n", encoding="utf-8")
     _commit_all(folder)
+
+
+def _apply(file: Path, presets: list[Path]) -> None:
+    yaml = YAML()  # keeps the comments
+    yaml.representer.add_representer(
+        type(None), lambda r, _: r.represent_scalar("tag:yaml.org,2002:null", "null")
+    )
+    yaml.width = 100
+    params = yaml.load(file)
+    for preset in filter(Path.exists, presets):
+        _merge(params, yaml.load(preset))
+    yaml.dump(params, file)
 
 
 def _merge(params: dict[str, Any], overrides: dict[str, Any]) -> None:

@@ -5,11 +5,12 @@ import re
 
 from support import ROOT
 
+PIPELINES = ["dvc.yaml", "studies/dvc.yaml"]
 BY_REVISION = {
-    "encode": "encode",
-    "encode_fast": "encode",
-    "encode_senses": "encode",
-    "train_lm": "train_lm",
+    **dict.fromkeys(["stages.encode", "stages.encode_fast", "stages.encode_senses"], "encode"),
+    "stages.train_lm": "train_lm",
+    "studies.encode_large": "encode",
+    **dict.fromkeys(["studies.ablate", "studies.train_transformer"], "studies"),
 }
 
 
@@ -24,24 +25,25 @@ def imports(file):
     return {file for file in files if (ROOT / file).is_file()}
 
 
-def code_of(stage):
-    found, fresh = set(), {f"stages/{stage}.py"}
+def code_of(module):
+    script = f"{module.replace('.', '/')}.py"
+    found, fresh = set(), {script}
     while fresh:
         found |= fresh
         fresh = set().union(*map(imports, fresh)) - found
-    return sorted(found, key=lambda file: (file != f"stages/{stage}.py", file))
+    return sorted(found, key=lambda file: (file != script, file))
 
 
 def with_current_code(pipeline):
     def rewrite(match):
-        head, stage, indent = match.groups()
-        code = [] if stage in BY_REVISION else code_of(stage)
+        head, module, indent = match.groups()
+        code = [] if module in BY_REVISION else code_of(module)
         return head + "".join(f"{indent}  - {file}\n" for file in code)
 
-    data_deps = r"(cmd: python -m stages\.(\w+).*\n( +)deps:\n(?: +- (?!.*\.py\n).*\n)*)"
+    data_deps = r"(cmd: python -m ([\w.]+).*\n( +)deps:\n(?: +- (?!.*\.py\n).*\n)*)"
     return re.sub(data_deps + r"(?: +- .*\.py\n)*", rewrite, pipeline)
 
 
 if __name__ == "__main__":
-    path = ROOT / "dvc.yaml"
-    path.write_text(with_current_code(path.read_text(encoding="utf-8")), encoding="utf-8")
+    for path in (ROOT / name for name in PIPELINES):
+        path.write_text(with_current_code(path.read_text(encoding="utf-8")), encoding="utf-8")

@@ -11,11 +11,12 @@ def init(
     preset: Annotated[
         str | None, Option(help="sample, quick, paper, large, or several joined by commas.")
     ] = None,
+    studies: Annotated[bool, Option("--studies", help="Add the papers' experiments.")] = False,
 ) -> None:
     """Write a self-contained DVC project, ready for `dvc repro`."""
     from polysem.project import create_project
 
-    create_project(folder, preset)
+    create_project(folder, preset, studies)
     print(f"{folder} is ready: run `dvc repro` there")
 
 

@@ -1,36 +1,80 @@
-"""A project's scores as Markdown tables: `python -m polysem.report.tables`."""
+"""A project's scores as tables. `python -m polysem.report.tables` prints them in Markdown."""
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from polysem.files import read_json
 
+Table = tuple[str, Mapping[str, Mapping[str, object]]]  # the corner's text, and the rows
 
-def table(corner: str, rows: Mapping[str, Mapping[str, object]]) -> str:
+
+def markdown(table: Table) -> str:
+    corner, rows = table
     columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-    cells = [[corner, *columns]]
+    cells = [[corner, *columns], ["---"] * (len(columns) + 1)]
     cells += [[name, *(str(row.get(c, "")) for c in columns)] for name, row in rows.items()]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    lines = (" | ".join(c.ljust(w) for c, w in zip(row, widths, strict=True)) for row in cells)
-    return "\n".join(f"| {line} |" for line in lines)
+    return "\n".join(f"| {' | '.join(row)} |" for row in cells)
 
 
-def score_tables(metrics: Path) -> dict[str, str]:
-    wsi: dict[str, dict[str, str]] = {}
-    for dataset, methods in read_json(metrics / "wsi.json").items():
+def _ari(sets: Mapping[str, Any], prefix: str = "") -> dict[str, dict[str, str]]:
+    rows: dict[str, dict[str, str]] = {}
+    for dataset, methods in sets.items():
         for method, scores in methods.items():
-            wsi.setdefault(method, {})[dataset] = "{train_ari:.3f} / {test_ari:.3f}".format(
-                **scores
-            )
+            cell = "{train_ari:.3f} / {test_ari:.3f}".format(**scores)
+            rows.setdefault(prefix + method, {})[dataset] = cell
+    return rows
+
+
+def score_tables(metrics: Path) -> dict[str, Table]:
+    def read(name: str) -> Any:
+        return read_json(metrics / f"{name}.json")
+
+    languages = {"RUSSE": read("thresholds"), "English": read("english_thresholds")}
+    rates = {f"{n} {part}": own for n, parts in languages.items() for part, own in parts.items()}
     return {
-        "wsi": table("ARI, train / test", wsi),
-        "wsd": table("WSD F1", read_json(metrics / "wsd.json")),
-        "wsd_pos": table("F1 on ALL", read_json(metrics / "wsd_pos.json")),
-        "raw_text": table("ALL from raw text", {"best": read_json(metrics / "raw_text.json")}),
-        "wic": table("WiC accuracy", read_json(metrics / "wic.json")),
+        "wsi": ("ARI, train / test", _ari(read("wsi"))),
+        "english_wsi": ("English ARI", read("english_wsi")),
+        "thresholds": ("Percent", rates),
+        "mcl_wic": ("MCL-WiC accuracy", read("mcl_wic")),
+        "wsd": ("WSD F1", read("wsd")),
+        "wsd_rarity": ("F1 by rarity", read("wsd_rarity")),
+        "wsd_pos": ("F1 on ALL", read("wsd_pos")),
+        "raw_text": ("ALL from raw text", {"best": read("raw_text")}),
+        "wic": ("WiC accuracy", read("wic")),
+    }
+
+
+def study_tables(metrics: Path) -> dict[str, Table]:
+    ablations = {
+        name: {
+            "seeds": own["seeds"],
+            "weights": f"{own['parameters'] / 1e6:.2f}M",
+            "dev": own["dev"]["f1"],
+            "dev difference": "{difference:+.1f} ({low:+.1f}, {high:+.1f})".format(**own["dev"]),
+            "ALL": own["ALL"]["f1"],
+            "ALL difference": "{difference:+.1f} ({low:+.1f}, {high:+.1f})".format(**own["ALL"]),
+        }
+        for name, own in read_json(metrics / "ablations.json")["variants"].items()
+    }
+    verdict = "{verdict}: {difference:+.3f} ({low:+.3f}, {high:+.3f})"
+    claims = {
+        claim: {dataset: verdict.format(**own) for dataset, own in sets.items()}
+        for claim, sets in read_json(metrics / "claims.json").items()
+    }
+    studies = (_ari(sets, f"{name}/") for name, sets in read_json(metrics / "wsi.json").items())
+    transformers = sorted((metrics / "transformers").glob("*.json"))
+    return {
+        "ablations": ("F1", ablations),
+        "specificity": ("Mean cosine", read_json(metrics / "specificity.json")),
+        "claims": ("Claim", claims),
+        "transformers": ("Transformer", {path.stem: read_json(path) for path in transformers}),
+        "wsi": ("ARI, train / test", {name: row for rows in studies for name, row in rows.items()}),
     }
 
 
 if __name__ == "__main__":
-    print("", *score_tables(Path("metrics")).values(), sep="\n\n")
+    tables = list(score_tables(Path("metrics")).values())
+    if Path("studies/metrics/claims.json").exists():
+        tables += study_tables(Path("studies/metrics")).values()
+    print("", *map(markdown, tables), sep="\n\n")

@@ -1,0 +1,1 @@
+"""The papers' experiments: a second pipeline, which plain `dvc repro` skips."""

@@ -1,0 +1,47 @@
+"""Each ablation of DecE2S, trained on one part of SemCor, with its senses for dev and ALL."""
+
+from functools import partial
+from pathlib import Path
+
+from polysem.disambiguation.training import MatchingParams
+from polysem.encoder.model import EncoderParams
+from polysem.files import write_json
+from polysem.formats.keys import write_keys
+from polysem.heads.capsules import CapsuleParams
+from stages._main import run
+from stages._train_head import train_head
+from stages._wsd_files import WsdFiles
+from studies._heads import Vocabulary, ablated, parameters
+from studies._params import AblationParams, StudyRevision, overridden
+
+OUT = Path("data/studies/ablations")
+
+
+def main() -> None:
+    study, revision, files = AblationParams.load(), StudyRevision.load().studies, WsdFiles()
+    matching = overridden(MatchingParams.load(), study.matching)
+    capsules = {n: overridden(CapsuleParams.load(), v.capsule) for n, v in study.variants.items()}
+    train = files.gold["train"]
+    documents = set(sorted({name.partition(".")[0] for name in train})[:: study.every])
+    files.gold["train"] = {n: keys for n, keys in train.items() if n.partition(".")[0] in documents}
+    vocabulary = Vocabulary(EncoderParams(**files.summary("semcor")["encoder"]), files.wordnet)
+    sets, sizes = {"dev": files.semcor("dev"), "ALL": files.all_words()}, {}
+    for name, variant in study.variants.items():
+        build = partial(
+            ablated,
+            variant.parts,
+            size=matching.size(),
+            capsule=capsules[name],
+            vocabulary=vocabulary,
+        )
+        for seed in variant.seeds:
+            params, system = overridden(matching, {"seed": seed}), f"{name}.{seed}"
+            head = train_head(f"r{revision}.{variant.parts}.{system}", build, params, files, OUT)
+            sizes[name] = parameters(head)
+            for part, instances in sets.items():
+                write_keys(OUT / f"{system}.{part}.key", instances.predict(head, files.glosses))
+    write_json(OUT / "sizes.json", {"instances": len(files.gold["train"]), "parameters": sizes})
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,110 @@
+# The studies: `dvc repro studies/dvc.yaml`. docs/studies.md explains every key.
+
+# Raise it to train the studies' networks again after a change of code.
+revision:
+  studies: 1
+
+# Disambiguation
+
+ablations:
+  every: 10  # train on every tenth document of SemCor
+  matching: {epochs: 2, batch_size: 128}  # overrides of ../params.yaml
+  reference: dece2s
+  variants:
+    dece2s: {seeds: [0, 1, 2]}
+    same_size: {parts: same_size, seeds: [0, 1, 2]}
+    bert_wordmatch: {parts: none}
+    random_e2s: {parts: random}
+    wordnet_e2s: {parts: wordnet}
+    no_global: {capsule: {global_attention: false}}
+    no_local: {capsule: {local_attention: false}}
+    capsules_3: {capsule: {count: 3}}
+    capsules_15: {capsule: {count: 15}}
+    layers_1: {capsule: {layers: 1}}
+    layers_3: {capsule: {layers: 3}}
+    iterations_1: {capsule: {iterations: 1}}
+    iterations_5: {capsule: {iterations: 5}}
+
+analysis:
+  words: [bank, plant, run]
+  senses: 30
+  uses: 10
+
+# Induction
+
+# Each overrides `transformer` and `lm`, and trains on so many contexts (null: all).
+transformers:
+  small:
+    transformer: {layers: 1, heads: 1}
+    contexts: null
+    methods: [attention, tfidf_attention, decoder, combined]
+  small_40k:
+    transformer: {layers: 1, heads: 1}
+    lm: {max_steps: 1200, check_every: 300}
+    contexts: 40000
+    methods: [attention, tfidf_attention]
+  small_10k:
+    transformer: {layers: 1, heads: 1}
+    lm: {max_steps: 450, check_every: 150}
+    contexts: 10000
+    methods: [attention, tfidf_attention]
+
+large: []  # [large] trains the sense head on `large_encoder`, which takes hours on two cores
+
+large_sets:
+  semcor_sentences: 8192
+  side: 14
+
+large_encoder:
+  name: FacebookAI/xlm-roberta-large
+  max_tokens: 128
+  token_layers: [20]
+  target_layers: [16, 18, 20]
+  precision: int8
+
+large_head:
+  layers: [18, 20]
+  hidden: 512
+  width: 192
+  scale: 12
+  dropout: 0.2
+  prior: 1
+  neighbours: true
+  epochs: 4
+  per_lemma: 40
+  batch_loss: 1
+  patience: 3
+  batch_size: 256
+  learning_rate: 0.0015
+  warmup: 0.05
+  weight_decay: 0.05
+  seed: 0
+
+# DecE2S's sense vector in the multilingual head, which otherwise follows `sense_head`
+sense_capsule:
+  count: 10
+  width: 50
+  layers: 2
+  iterations: 3
+  window: 8
+
+head_methods:
+  large: [state, head, head_words, formless_words, head_combined]
+  capsule: [head, formless_words]
+
+# Each claim says that the first of two methods scores higher. `default` is the main pipeline.
+claims:
+  pairs:
+    attention_adds_to_tfidf: [default/tfidf_attention, default/tfidf]
+    tfidf_adds_to_attention: [default/tfidf_attention, default/attention]
+    attention_beats_chi2: [default/tfidf_attention, default/tfidf_chi2]
+    decoder_is_weak_alone: [default/tfidf_attention, default/decoder]
+    decoder_helps_combined: [default/combined, default/tfidf_attention]
+    larger_wins: [default/tfidf_attention, small/tfidf_attention]
+    larger_wins_combined: [default/combined, small/combined]
+    head_beats_paper: [default/formless_words, default/combined]
+    capsules_help_head: [capsule/formless_words, default/formless_words]
+
+bootstrap:
+  resamples: 10000
+  seed: 0

@@ -1,0 +1,12 @@
+ablations: {every: 1, matching: {batch_size: 8}}
+analysis: {uses: 2}
+transformers:
+  small_40k: {contexts: 40, lm: {max_steps: 10, check_every: 5}}
+  small_10k: {contexts: 20, lm: {max_steps: 10, check_every: 5}}
+large: [large]
+large_encoder:
+  name: sentence-transformers/all-MiniLM-L6-v2
+  token_layers: [6]
+  target_layers: [6]
+large_head: {layers: [6], hidden: 64, width: 32, batch_size: 8}
+bootstrap: {resamples: 200}

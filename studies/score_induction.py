@@ -1,0 +1,69 @@
+"""ARI of every study, word by word, and each claim with a bootstrap interval over test words."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from polysem.errors import PolysemError
+from polysem.files import write_json
+from polysem.formats.russe import DATASETS, FILES, read_columns, read_senses
+from polysem.induction.scoring import ari_by_word
+from stages._main import run
+from studies._bootstrap import interval
+from studies._params import BootstrapParams, ClaimParams
+
+COLUMNS = ["study", "dataset", "method", "part", "word", "ari", "size"]
+
+
+def word_scores() -> Iterator[tuple[Any, ...]]:
+    folders = [("default", Path("data/dev/wsi")), ("default", Path("data/predictions/wsi"))]
+    folders += [(path.name, path) for path in sorted(Path("data/studies/wsi").iterdir())]
+    for dataset in DATASETS:
+        for part, name in FILES.items():
+            path = Path("data/raw/russe", dataset, name)
+            gold = read_columns(path, ["context_id", "word", "gold_sense_id"])
+            for study, folder in folders:
+                for file in sorted(folder.glob(f"{dataset}.*.{part}.csv")):
+                    senses = gold["context_id"].map(read_senses(file, "predict_sense_id"))
+                    words = ari_by_word(
+                        list(gold["word"]), list(gold["gold_sense_id"]), list(senses)
+                    )
+                    method = file.name.split(".")[1]
+                    yield from ((study, dataset, method, part, w, *s) for w, s in words.items())
+
+
+def judge(test: pd.DataFrame, pair: list[str], bootstrap: BootstrapParams) -> dict[str, Any]:
+    first, second = (
+        test[test["study"] + "/" + test["method"] == name].set_index("word") for name in pair
+    )
+    if first.empty or second.empty:
+        raise PolysemError(f"claims.pairs: no study has run {pair[0] if first.empty else pair[1]}")
+    sizes = first["size"].sort_index()
+    gains = ((first["ari"] - second["ari"]) * sizes).sort_index()
+    mean, low, high = (round(x, 3) + 0 for x in interval(gains, sizes, bootstrap))
+    verdict = "holds" if low > 0 else "fails" if high < 0 else "unclear"
+    return {"difference": mean, "low": low, "high": high, "verdict": verdict}
+
+
+def main() -> None:
+    table, bootstrap = pd.DataFrame(word_scores(), columns=COLUMNS), BootstrapParams.load()
+    table.to_parquet("data/studies/word_scores.parquet")
+    scores: dict[str, Any] = {}
+    for (study, dataset, method, part), own in table.groupby(COLUMNS[:4], sort=False):
+        figures = scores.setdefault(study, {}).setdefault(dataset, {}).setdefault(method, {})
+        figures[f"{part}_ari"] = round(float(own["ari"] @ own["size"] / own["size"].sum()), 3)
+    write_json(
+        Path("studies/metrics/wsi.json"), {s: x for s, x in scores.items() if s != "default"}
+    )
+    tests = dict(list(table.query("part == 'test'").groupby("dataset", sort=False)))
+    claims = {
+        claim: {dataset: judge(test, pair, bootstrap) for dataset, test in tests.items()}
+        for claim, pair in ClaimParams.load().pairs.items()
+    }
+    write_json(Path("studies/metrics/claims.json"), claims)
+
+
+if __name__ == "__main__":
+    run(main)
