@@ -80,7 +80,7 @@ class RandomSense(CapsuleSense):
 
 
 class WordNetSense(CapsuleSense):
-    """In place of DeConfE2S: a part is one sense, as the mean embedding of its WordNet neighbours."""
+    """In place of DeConfE2S: a part is a sense, as the embeddings of its WordNet neighbours."""
 
     def __init__(self, encoder_width: int, p: CapsuleParams, vocabulary: Vocabulary) -> None:
         super().__init__(encoder_width, p)

@@ -1,4 +1,7 @@
 import os
+import shutil
+import signal
+import subprocess
 import sys
 from pathlib import Path
 
@@ -11,6 +14,9 @@ from polysem.download.manifest import PUBLIC_SOURCES
 from polysem.locations import mirror_dir
 from polysem.project import create_project
 
+# The sample project runs beside the other tests, and two torch jobs must not share threads.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 TINY_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -22,6 +28,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
+    items.sort(key=lambda item: "project" in item.fixturenames)
     if not config.getoption("--slow"):
         for item in items:
             if "slow" in item.keywords:
@@ -56,12 +63,27 @@ def real(tmp_path_factory):
     return unpack
 
 
-@pytest.fixture(scope="session")
-def project(tmp_path_factory):
-    """The sample project after `dvc repro`, committed. A test that changes it works on a copy."""
-    folder = tmp_path_factory.mktemp("project")
+@pytest.fixture(scope="session", autouse=True)
+def running_project(request, isolated, tmp_path_factory):
+    """Starts `dvc repro` on the sample at once, if any test needs it. Those tests come last."""
+    if not any("project" in item.fixturenames for item in request.session.items):
+        yield None
+        return
+    folder, log = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("log") / "dvc.log"
     create_project(folder, "sample")
-    shell(folder, "dvc", "repro")
+    with log.open("w") as out:
+        options = {"stdout": out, "stderr": out, "start_new_session": True}
+        job = subprocess.Popen(["dvc", "repro"], cwd=folder, **options)
+    yield folder, job, log
+    if job.poll() is None:
+        os.killpg(job.pid, signal.SIGKILL)
+
+
+@pytest.fixture(scope="session")
+def project(running_project):
+    """The sample project after `dvc repro`, committed. A test that changes it works on a copy."""
+    folder, job, log = running_project
+    assert job.wait() == 0, log.read_text()[-3000:]
     shell(folder, "git", "add", "--all")
     shell(folder, "git", "commit", "--message=Baseline")
     return folder
@@ -76,3 +98,13 @@ def encoder():
         name=TINY_ENCODER, max_tokens=32, token_layers=[-2, -1], target_layers=[-3, -1]
     )
     return Encoder(params, HardwareParams(device="cpu", matmul="fast"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not shutil.which("chromium"):
+        pytest.skip("needs chromium on PATH")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))

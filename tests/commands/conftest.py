@@ -5,6 +5,7 @@ import pytest
 
 import polysem
 from polysem.cli.main import main
+from polysem.induction import engine
 from polysem.locations import mirror_dir
 
 
@@ -31,9 +32,16 @@ def disambiguator():
 
 
 @pytest.fixture(scope="session")
-def inducer():
+def shipped_engine():
+    return engine.Engine()
+
+
+@pytest.fixture(scope="session")
+def inducer(shipped_engine):
     needs_mirror()
-    return polysem.Inducer()
+    inducer = polysem.Inducer()
+    inducer._engine = shipped_engine
+    return inducer
 
 
 @pytest.fixture(scope="session")
@@ -60,6 +68,10 @@ def cli(request, capsys, monkeypatch, tmp_path):
             return loaded
 
         monkeypatch.setattr(polysem, name, load)
+    shipped = request.getfixturevalue("shipped_engine")
+    monkeypatch.setattr(
+        engine, "Engine", lambda model: shipped if model == "default" else type(shipped)(model)
+    )
     if mirror := mirror_dir():
         monkeypatch.setenv("POLYSEM_MIRROR", str(mirror))
     monkeypatch.chdir(tmp_path)

@@ -61,6 +61,11 @@ def test_lemmas(cli, text, options, lemma, pos):
     assert (row["status"], row["lemma"], row["pos"]) == ("ok", lemma, pos)
 
 
+def test_the_fast_model(cli):
+    row = one(cli, RIVER, "--word", "bank", "--model", "fast")
+    assert (row["sense_key"], row["model"]) == ("bank%1:17:01::", "fast")
+
+
 def test_a_repeated_word_gets_a_result_each_time(cli):
     text = "The bank by the river bank lends money to farmers."
     first, second = cli("disambiguate", text, "--word", "bank", "--json").rows

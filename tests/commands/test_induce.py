@@ -33,6 +33,47 @@ def test_the_shared_tables_get_the_right_clusters(cli, inputs, name):
     assert done.err.splitlines()[-1] == "ARI 1.000"
 
 
+@pytest.mark.parametrize(
+    ("name", "column"),
+    [
+        ("concordance-antconc.txt", "file"),
+        ("concordance-rnc.csv", "Reversed center"),
+        ("concordance-sketch.csv", "Reference"),
+        ("uses-dwug.csv", "indexes_target_sentence"),
+    ],
+)
+def test_concordances_give_the_same_clusters_and_keep_their_columns(cli, inputs, name, column):
+    rows = table(cli("induce", inputs / name).out)
+    assert senses(rows) == "11112222"
+    assert all(row[column] for row in rows)
+
+
+def test_english(inducer):
+    contexts = [
+        "The bank raised its interest rates.",
+        "She keeps her savings in a bank.",
+        "Two banks refused him a loan.",
+        "Reeds grew on the far bank of the river.",
+        "We fished from the muddy bank.",
+        "The stream burst its banks in May.",
+    ]
+    assert [cluster.sense for cluster in inducer.induce("bank", contexts)] == [1, 1, 1, 2, 2, 2]
+
+
+def test_one_sense_is_a_possible_answer(inducer):
+    things = ["сарая", "дома", "гаража", "амбара", "подвала", "склада", "чулана", "магазина"]
+    contexts = [f"Он запер дверь {thing} на замок и спрятал ключ." for thing in things]
+    assert {cluster.sense for cluster in inducer.induce("замок", contexts)} == {1}
+
+
+def test_compare_takes_russian(cli):
+    tap, same, other = CRANE[0], CRANE[2], CRANE[3]
+    verdicts = [
+        cli("compare", tap, text, "--word", "кран").out.split()[0] for text in (same, other)
+    ]
+    assert verdicts == ["same", "different"]
+
+
 def test_any_word_with_every_row_and_column_kept(cli):
     rows = [
         {"n": n, "tags": ["x"], "text": text} for n, text in enumerate([*CRANE, "Вода, раковина."])

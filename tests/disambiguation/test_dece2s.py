@@ -7,7 +7,7 @@ import torch
 from polysem.heads.base import HeadSize
 from polysem.heads.capsules import CapsuleNetwork, CapsuleParams, squash
 from polysem.heads.context import attend, compose
-from polysem.heads.gloss import GlossHead
+from polysem.heads.gloss import GlossHead, Knowledge
 from polysem.heads.inputs import Inputs, Standardize
 from polysem.heads.matching import DecE2S, WordMatcher
 from polysem.heads.stored import load_head, save_head
@@ -59,8 +59,8 @@ def test_attention_by_hand():
     states = torch.tensor([[[1.0, 0], [0, 1], [0, 3], [9, 9]]])
     mask = torch.tensor([[True, True, True, False]])
     # Global weights 2:1:1. The window around position 2 holds tokens 1 and 2, with weights 1:1.
-    expected = torch.tensor([[[math.log(2) + 0.5, 1 + 2]]])
-    torch.testing.assert_close(attend(capsules, states, mask, torch.tensor([2]), 1, 1), expected)
+    weights = attend(capsules, states, mask, torch.tensor([2]), 1, 1)[:, 0, 0]
+    torch.testing.assert_close(weights, torch.tensor([[0.5, 0.25, 0.25, 0], [0, 0.5, 0.5, 0]]))
 
 
 def test_composition_by_hand():
@@ -73,7 +73,7 @@ def test_composition_by_hand():
 def test_losses_ignore_padding():
     logits, gold = torch.tensor([[math.log(3), 0, -math.inf]]), torch.tensor([[True, False, False]])
     assert WordMatcher(2, SIZE).loss(logits, gold) == pytest.approx(-math.log(0.75 * 0.5) / 2)
-    assert GlossHead(2, SIZE).loss(logits, gold) == pytest.approx(-math.log(0.75))
+    assert GlossHead(2, SIZE, Knowledge()).loss(logits, gold) == pytest.approx(-math.log(0.75))
 
 
 def test_a_sense_vector_depends_on_neither_its_batch_nor_a_save(encoder, tmp_path):

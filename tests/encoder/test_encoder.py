@@ -8,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from polysem.encoder import store
+from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.linear import accelerate
+from polysem.encoder.model import Encoder
 from polysem.encoder.passages import to_passages
 from polysem.encoder.states import States
 from polysem.use import Use
@@ -88,3 +90,39 @@ def test_fast_layers_give_the_plain_gradients():
     assert list(fast.state_dict()) == list(plain.state_dict())
     for one, other in zip(plain.parameters(), fast.parameters(), strict=True):
         torch.testing.assert_close(one.grad, other.grad)
+
+
+def variant(encoder, **changes):
+    params = encoder.params.model_copy(update=changes)
+    return Encoder(params, HardwareParams(device="cpu", matmul="plain"))
+
+
+def test_int8_is_close_to_fp32_in_any_batch(encoder):
+    small = variant(encoder, precision="int8")
+    exact, together, alone = (
+        torch.tensor(states.targets).float()
+        for states in (encoder.encode(USES), small.encode(USES), small.encode(USES[2:3]))
+    )
+    assert torch.cosine_similarity(exact, together, dim=-1).min() > 0.99
+    assert torch.cosine_similarity(alone[0], together[2], dim=-1).min() > 0.999
+
+
+@pytest.mark.parametrize(
+    ("kind", "sizes"),
+    [
+        ("albert", {"embedding_size": 8, "hidden_size": 16, "intermediate_size": 16}),
+        ("distilbert", {"dim": 16, "hidden_dim": 16}),
+        ("modernbert", {"hidden_size": 16, "intermediate_size": 16, "pad_token_id": 0}),
+        ("t5", {"d_model": 16, "d_ff": 16, "d_kv": 8}),
+    ],
+)
+def test_other_architectures_work_by_name(encoder, tmp_path, kind, sizes):
+    from transformers import AutoConfig, AutoModel
+
+    shape = {"vocab_size": len(encoder.tokenizer), "num_hidden_layers": 3, "num_attention_heads": 2}
+    AutoModel.from_config(AutoConfig.for_model(kind, **shape, **sizes)).save_pretrained(tmp_path)
+    encoder.tokenizer.save_pretrained(tmp_path)
+    states = variant(encoder, name=str(tmp_path), precision="int8").encode(USES)
+    assert (states.targets.shape, states.static.shape[1]) == ((4, 2, 16), 16)
+    assert np.isfinite(states.targets).all()
+    assert not np.allclose(states.targets[0], states.targets[1])

@@ -11,9 +11,9 @@ from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score
 
 from polysem.induction.centerword import word_attention
-from polysem.induction.clustering import calinski_harabasz, choose_count, cut_ward
+from polysem.induction.clustering import Rule, Tree, calinski_harabasz
 from polysem.induction.scoring import ari, ari_by_word, weighted_ari
-from polysem.induction.search import Grid, best_for_one_set, grid_scores
+from polysem.induction.search import ClusterParams, Grid, Scores, Setting
 from polysem.induction.statistics import WordStatistics
 from polysem.induction.transformer import CenterwordTransformer, TransformerParams
 from polysem.induction.weights import Weigher, Weighting, WeightParams, chi_squared
@@ -36,17 +36,17 @@ def test_pieces_are_summed_within_a_head_before_the_maximum_over_heads():
 def test_a_context_vector_by_hand():
     tokens = ["ров", "CENTERWORD", "ключ", ",", "ров", "неведомое"]
     attention = np.array([0.05, 0.3, 0.25, 0.1, 0.04, 0.26], dtype=np.float32)
-    bags = weigher().bags([tokens], [attention], np.array([[3, 4]], dtype=np.float32))
+    bags = weigher().bags([tokens], [attention], {"decoder": np.array([[3.0, 4.0]])})
     # ров: twice, idf ln(100 / 10), attention 0.09. ключ: idf capped at 4, attention 0.25, length 2.
     total = np.array([(2 * math.log(10)) ** 2 * 0.3, 4**2 * 0.5 * 2])
     unit = total / np.linalg.norm(total)
     np.testing.assert_allclose(bags.vectors(Weighting(tfidf=2, attention=0.5)), [unit], rtol=1e-5)
-    combined = bags.vectors(Weighting(tfidf=2, attention=0.5, decoder=0.36))
+    combined = bags.vectors(Weighting.of(tfidf=2, attention=0.5, decoder=0.36))
     np.testing.assert_allclose(combined, [[*0.8 * unit, 0.36, 0.48]], rtol=1e-5)
 
 
 def test_contexts_without_known_words_still_get_vectors():
-    bags = weigher().bags([["."], []], [np.ones(1), np.ones(0)], np.ones((2, 2)))
+    bags = weigher().bags([["."], []], [np.ones(1), np.ones(0)], {})
     assert bags.vectors(Weighting(tfidf=1, chi2=1)).tolist() == [[0, 0], [0, 0]]
 
 
@@ -69,22 +69,31 @@ def test_words_weigh_by_their_number_of_contexts():
 
 def test_ward_equals_scikit_learn():
     vectors = np.random.default_rng(0).normal(size=(40, 5))
-    for count, labels in zip([2, 5], cut_ward(vectors, [2, 5]), strict=True):
+    for count in (2, 5):
+        labels = Tree(vectors).cut(count)
         assert ari(labels, AgglomerativeClustering(count).fit_predict(vectors)) == 1
 
 
 def test_the_search_finds_the_setting_that_separates_the_senses():
     contexts = [["ров", "и"], ["ров"], ["ключ", "и"], ["ключ"]]
-    bags = weigher().bags(contexts, [np.ones(len(c)) for c in contexts], np.ones((4, 2)))
+    bags = weigher().bags(contexts, [np.ones(len(c)) for c in contexts], {})
     grid = Grid(tfidf=[0, 2])
-    scores = grid_scores({"замок": bags}, {"замок": list("aabb")}, grid, [3, 2])
-    assert best_for_one_set(scores, grid, [3, 2]) == (1, Weighting(tfidf=2), [2])
+    params = ClusterParams(counts=[3, 2], methods={"tfidf": grid})
+    scores = Scores.of({"замок": bags}, {"замок": list("aabb")}, grid, params)
+    chosen = scores.choose(setting.suits_one_set for setting in scores.settings)
+    assert chosen == (Setting(Weighting(tfidf=2), Rule("clusters", 2)), 1)
+
+
+def test_a_word_has_no_say_in_the_setting_that_it_is_scored_with():
+    scores = Scores(["a", "b"], np.array([[0.9, 0.1], [0.2, 0.4]]), np.array([1, 3]))
+    assert scores.choose([True, True]) == ("a", pytest.approx((0.1 + 3 * 0.2) / 4))
 
 
 def test_the_number_of_senses_follows_the_data():
     vectors = np.repeat(np.eye(4), 6, axis=0) + np.random.default_rng(0).normal(0, 0.1, (24, 4))
-    labels = choose_count(vectors, cut_ward(vectors, [2, 3, 4, 5, 6]))
-    assert labels.max() == 4
+    for rule in (Rule("ratio", 0.6, True), Rule("per_sense", 6), Rule("calinski")):
+        labels = Tree(vectors).labels(rule, [2, 3, 4, 5, 6])
+        assert labels.tolist() == np.repeat([1, 2, 3, 4], 6).tolist()
     expected = calinski_harabasz_score(vectors, labels)
     assert calinski_harabasz(vectors, labels) == pytest.approx(expected)
 

@@ -47,11 +47,10 @@ def test_the_metrics_follow_the_contract(project):
     wsi, wsd, wic = (read_json(project / f"metrics/{task}.json") for task in ("wsi", "wsd", "wic"))
     methods = {"tfidf", "tfidf_chi2", "attention", "tfidf_attention", "decoder", "combined", "best"}
     assert list(wsi) == ["bts-rnc", "active-dict", "wiki-wiki"]
-    for scores in wsi.values():
+    choices = read_json(project / "metrics/choices/wsi.json")
+    for dataset, scores in wsi.items():
         assert methods <= set(scores)
-        assert scores["best"]["train_ari"] == max(
-            scores[m]["train_ari"] for m in set(scores) - {"shipped"}
-        )
+        assert scores["best"] == scores[choices[dataset]["best"]]
     assert {"mfs", "first_sense", "bert_knn", "bert_wordmatch", "dece2s", "best"} <= set(wsd)
     sets = ["senseval2", "senseval3", "semeval2007", "semeval2013", "semeval2015"]
     assert list(wsd["dece2s"]) == ["dev", *sets, "ALL"]
@@ -116,12 +115,11 @@ def ui(experiment):
         server.wait()
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="needs chromium on PATH")
-def test_the_mlflow_ui_lists_both_runs(ui, runs):
-    from playwright.sync_api import expect, sync_playwright
+@pytest.mark.slow
+def test_the_mlflow_ui_lists_both_runs(ui, runs, browser):
+    from playwright.sync_api import expect
 
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        page.goto(f"{ui}/#/experiments/{runs[1][0].info.experiment_id}/runs", timeout=120_000)
-        for run in runs[1]:
-            expect(page.get_by_text(run.info.run_name).first).to_be_visible(timeout=120_000)
+    page = browser.new_page()
+    page.goto(f"{ui}/#/experiments/{runs[1][0].info.experiment_id}/runs", timeout=120_000)
+    for run in runs[1]:
+        expect(page.get_by_text(run.info.run_name).first).to_be_visible(timeout=120_000)

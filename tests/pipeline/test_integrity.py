@@ -5,7 +5,7 @@ import shutil
 
 import numpy as np
 import pytest
-from support import shell
+from support import ROOT, shell
 
 from polysem.encoder.states import States
 from polysem.files import read_json
@@ -36,6 +36,18 @@ def test_train_lm_matches_its_revision(project):
     assert [first["train_loss"], first["dev_loss"]] == pytest.approx(golden, abs=0.02)
 
 
+def test_no_model_that_is_scored_on_wic_has_seen_wordnet_s_examples():
+    stages = read_params(ROOT / "dvc.lock")["stages"]
+
+    def sources(name):
+        deps = [dep["path"] for dep in stages[name]["deps"]]
+        makers = {n for n, s in stages.items() for out in s["outs"] if out["path"] in deps}
+        return makers.union(*map(sources, makers))
+
+    assert {"encode@examples", "train_gloss_examples"} <= sources("choose_wsd")
+    assert not {"encode@examples", "train_gloss_examples"} & sources("train_wic")
+
+
 def scramble(folder):
     rng = np.random.default_rng(0)
     for path in folder.glob("russe/*/test-solution.csv"):
@@ -59,18 +71,15 @@ def predictions(folder):
     return {file.name: file.read_bytes() for file in files}
 
 
-@pytest.mark.parametrize("force", [[], pytest.param(["--force"], marks=pytest.mark.slow)])
-def test_predictions_do_not_change_when_test_labels_are_scrambled(
-    project, tmp_path, monkeypatch, force
-):
-    """Without `--force` DVC reruns what declares the labels; with it, everything runs cold."""
+@pytest.mark.slow
+def test_predictions_do_not_change_when_test_labels_are_scrambled(project, tmp_path, monkeypatch):
+    """Everything runs cold, so that a stage that reads the labels undeclared is caught too."""
     folder = shutil.copytree(project, tmp_path / "project")
     scramble(folder / "data/sample")
     manifest = folder / "data/sample/sources.tsv"
     manifest.write_text(re.sub(r"\t\d+\t\w{64}\t", "\t\t\t", manifest.read_text()))
-    if force:
-        monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "cache"))
-    shell(folder, "dvc", "repro", *force, "score_wsi", "score_wsd", "score_wic")
+    monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "cache"))
+    shell(folder, "dvc", "repro", "--force", "score_wsi", "score_wsd", "score_wic")
     assert predictions(folder) == predictions(project)
     for task in ("wsi", "wsd"):
         assert read_json(folder / f"metrics/{task}.json") != read_json(

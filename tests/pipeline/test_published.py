@@ -12,25 +12,31 @@ from polysem.formats.russe import read_columns, read_senses
 from polysem.formats.wic import read_labels
 from polysem.induction.scoring import ari_by_word, weighted_ari
 from polysem.params import read_params
-from polysem.report.tables import score_tables
+from polysem.report.tables import markdown, score_tables, study_tables
 
 PREDICTIONS = Path("data/predictions")
 
 
 @pytest.mark.slow
-def test_the_lock_matches_the_code_and_the_params():
+@pytest.mark.parametrize(("folder", "last"), [(".", "track"), ("studies", "report")])
+def test_the_lock_matches_the_code_and_the_params(folder, last):
     """Slow-marked because it must fail between a change of code and the next real run."""
-    stages = read_params(Path("dvc.lock"))["stages"]
+    stages, params = read_params(Path(folder, "dvc.lock"))["stages"], Path(folder, "params.yaml")
+    committed = "polysem/", "stages/", "studies/", "metrics/"
     for entry in (e for stage in stages.values() for e in stage["deps"] + stage["outs"]):
-        if entry["path"].startswith(("polysem/", "stages/", "metrics/")) and "nfiles" not in entry:
+        if entry["path"].startswith(committed) and "nfiles" not in entry:
             assert hashlib.md5(Path(entry["path"]).read_bytes()).hexdigest() == entry["md5"], entry
-    assert stages["track"]["params"]["params.yaml"] == read_params()
+    assert stages[last]["params"][params.as_posix()] == read_params(params)
 
 
-def test_the_results_page_shows_the_metrics():
-    page = Path("docs/results.md").read_text(encoding="utf-8")
-    for table in score_tables(Path("metrics")).values():
-        assert table in page, "paste the output of `python -m polysem.report.tables`"
+@pytest.mark.parametrize(
+    ("page", "tables", "metrics"),
+    [("results", score_tables, "metrics"), ("studies", study_tables, "studies/metrics")],
+)
+def test_the_manual_shows_the_metrics(page, tables, metrics):
+    text = Path(f"docs/{page}.md").read_text(encoding="utf-8")
+    for table in tables(Path(metrics)).values():
+        assert markdown(table) in text, "paste the output of `python -m polysem.report.tables`"
 
 
 def test_the_predictions_give_the_metrics(real):
