@@ -224,7 +224,7 @@ fast_encoder:
   max_tokens: 256
   token_layers: [-4, -3, -2, -1]
   target_layers: [-4, -3, -2, -1]
-  precision: int8
+  precision: fp32  # int8 is no faster at this width
 
 fast_head:
   hidden: 512

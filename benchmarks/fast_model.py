@@ -1,7 +1,7 @@
 """`--model fast` beside NLTK's Lesk on ALL, as a ratio of speeds from one run.
 
 Run it in the project after `dvc repro`: `python benchmarks/fast_model.py`. Both get sentences,
-lemmas and tags, and both are timed on their second pass, when their glosses are cached.
+lemmas and tags. On the first pass each loads its glosses, and on the second it has them.
 """
 
 import resource
@@ -18,6 +18,7 @@ from polysem import Disambiguator, Use
 from polysem.disambiguation.scoring import f1
 from polysem.formats.framework import read_framework
 from polysem.formats.keys import read_keys
+from polysem.models import downloaded
 
 RAW = Path("data/raw")
 
@@ -30,8 +31,9 @@ class EnglishWordNet(WordNetCorpusReader):
 
 
 def nltk_lesk() -> Tagger:
-    nltk.data.path.append(str(RAW.resolve()))
-    wordnet = EnglishWordNet(str((RAW / "wordnet").resolve()), None)
+    folder = downloaded("wordnet")  # NLTK reads no hard links, which DVC's outputs are
+    nltk.data.path.append(str(folder))
+    wordnet = EnglishWordNet(str(folder), None)
 
     def answer(use: Use) -> str | None:
         synsets: list[Any] = wordnet.synsets(use.lemma, use.pos)
@@ -43,7 +45,7 @@ def nltk_lesk() -> Tagger:
 
 
 def fast_model() -> Tagger:
-    model = Disambiguator("fast", RAW / "wordnet")
+    model = Disambiguator("fast")
     return lambda uses: [result.sense_key for result in model.disambiguate_uses(uses)]
 
 

@@ -20,7 +20,7 @@ thresholds: {smallest_subset: 3, examples: 2}
 cluster: {counts: [2, 3]}
 english_induction: {min_uses: 2, min_second_sense: 1}
 split: {dev_share: 0.2}
-encoder: {name: sentence-transformers/all-MiniLM-L6-v2}
+encoder: {name: sentence-transformers/all-MiniLM-L6-v2, precision: fp32}
 matching: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}
 gloss_head: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}
 fast_head: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}
