@@ -64,7 +64,7 @@ weights:
   count_repeats: false
 
 sense_sets:
-  semcor_sentences: 14336  # null reads all
+  semcor_sentences: 10240  # null reads all
   side: 14
 
 sense_encoder:

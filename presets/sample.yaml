@@ -19,7 +19,7 @@ sense_head: {layers: [4, 5], hidden: 64, width: 32, batch_size: 8, learning_rate
 thresholds: {smallest_subset: 3, examples: 2}
 cluster: {counts: [2, 3]}
 english_induction: {min_uses: 2, min_second_sense: 1}
-split: {dev_share: 0.2}
+split: {dev_share: 0.3}
 encoder: {name: sentence-transformers/all-MiniLM-L6-v2, precision: fp32}
 matching: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}
 gloss_head: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}

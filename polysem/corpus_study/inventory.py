@@ -57,9 +57,11 @@ class Inventory:
 
     def update(self, word: str, examples: Iterable[Example]) -> None:
         """A later label for the same context replaces the earlier. A name keeps one spelling."""
-        merged = {
-            identity(e.context, e.position): e for e in [*self.words.get(word, []), *examples]
-        }
+        merged: dict[tuple[str, ...], Example] = {}
+        for example in [*self.words.get(word, []), *examples]:
+            key = identity(example.context, example.position)
+            merged.pop(key, None)  # so that it also follows a copy whose position is not given
+            merged[key] = example
         spellings = {NO_SENSE: NO_SENSE}
         self.words[word] = [
             Example(spellings.setdefault(e.sense.casefold(), e.sense), e.context, e.position)

@@ -14,6 +14,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
+from polysem.errors import PolysemError
 from polysem.induction.clustering import Tree, Vectors
 from polysem.params import Section, Share
 
@@ -61,6 +62,11 @@ def nearest_senses(vectors: Vectors, examples: Word) -> tuple[NDArray[Any], Vect
 
 def fit_thresholds(words: Sequence[Word], params: ThresholdParams) -> Thresholds:
     several, single = _splits(words, params)
+    if not several or all(len(set(senses)) == len(senses) for _, senses in words):
+        raise PolysemError(
+            "thresholds need a word with two senses, and a sense with two uses: "
+            "give more labelled data, such as a larger split.dev_share"
+        )
 
     def threshold(allowance: int) -> float:
         return float(np.quantile([_strength(s, allowance) for s in several], params.wrongly_merged))
