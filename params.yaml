@@ -93,7 +93,8 @@ sense_head:
   seed: 0
 
 thresholds:
-  wrongly_merged: 0.05
+  wrongly_merged: 0.1
+  many: 40
   allowances: [0, 5, 10, 20, 40]
   smallest_subset: 6
   wrongly_rejected: 0.05

@@ -1,10 +1,13 @@
 """Choosing each induction method's setting on train, and clustering train and test with it."""
 
 from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from polysem.formats.russe import DATASETS, FILES, write_predictions
 from polysem.induction.search import ClusterParams, Scores, Setting, stored_methods
@@ -22,10 +25,12 @@ class Search:
     def __init__(self, params: ClusterParams, bags: BagSource) -> None:
         self._params, self._bags = params, bags
         self.scores: dict[str, dict[str, Scores]] = {}
-        for dataset in DATASETS:
-            own, gold = bags(dataset, "train"), word_senses(dataset, "train")
-            grids = progress(f"cluster {dataset}", params.methods.items(), unit="method")
-            self.scores[dataset] = {m: Scores.of(own, gold, grid, params) for m, grid in grids}
+        with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
+            for dataset in DATASETS:
+                own, gold = bags(dataset, "train"), word_senses(dataset, "train")
+                found = pool.map(partial(Scores.of, own, gold, p=params), params.methods.values())
+                names = progress(f"cluster {dataset}", params.methods, unit="method")
+                self.scores[dataset] = dict(zip(names, found, strict=True))
         pooled = {m: Scores.pooled([s[m] for s in self.scores.values()]) for m in params.methods}
         self.general, _, self.shipped = _choose(pooled, lambda s: s.suits_any_corpus)
         self.chosen = {d: _choose(s, lambda s: s.suits_one_set) for d, s in self.scores.items()}

@@ -6,7 +6,7 @@ Each rests on a threshold that is fitted on labelled words.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,30 +22,44 @@ NEIGHBOURS = 3  # a use is compared with so many of a sense's examples
 TREE_CONTEXTS = 1000  # enough to tell whether a word splits
 
 Word = tuple[Vectors, NDArray[Any]]  # its uses' unit vectors, and their senses
+Split = tuple[float, int]  # what a word's first split gains, and its number of contexts
 
 
 class ThresholdParams(Section):
     section = "thresholds"
     wrongly_merged: Share
+    many: PositiveInt
     allowances: list[NonNegativeInt] = Field(min_length=1)
     smallest_subset: int = Field(ge=2)
     wrongly_rejected: Share
     examples: PositiveInt
 
 
+class Gate(NamedTuple):
+    """A word is one sense unless its first split gains more than `least` per context."""
+
+    allowance: int  # contexts; among a few, even noise gains much from a split
+    least: float
+
+
 @dataclass(frozen=True)
 class Thresholds:
-    allowance: int  # contexts; among a few, even noise gains much from a split
-    split: float
+    many: int
+    gates: list[Gate]  # for words with fewer contexts than `many`, and for the rest
     cosine: list[float]  # the slope and intercept of the logit of "same sense"
     fit: float
 
     @classmethod
     def read(cls, settings: dict[str, Any]) -> Self:
-        return cls(**settings["thresholds"])
+        stored = settings["thresholds"]
+        return cls(**stored | {"gates": [Gate(*gate) for gate in stored["gates"]]})
 
     def is_one_sense(self, vectors: Vectors) -> bool:
-        return _strength(_first_split(vectors), self.allowance) <= self.split
+        return self.is_weak(_first_split(vectors))
+
+    def is_weak(self, split: Split) -> bool:
+        gate = self.gates[split[1] >= self.many]
+        return _strength(split, gate.allowance) <= gate.least
 
     def chance_of_same(self, first: Vectors, second: Vectors) -> Vectors:
         return expit(self.cosine[0] * (first * second).sum(-1) + self.cosine[1])
@@ -68,15 +82,23 @@ def fit_thresholds(words: Sequence[Word], params: ThresholdParams) -> Thresholds
             "give more labelled data, such as a larger split.dev_share"
         )
 
-    def threshold(allowance: int) -> float:
-        return float(np.quantile([_strength(s, allowance) for s in several], params.wrongly_merged))
-
-    def wrongly_split(allowance: int) -> int:
-        return sum(_strength(split, allowance) > threshold(allowance) for split in single)
-
-    allowance = min(params.allowances, key=wrongly_split)
+    gates = []
+    for is_large in (False, True):
+        alike = [[s for s in own if (s[1] >= params.many) == is_large] for own in (several, single)]
+        gates.append(_gate(alike[0] or several, alike[1] or single, params))
     fit = np.quantile(_trials(words, params)["known"], params.wrongly_rejected)
-    return Thresholds(allowance, round(threshold(allowance), 5), _line(words), round(float(fit), 4))
+    return Thresholds(params.many, gates, _line(words), round(float(fit), 4))
+
+
+def _gate(several: list[Split], single: list[Split], params: ThresholdParams) -> Gate:
+    """Each allowance merges the same share of `several`; the best splits fewest of `single`."""
+
+    def gate(allowance: int) -> Gate:
+        least = np.quantile([_strength(s, allowance) for s in several], params.wrongly_merged)
+        return Gate(allowance, round(float(least), 5))
+
+    gates = map(gate, params.allowances)
+    return min(gates, key=lambda g: sum(_strength(s, g.allowance) > g.least for s in single))
 
 
 def error_rates(words: Sequence[Word], found: Thresholds, p: ThresholdParams) -> dict[str, float]:
@@ -84,8 +106,10 @@ def error_rates(words: Sequence[Word], found: Thresholds, p: ThresholdParams) ->
     several, single = _splits(words, p)
     trials = _trials(words, p)
     rates = {
-        "wrongly_split": [_strength(s, found.allowance) > found.split for s in single],
-        "wrongly_merged": [_strength(s, found.allowance) <= found.split for s in several],
+        "wrongly_split": [not found.is_weak(s) for s in single],
+        "wrongly_merged": [found.is_weak(s) for s in several],
+        "large_split": [not found.is_weak(s) for s in single if s[1] >= found.many],
+        "large_merged": [found.is_weak(s) for s in several if s[1] >= found.many],
         "inventory_accuracy": trials["right"],
         "wrongly_rejected": [score < found.fit for score in trials["known"]],
         "new_sense_caught": [score < found.fit for score in trials["new"]],
@@ -93,17 +117,17 @@ def error_rates(words: Sequence[Word], found: Thresholds, p: ThresholdParams) ->
     return {name: round(100 * float(np.mean(cases)), 1) for name, cases in rates.items() if cases}
 
 
-def _first_split(vectors: Vectors) -> tuple[float, int]:
+def _first_split(vectors: Vectors) -> Split:
     some = vectors[:: len(vectors) // (TREE_CONTEXTS + 1) + 1]
     return float(Tree(some).gains[0]), len(some)
 
 
-def _strength(split: tuple[float, int], allowance: int) -> float:
+def _strength(split: Split, allowance: int) -> float:
     gain, contexts = split
     return gain / (contexts + allowance)
 
 
-def _splits(words: Sequence[Word], p: ThresholdParams) -> list[list[tuple[float, int]]]:
+def _splits(words: Sequence[Word], p: ThresholdParams) -> list[list[Split]]:
     """The first splits of the words with several senses, and of their single-sense subsets."""
     several = [vectors for vectors, senses in words if len(set(senses)) > 1]
     subsets = (vectors[senses == s] for vectors, senses in words for s in np.unique(senses))
