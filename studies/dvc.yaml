@@ -134,11 +134,11 @@ stages:
   # Induction
 
   train_transformer:
-    foreach: ${transformers}
+    foreach: ${run.transformers}
     do:
       desc: Costly, so revision.studies stands in for its code
       wdir: ..
-      cmd: python -m studies.train_transformer ${key}
+      cmd: python -m studies.train_transformer ${item}
       deps:
         - data/contexts.parquet
         - models/pieces.model
@@ -146,17 +146,17 @@ stages:
         - hardware
         - transformer
         - lm
-        - studies/params.yaml: [revision.studies, "transformers.${key}"]
+        - studies/params.yaml: [revision.studies, "transformers.${item}"]
       outs:
-        - models/studies/${key}
+        - models/studies/${item}
       metrics:
-        - studies/metrics/transformers/${key}.json: {cache: false}
+        - studies/metrics/transformers/${item}.json: {cache: false}
 
   cluster_transformer:
-    foreach: ${transformers}
+    foreach: ${run.transformers}
     do:
       wdir: ..
-      cmd: python -m studies.cluster_transformer ${key}
+      cmd: python -m studies.cluster_transformer ${item}
       deps:
         - polysem/induction/parts
         - data/raw/russe/bts-rnc/train.csv
@@ -168,7 +168,7 @@ stages:
         - models/word_vectors
         - models/word_statistics.parquet
         - models/context_statistics.parquet
-        - models/studies/${key}
+        - models/studies/${item}
         - studies/cluster_transformer.py
         - polysem/disambiguation/candidates.py
         - polysem/disambiguation/training.py
@@ -229,13 +229,13 @@ stages:
       params:
         - cluster
         - weights
-        - studies/params.yaml: ["transformers.${key}"]
+        - studies/params.yaml: ["transformers.${item}"]
       outs:
-        - data/studies/wsi/${key}
-        - studies/metrics/choices/${key}.json: {cache: false}
+        - data/studies/wsi/${item}
+        - studies/metrics/choices/${item}.json: {cache: false}
 
   encode_large:
-    foreach: ${large}
+    foreach: ${run.large}
     do:
       desc: Costly, so revision.encode stands in for its code
       wdir: ..
@@ -253,7 +253,7 @@ stages:
         - data/studies/large_states
 
   train_large:
-    foreach: ${large}
+    foreach: ${run.large}
     do:
       wdir: ..
       cmd: python -m studies.train_large

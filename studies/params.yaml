@@ -7,7 +7,7 @@ revision:
 # Disambiguation
 
 ablations:
-  every: 10  # train on every tenth document of SemCor
+  every: 12  # train on every twelfth document of SemCor
   matching: {epochs: 2, batch_size: 128}  # overrides of ../params.yaml
   reference: dece2s
   variants:
@@ -32,6 +32,11 @@ analysis:
 
 # Induction
 
+# These take about an hour each on two cores, and have been run on the sample only.
+run:
+  transformers: []  # [small, small_40k, small_10k]
+  large: []  # [large]
+
 # Each overrides `transformer` and `lm`, and trains on so many contexts (null: all).
 transformers:
   small:
@@ -48,8 +53,6 @@ transformers:
     lm: {max_steps: 450, check_every: 150}
     contexts: 10000
     methods: [attention, tfidf_attention]
-
-large: []  # [large] trains the sense head on `large_encoder`, which takes hours on two cores
 
 large_sets:
   semcor_sentences: 8192
@@ -104,6 +107,7 @@ claims:
     larger_wins_combined: [default/combined, small/combined]
     head_beats_paper: [default/formless_words, default/combined]
     capsules_help_head: [capsule/formless_words, default/formless_words]
+    large_beats_base: [large/best, default/best]
 
 bootstrap:
   resamples: 10000

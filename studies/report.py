@@ -28,7 +28,7 @@ def transformer_runs() -> pd.DataFrame:
     scores = read_json(METRICS / "wsi.json") | {"default": read_json(Path("metrics/wsi.json"))}
     runs = {
         name: read_json(METRICS / f"transformers/{name}.json")
-        for name in read_params(FILE)["transformers"]
+        for name in read_params(FILE)["run"]["transformers"]
     }
     dev = pd.read_parquet("data/contexts.parquet", columns=["dev"])["dev"]
     default = TransformerParams.load().model_dump() | read_json(Path("metrics/lm.json"))

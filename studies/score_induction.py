@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from polysem.errors import PolysemError
 from polysem.files import write_json
 from polysem.formats.russe import DATASETS, FILES, read_columns, read_senses
 from polysem.induction.scoring import ari_by_word
@@ -39,7 +38,7 @@ def judge(test: pd.DataFrame, pair: list[str], bootstrap: BootstrapParams) -> di
         test[test["study"] + "/" + test["method"] == name].set_index("word") for name in pair
     )
     if first.empty or second.empty:
-        raise PolysemError(f"claims.pairs: no study has run {pair[0] if first.empty else pair[1]}")
+        return {"verdict": "not run"}
     sizes = first["size"].sort_index()
     gains = ((first["ari"] - second["ari"]) * sizes).sort_index()
     mean, low, high = (round(x, 3) + 0 for x in interval(gains, sizes, bootstrap))

@@ -59,16 +59,16 @@ def study_tables(metrics: Path) -> dict[str, Table]:
     }
     verdict = "{verdict}: {difference:+.3f} ({low:+.3f}, {high:+.3f})"
     claims = {
-        claim: {dataset: verdict.format(**own) for dataset, own in sets.items()}
+        claim: {
+            d: verdict.format(**own) if "low" in own else own["verdict"] for d, own in sets.items()
+        }
         for claim, sets in read_json(metrics / "claims.json").items()
     }
     studies = (_ari(sets, f"{name}/") for name, sets in read_json(metrics / "wsi.json").items())
-    transformers = sorted((metrics / "transformers").glob("*.json"))
     return {
         "ablations": ("F1", ablations),
         "specificity": ("Mean cosine", read_json(metrics / "specificity.json")),
         "claims": ("Claim", claims),
-        "transformers": ("Transformer", {path.stem: read_json(path) for path in transformers}),
         "wsi": ("ARI, train / test", {name: row for rows in studies for name, row in rows.items()}),
     }
 
