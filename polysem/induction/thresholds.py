@@ -137,7 +137,8 @@ def _splits(words: Sequence[Word], p: ThresholdParams) -> list[list[Split]]:
 
 def _trials(words: Sequence[Word], params: ThresholdParams) -> dict[str, list[Any]]:
     """Some uses of each sense form an inventory, and the rest meet it with and without theirs."""
-    rng, trials = np.random.default_rng(0), defaultdict(list)
+    rng = np.random.default_rng(0)
+    trials: dict[str, list[Any]] = defaultdict(list)
     for vectors, senses in words:
         known = np.zeros(len(senses), dtype=bool)
         for sense in np.unique(senses):

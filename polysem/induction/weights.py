@@ -138,7 +138,7 @@ def chi_squared(near: Any, near_total: float, far: Any, far_total: float) -> NDA
 
 
 def save_bags(path: Path, bags: dict[str, Bags]) -> None:
-    arrays = {}
+    arrays: dict[str, NDArray[Any]] = {}
     for word, bag in bags.items():
         own = vars(bag) | {"size": np.array([bag.size])}
         arrays |= {f"{word}/{name}": array for name, array in own.items() if name != "parts"}
