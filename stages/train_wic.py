@@ -10,6 +10,7 @@ from polysem.disambiguation.pairs import (
     fit_pairs,
     matching_features,
     sense_vectors,
+    standardized,
 )
 from polysem.encoder.states import States
 from polysem.files import write_json
@@ -25,11 +26,16 @@ def main() -> None:
     dece2s = sense_vectors(load_head(Path("models/wsd/dece2s")), states)
     shipped = Projection.load(Path("models/compare")).vectors(states)
     fast = Projection.load(Path("models/fast/wsd/best")).vectors(small)
-    layers = [cosines(layer.astype(np.float32)) for layer in states.targets.swapaxes(0, 1)]
-    together = np.hstack([matching_features(dece2s), matching_features(shipped)])
+    train = np.repeat(wic.parts == "train", 2)
+    layers = list(states.targets.astype(np.float32).swapaxes(0, 1))
+    target = standardized(np.mean(layers, 0), train)
+    sentence = standardized(states.means.astype(np.float32).mean(1)[states.passage], train)
+    own = matching_features([dece2s, target], [dece2s])
+    compared = [dece2s, shipped, fast, sentence, *(standardized(layer, train) for layer in layers)]
+    together = matching_features(compared, [dece2s, target])
     options = {
-        "bert_cosine": [(layer, 0.0) for layer in layers],
-        "dece2s": [(matching_features(dece2s), penalty) for penalty in params.penalties],
+        "bert_cosine": [(cosines(layer), 0.0) for layer in layers],
+        "dece2s": [(own, penalty) for penalty in params.penalties],
         "ensemble": [(together, penalty) for penalty in params.penalties],
         "shipped": [(cosines(shipped), 0.0)],
         "fast": [(cosines(fast), 0.0)],

@@ -14,7 +14,7 @@ from polysem.heads.inputs import Inputs
 from polysem.params import Section
 
 Matrix = NDArray[np.float32]
-COSINE_SCALE = 100  # so that the penalty all but spares the cosine
+COSINE_SCALE = 10  # so that the penalty all but spares the cosine
 
 
 class WicParams(Section):
@@ -43,10 +43,17 @@ def cosines(vectors: Matrix) -> Matrix:
     return (first * second).sum(1, keepdims=True)
 
 
-def matching_features(vectors: Matrix) -> Matrix:
-    """The comparisons of equation 11's classifier that do not depend on the sentences' order."""
-    first, second = _sides(vectors)
-    return np.hstack([COSINE_SCALE * cosines(vectors), first * second, abs(first - second)])
+def matching_features(compared: Sequence[Matrix], added: Sequence[Matrix]) -> Matrix:
+    """What equation 11's classifier sees, in a form that does not depend on the sentences' order:
+    the cosine of each of `compared`, and the mean of both sides of each of `added`.
+    """
+    means = [np.mean(_sides(vectors), 0) for vectors in added]
+    return np.hstack([*(COSINE_SCALE * cosines(vectors) for vectors in compared), *means])
+
+
+def standardized(vectors: Matrix, known: NDArray[np.bool_]) -> Matrix:
+    """By the mean and deviation of the `known` rows."""
+    return (vectors - vectors[known].mean(0)) / vectors[known].std(0).clip(min=1e-2)
 
 
 def fit_pairs(
