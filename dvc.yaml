@@ -6,6 +6,7 @@ stages:
     cmd: python -m stages.check_params
     deps:
       - stages/check_params.py
+      - polysem/batching.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/fast.py
       - polysem/disambiguation/fine_tuning.py
@@ -17,7 +18,6 @@ stages:
       - polysem/disambiguation/tagger.py
       - polysem/disambiguation/training.py
       - polysem/download/manifest.py
-      - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
       - polysem/encoder/int8.py
       - polysem/encoder/linear.py
@@ -30,6 +30,7 @@ stages:
       - polysem/files.py
       - polysem/formats/corpus.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/navec.py
       - polysem/formats/plain.py
       - polysem/formats/semcor.py
@@ -49,6 +50,7 @@ stages:
       - polysem/induction/clustering.py
       - polysem/induction/contexts.py
       - polysem/induction/english_words.py
+      - polysem/induction/examples.py
       - polysem/induction/pieces.py
       - polysem/induction/scoring.py
       - polysem/induction/search.py
@@ -60,8 +62,10 @@ stages:
       - polysem/induction/transformer.py
       - polysem/induction/weights.py
       - polysem/induction/word_vectors.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/revision.py
       - polysem/text/detokenize.py
@@ -69,12 +73,14 @@ stages:
       - polysem/text/forms.py
       - polysem/text/russian.py
       - polysem/text/window.py
+      - polysem/text/word_index.py
       - polysem/training/checkpoint.py
       - polysem/training/loop.py
       - polysem/training/tracking.py
       - polysem/use.py
       - polysem/weights.py
       - stages/_encode.py
+      - stages/_launch.py
       - stages/_main.py
       - stages/_sense_head.py
       - stages/_train_head.py
@@ -83,7 +89,7 @@ stages:
     params:
       - params.yaml:
     outs:
-      - data/receipts/params: {cache: false, persist: true}
+      - data/receipts/params: {persist: true}
 
   download:
     foreach: ${download.sources}
@@ -101,6 +107,7 @@ stages:
         - polysem/formats/navec.py
         - polysem/locations.py
         - polysem/params.py
+        - polysem/processes.py
         - polysem/progress.py
         - stages/_main.py
       outs:
@@ -120,6 +127,7 @@ stages:
       - polysem/formats/navec.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - stages/_main.py
     outs:
@@ -134,6 +142,7 @@ stages:
       - stages/prepare_russe.py
       - polysem/errors.py
       - polysem/files.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/russe.py
       - polysem/formats/uses.py
@@ -150,17 +159,22 @@ stages:
       - ${corpus.path}
       - data/russe
       - stages/extract_contexts.py
+      - polysem/batching.py
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/corpus.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/xml.py
       - polysem/induction/contexts.py
+      - polysem/induction/extraction.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/forms.py
       - polysem/text/russian.py
+      - polysem/text/word_index.py
       - polysem/use.py
       - stages/_main.py
     params: [corpus, contexts]
@@ -174,8 +188,11 @@ stages:
       - stages/train_tokenizer.py
       - polysem/errors.py
       - polysem/files.py
+      - polysem/induction/examples.py
       - polysem/induction/pieces.py
       - polysem/params.py
+      - polysem/processes.py
+      - polysem/progress.py
       - polysem/text/russian.py
       - stages/_main.py
     params: [tokenizer]
@@ -201,7 +218,7 @@ stages:
       - data/russe
       - models/centerword
       - stages/extract_attention.py
-      - polysem/encoder/batching.py
+      - polysem/batching.py
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/uses.py
@@ -209,6 +226,7 @@ stages:
       - polysem/induction/pieces.py
       - polysem/induction/transformer.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/forms.py
       - polysem/text/russian.py
@@ -223,13 +241,16 @@ stages:
     deps:
       - ${corpus.path}
       - stages/word_statistics.py
+      - polysem/batching.py
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/corpus.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/xml.py
       - polysem/induction/statistics.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/russian.py
       - stages/_main.py
@@ -242,15 +263,18 @@ stages:
     deps:
       - ${word_vectors.path}
       - stages/word_vectors.py
+      - polysem/batching.py
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/corpus.py
+      - polysem/formats/limits.py
       - polysem/formats/navec.py
       - polysem/formats/plain.py
       - polysem/formats/xml.py
       - polysem/induction/statistics.py
       - polysem/induction/word_vectors.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/russian.py
       - stages/_main.py
@@ -271,6 +295,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/russe.py
       - polysem/formats/uses.py
@@ -318,6 +343,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -325,14 +351,17 @@ stages:
       - polysem/heads/gloss.py
       - polysem/heads/inputs.py
       - polysem/heads/projection.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/training/checkpoint.py
       - polysem/training/loop.py
       - polysem/training/tracking.py
       - polysem/use.py
       - polysem/weights.py
+      - stages/_launch.py
       - stages/_main.py
       - stages/_sense_head.py
       - stages/_train_head.py
@@ -356,6 +385,7 @@ stages:
       - stages/calibrate_senses.py
       - polysem/errors.py
       - polysem/files.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/russe.py
       - polysem/formats/uses.py
@@ -390,6 +420,7 @@ stages:
       - polysem/disambiguation/scoring.py
       - polysem/errors.py
       - polysem/files.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/russe.py
       - polysem/formats/uses.py
@@ -419,9 +450,11 @@ stages:
       - models/word_statistics.parquet
       - models/word_vectors
       - stages/build_vectors.py
+      - polysem/batching.py
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/corpus.py
+      - polysem/formats/limits.py
       - polysem/formats/navec.py
       - polysem/formats/plain.py
       - polysem/formats/russe.py
@@ -433,6 +466,7 @@ stages:
       - polysem/induction/weights.py
       - polysem/induction/word_vectors.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/forms.py
       - polysem/text/russian.py
@@ -457,6 +491,7 @@ stages:
       - stages/cluster.py
       - polysem/errors.py
       - polysem/files.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/russe.py
       - polysem/formats/uses.py
@@ -468,6 +503,7 @@ stages:
       - polysem/induction/thresholds.py
       - polysem/induction/weights.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/forms.py
       - polysem/text/russian.py
@@ -493,6 +529,7 @@ stages:
       - stages/score_wsi.py
       - polysem/errors.py
       - polysem/files.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/russe.py
       - polysem/induction/scoring.py
@@ -521,6 +558,7 @@ stages:
       - polysem/files.py
       - polysem/formats/framework.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/semcor.py
       - polysem/formats/uses.py
@@ -546,6 +584,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/params.py
       - stages/_main.py
@@ -581,8 +620,8 @@ stages:
       - data/states/glosses/states.json
       - data/fast_states/glosses/states.json
       - stages/gloss_neighbours.py
+      - polysem/batching.py
       - polysem/disambiguation/neighbours.py
-      - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
       - polysem/encoder/int8.py
       - polysem/encoder/linear.py
@@ -595,6 +634,7 @@ stages:
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/use.py
       - stages/_main.py
     outs:
@@ -619,6 +659,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -629,14 +670,17 @@ stages:
       - polysem/heads/inputs.py
       - polysem/heads/matching.py
       - polysem/heads/stored.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/training/checkpoint.py
       - polysem/training/loop.py
       - polysem/training/tracking.py
       - polysem/use.py
       - polysem/weights.py
+      - stages/_launch.py
       - stages/_main.py
       - stages/_train_head.py
       - stages/_wsd_files.py
@@ -665,6 +709,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -675,14 +720,17 @@ stages:
       - polysem/heads/inputs.py
       - polysem/heads/matching.py
       - polysem/heads/stored.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/training/checkpoint.py
       - polysem/training/loop.py
       - polysem/training/tracking.py
       - polysem/use.py
       - polysem/weights.py
+      - stages/_launch.py
       - stages/_main.py
       - stages/_train_head.py
       - stages/_wsd_files.py
@@ -711,6 +759,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -722,14 +771,17 @@ stages:
       - polysem/heads/matching.py
       - polysem/heads/projection.py
       - polysem/heads/stored.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/training/checkpoint.py
       - polysem/training/loop.py
       - polysem/training/tracking.py
       - polysem/use.py
       - polysem/weights.py
+      - stages/_launch.py
       - stages/_main.py
       - stages/_train_head.py
       - stages/_wsd_files.py
@@ -760,6 +812,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -770,14 +823,17 @@ stages:
       - polysem/heads/inputs.py
       - polysem/heads/matching.py
       - polysem/heads/stored.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/training/checkpoint.py
       - polysem/training/loop.py
       - polysem/training/tracking.py
       - polysem/use.py
       - polysem/weights.py
+      - stages/_launch.py
       - stages/_main.py
       - stages/_train_head.py
       - stages/_wsd_files.py
@@ -797,10 +853,10 @@ stages:
       - data/fast_states
       - data/neighbours/fast_states.npy
       - stages/train_fast.py
+      - polysem/batching.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/fast.py
       - polysem/disambiguation/training.py
-      - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
       - polysem/encoder/int8.py
       - polysem/encoder/linear.py
@@ -811,6 +867,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -821,14 +878,17 @@ stages:
       - polysem/heads/inputs.py
       - polysem/heads/matching.py
       - polysem/heads/stored.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/training/checkpoint.py
       - polysem/training/loop.py
       - polysem/training/tracking.py
       - polysem/use.py
       - polysem/weights.py
+      - stages/_launch.py
       - stages/_main.py
       - stages/_train_head.py
       - stages/_wsd_files.py
@@ -853,11 +913,11 @@ stages:
         - data/english
         - data/split
         - stages/train_joint.py
+        - polysem/batching.py
         - polysem/disambiguation/candidates.py
         - polysem/disambiguation/fine_tuning.py
         - polysem/disambiguation/scoring.py
         - polysem/disambiguation/training.py
-        - polysem/encoder/batching.py
         - polysem/encoder/hardware.py
         - polysem/encoder/int8.py
         - polysem/encoder/linear.py
@@ -868,6 +928,7 @@ stages:
         - polysem/errors.py
         - polysem/files.py
         - polysem/formats/keys.py
+        - polysem/formats/limits.py
         - polysem/formats/plain.py
         - polysem/formats/uses.py
         - polysem/formats/wic.py
@@ -879,8 +940,10 @@ stages:
         - polysem/heads/inputs.py
         - polysem/heads/joint.py
         - polysem/heads/matching.py
+        - polysem/kept.py
         - polysem/locations.py
         - polysem/params.py
+        - polysem/processes.py
         - polysem/progress.py
         - polysem/text/detokenize.py
         - polysem/text/window.py
@@ -889,6 +952,7 @@ stages:
         - polysem/training/tracking.py
         - polysem/use.py
         - polysem/weights.py
+        - stages/_launch.py
         - stages/_main.py
         - stages/_wic_files.py
         - stages/_wsd_files.py
@@ -921,6 +985,7 @@ stages:
         - polysem/errors.py
         - polysem/files.py
         - polysem/formats/keys.py
+        - polysem/formats/limits.py
         - polysem/formats/plain.py
         - polysem/formats/uses.py
         - polysem/formats/wordnet.py
@@ -955,6 +1020,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -995,6 +1061,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/wordnet.py
       - polysem/params.py
@@ -1023,6 +1090,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -1050,6 +1118,7 @@ stages:
       - polysem/encoder/states.py
       - polysem/errors.py
       - polysem/files.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wic.py
@@ -1097,6 +1166,7 @@ stages:
       - polysem/disambiguation/scoring.py
       - polysem/errors.py
       - polysem/files.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wic.py
@@ -1123,13 +1193,16 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/semcor.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
       - polysem/formats/xml.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/detokenize.py
       - polysem/text/english.py
@@ -1161,13 +1234,16 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/semcor.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
       - polysem/formats/xml.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/detokenize.py
       - polysem/text/english.py
@@ -1204,6 +1280,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -1235,6 +1312,7 @@ stages:
       - models/tagger
       - models/calibration.json
       - stages/predict_raw_text.py
+      - polysem/batching.py
       - polysem/comparison.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/disambiguator.py
@@ -1248,7 +1326,6 @@ stages:
       - polysem/download/fetch.py
       - polysem/download/http.py
       - polysem/download/manifest.py
-      - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
       - polysem/encoder/int8.py
       - polysem/encoder/linear.py
@@ -1259,6 +1336,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/navec.py
       - polysem/formats/plain.py
       - polysem/formats/semcor.py
@@ -1273,9 +1351,11 @@ stages:
       - polysem/heads/matching.py
       - polysem/heads/projection.py
       - polysem/heads/stored.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/models.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/detokenize.py
       - polysem/text/english.py
@@ -1301,6 +1381,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/use.py
@@ -1322,6 +1403,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/heads/base.py
@@ -1357,6 +1439,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/heads/base.py
@@ -1404,13 +1487,14 @@ stages:
       - polysem/files.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/report/results.py
       - polysem/training/tracking.py
       - stages/_main.py
     params:
       - params.yaml:
     outs:
-      - data/receipts/tracked: {cache: false, persist: true}
+      - data/receipts/tracked: {persist: true}
 
 plots:
   - CENTERWORD dev accuracy:

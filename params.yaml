@@ -8,6 +8,9 @@ download:
 hardware:
   device: auto  # cpu, cuda
   matmul: auto  # fast, plain
+  processes: 1  # on each machine, for encoding and training
+  machines: 1
+  rendezvous: null  # HOST:PORT
 
 # Raise one when a change of code alters that stage's output.
 revision:
@@ -43,6 +46,7 @@ lm:
   check_every: 500
   patience: 3
   batch_size: 64
+  parts: 1
   learning_rate: 0.001
   warmup: 0.05
   weight_decay: 0.01
@@ -87,6 +91,7 @@ sense_head:
   batch_loss: 1
   patience: 3
   batch_size: 256
+  parts: 1
   learning_rate: 0.0015
   warmup: 0.05
   weight_decay: 0.05
@@ -185,6 +190,7 @@ matching:  # dece2s and bert_wordmatch
   batch_loss: 0
   patience: 3
   batch_size: 256
+  parts: 1
   learning_rate: 0.0015
   warmup: 0.05
   weight_decay: 0.05
@@ -202,6 +208,7 @@ gloss_head:  # gloss_head and gloss_examples
   batch_loss: 0.5
   patience: 3
   batch_size: 256
+  parts: 1
   learning_rate: 0.0012
   warmup: 0.05
   weight_decay: 0.05
@@ -215,6 +222,7 @@ joint:  # DecE2S with a fine-tuned encoder: the paper preset switches it on
   epochs: 10
   patience: 3
   batch_size: 32
+  parts: 1
   learning_rate: 0.00002
   warmup: 0.1
   weight_decay: 0.01
@@ -239,6 +247,7 @@ fast_head:
   batch_loss: 0.5
   patience: 3
   batch_size: 256
+  parts: 1
   learning_rate: 0.002
   warmup: 0.05
   weight_decay: 0.05

@@ -1,5 +1,6 @@
 """Files that are written whole or not at all, and keys for cached work."""
 
+import errno
 import hashlib
 import json
 import uuid
@@ -7,6 +8,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+from polysem.errors import PolysemError
+
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 @contextmanager
@@ -17,6 +22,13 @@ def whole(path: Path) -> Iterator[Path]:
     try:
         yield partial
         partial.replace(path)
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        raise PolysemError(
+            f"cannot write {path}: {error.strerror}; make room, for which see `polysem cache`, "
+            "and run the same command again"
+        ) from None
     finally:
         partial.unlink(missing_ok=True)
 

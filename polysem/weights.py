@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import Tensor, nn
 
 from polysem.errors import PolysemError
@@ -17,7 +17,7 @@ def save_network(folder: Path, network: nn.Module, config: dict[str, Any]) -> No
     """Weights are stored as fp16, so the model that is scored is the one that can be shipped."""
     state = {name: value.detach().half().cpu() for name, value in network.state_dict().items()}
     with whole(folder / "weights.safetensors") as partial:
-        save_file(state, partial)
+        partial.write_bytes(save(state))
     write_json(folder / "config.json", {"format": FORMAT, **config})
 
 

@@ -1,14 +1,23 @@
-"""How a stage starts and fails."""
+"""How a stage starts and fails. What this file imports changes no result, so is no dependency."""
 
 import sys
 from collections.abc import Callable
 
 from polysem.errors import PolysemError
+from polysem.training.tracking import record_failure
 
 
 def run(main: Callable[..., None]) -> None:
     """Call `main` with the command's arguments. A cause that the user can fix is one line."""
     try:
         main(*sys.argv[1:])
-    except (PolysemError, OSError) as error:
-        sys.exit(f"error: {error}")
+    except Exception as error:
+        record_failure(" ".join([module_name(), *sys.argv[1:]]), error)
+        if isinstance(error, PolysemError | OSError):
+            sys.exit(f"error: {error}")
+        raise
+
+
+def module_name() -> str:
+    spec = sys.modules["__main__"].__spec__
+    return spec.name if spec else sys.argv[0]

@@ -14,6 +14,7 @@ from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.linear import accelerate
 from polysem.files import content_key, write_json
 from polysem.heads.base import SenseHead
+from polysem.processes import leave_to_first
 from polysem.training.loop import fit
 from polysem.training.tracking import live_curve
 from stages._wsd_files import WsdFiles
@@ -29,7 +30,7 @@ def train_head(
     files: WsdFiles,
     metrics: Path = Path("metrics"),
 ) -> Head:
-    """`build` makes the head for an encoder's width."""
+    """`build` makes the head for an encoder's width. Of several processes, only one returns."""
     hardware, targets = HardwareParams.load(), files.semcor_states.targets
     torch.manual_seed(params.seed)
     head = build(targets.shape[-1]).to(hardware.torch_device())
@@ -49,6 +50,7 @@ def train_head(
     with live_curve(system) as listener:
         task = matching_task(system, key, head, parts, files.glosses, gold, params)
         curve, best = fit(task, params, listener)
+    leave_to_first()
     write_json(metrics / f"curves/{system}.json", curve)
     write_json(metrics / f"training/{system}.json", best)
     return head

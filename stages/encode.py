@@ -4,7 +4,7 @@ from pathlib import Path
 
 from polysem.encoder.model import EncoderParams
 from stages._encode import encode_sets
-from stages._main import run
+from stages._launch import run_shared
 
 
 def main(name: str) -> None:
@@ -12,4 +12,4 @@ def main(name: str) -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_shared(main)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from polysem.disambiguation.fast import FastEncoderParams
 from stages._encode import encode_sets
-from stages._main import run
+from stages._launch import run_shared
 
 
 def main() -> None:
@@ -13,4 +13,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_shared(main)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from polysem.encoder.model import EncoderParams
 from stages._encode import encode_sets
-from stages._main import run
+from stages._launch import run_shared
 
 
 class SenseEncoderParams(EncoderParams):
@@ -19,4 +19,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_shared(main)

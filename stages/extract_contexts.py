@@ -4,15 +4,16 @@ from pathlib import Path
 
 from polysem.formats.corpus import CorpusParams, read_books
 from polysem.formats.uses import read_uses
-from polysem.induction.contexts import ContextParams, extract_contexts
+from polysem.induction.contexts import ContextParams, HitFinder
+from polysem.induction.extraction import extract_contexts
 from stages._main import run
 
 
 def main() -> None:
     corpus, params = CorpusParams.load(), ContextParams.load()
     evaluation = [use for path in Path("data/russe").glob("*.parquet") for use in read_uses(path)]
-    contexts = extract_contexts(read_books(Path(corpus.path), corpus.fraction), evaluation, params)
-    contexts.to_parquet("data/contexts.parquet", index=False)
+    books = read_books(Path(corpus.path), corpus.fraction)
+    extract_contexts(books, HitFinder(evaluation, params), Path("data/contexts.parquet"))
 
 
 if __name__ == "__main__":

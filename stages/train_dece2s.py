@@ -6,7 +6,7 @@ from polysem.disambiguation.training import MatchingParams
 from polysem.heads.capsules import CapsuleParams
 from polysem.heads.matching import DecE2S
 from polysem.heads.stored import save_head
-from stages._main import run
+from stages._launch import run_shared
 from stages._train_head import train_head
 from stages._wsd_files import WsdFiles
 
@@ -18,4 +18,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_shared(main)

@@ -5,7 +5,7 @@ from pathlib import Path
 from polysem.disambiguation.fast import FastHeadParams
 from polysem.encoder.states import States
 from polysem.heads.stored import load_head, save_head
-from stages._main import run
+from stages._launch import run_shared
 from stages._train_head import train_head
 from stages._wsd_files import FAST_STATES, WsdFiles
 
@@ -23,4 +23,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_shared(main)

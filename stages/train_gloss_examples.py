@@ -4,7 +4,7 @@ from pathlib import Path
 
 from polysem.disambiguation.training import GlossHeadParams
 from polysem.heads.stored import save_head
-from stages._main import run
+from stages._launch import run_shared
 from stages._train_head import train_head
 from stages._wsd_files import WsdFiles
 
@@ -17,4 +17,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_shared(main)

@@ -6,7 +6,7 @@ from polysem.disambiguation.training import GlossHeadParams
 from polysem.encoder.states import States
 from polysem.heads.projection import Projection
 from polysem.heads.stored import save_head
-from stages._main import run
+from stages._launch import run_shared
 from stages._train_head import train_head
 from stages._wsd_files import WsdFiles
 
@@ -20,4 +20,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_shared(main)

@@ -24,11 +24,12 @@ from polysem.formats.wic import Pair
 from polysem.formats.wordnet import WordNet
 from polysem.heads.capsules import CapsuleParams
 from polysem.heads.joint import JointDecE2S
+from polysem.processes import is_first
 from polysem.training.checkpoint import Point
 from polysem.training.loop import fit
 from polysem.training.tracking import live_curve
 from polysem.weights import save_network
-from stages._main import run
+from stages._launch import run_shared
 from stages._wic_files import WicFiles
 from stages._wsd_files import ENGLISH, write_answers
 
@@ -48,8 +49,10 @@ def fine_tune(
     key = content_key(config, params.model_dump(), sorted(ENGLISH.iterdir()), same, code)
     with live_curve(name) as listener:
         task = pair_task(name, key, model, pairs, same, lambda: check(model), params)
-        write_json(Path(f"metrics/curves/{name}.json"), fit(task, params, listener)[0])
-    save_network(Path("models/joint", name), model, config)
+        curve, _ = fit(task, params, listener)
+    if is_first():
+        write_json(Path(f"metrics/curves/{name}.json"), curve)
+        save_network(Path("models/joint", name), model, config)
     return model
 
 
@@ -65,7 +68,8 @@ def main(system: str) -> None:
         lambda model: {"dev_f1": f1(gold["dev"], best_glosses(model, dev, wordnet))},
     )
     test = read_uses(ENGLISH / "all_words.parquet")
-    write_answers(system, *(best_glosses(model, uses, wordnet) for uses in (dev, test)))
+    if is_first():
+        write_answers(system, *(best_glosses(model, uses, wordnet) for uses in (dev, test)))
 
     wic = WicFiles()
 
@@ -78,8 +82,9 @@ def main(system: str) -> None:
         wic.labels["train"],
         lambda model: {"dev_accuracy": accuracy(wic.labels["dev"], verdicts(model, "dev"))},
     )
-    wic.write_verdicts(system, verdicts(model, "dev"), verdicts(model, "test"))
+    if is_first():
+        wic.write_verdicts(system, verdicts(model, "dev"), verdicts(model, "test"))
 
 
 if __name__ == "__main__":
-    run(main)
+    run_shared(main)

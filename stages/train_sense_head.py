@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from stages._main import run
+from stages._launch import run_shared
 from stages._sense_head import SenseHeadParams, save_and_apply, train_on_english
 
 
@@ -17,4 +17,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_shared(main)

@@ -31,10 +31,10 @@ stages:
       - data/split/dev.key
       - data/studies/ablations
       - studies/score_ablations.py
+      - polysem/batching.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/scoring.py
       - polysem/disambiguation/training.py
-      - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
       - polysem/encoder/int8.py
       - polysem/encoder/linear.py
@@ -45,6 +45,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -54,8 +55,10 @@ stages:
       - polysem/heads/inputs.py
       - polysem/heads/projection.py
       - polysem/induction/sets.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/training/checkpoint.py
       - polysem/training/loop.py
@@ -85,9 +88,9 @@ stages:
       - data/predictions/wsd/dece2s.ALL.key
       - models/wsd/dece2s
       - studies/analyse_dece2s.py
+      - polysem/batching.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/training.py
-      - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
       - polysem/encoder/int8.py
       - polysem/encoder/linear.py
@@ -98,6 +101,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/uses.py
       - polysem/formats/wordnet.py
@@ -110,8 +114,10 @@ stages:
       - polysem/heads/projection.py
       - polysem/heads/stored.py
       - polysem/induction/sets.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/window.py
       - polysem/training/checkpoint.py
@@ -170,9 +176,9 @@ stages:
         - models/context_statistics.parquet
         - models/studies/${item}
         - studies/cluster_transformer.py
+        - polysem/batching.py
         - polysem/disambiguation/candidates.py
         - polysem/disambiguation/training.py
-        - polysem/encoder/batching.py
         - polysem/encoder/hardware.py
         - polysem/encoder/int8.py
         - polysem/encoder/linear.py
@@ -184,6 +190,7 @@ stages:
         - polysem/files.py
         - polysem/formats/corpus.py
         - polysem/formats/keys.py
+        - polysem/formats/limits.py
         - polysem/formats/navec.py
         - polysem/formats/plain.py
         - polysem/formats/russe.py
@@ -207,8 +214,10 @@ stages:
         - polysem/induction/transformer.py
         - polysem/induction/weights.py
         - polysem/induction/word_vectors.py
+        - polysem/kept.py
         - polysem/locations.py
         - polysem/params.py
+        - polysem/processes.py
         - polysem/progress.py
         - polysem/text/forms.py
         - polysem/text/russian.py
@@ -276,9 +285,9 @@ stages:
         - models/context_statistics.parquet
         - models/induction.json
         - studies/train_large.py
+        - polysem/batching.py
         - polysem/disambiguation/candidates.py
         - polysem/disambiguation/training.py
-        - polysem/encoder/batching.py
         - polysem/encoder/hardware.py
         - polysem/encoder/int8.py
         - polysem/encoder/linear.py
@@ -290,6 +299,7 @@ stages:
         - polysem/files.py
         - polysem/formats/corpus.py
         - polysem/formats/keys.py
+        - polysem/formats/limits.py
         - polysem/formats/navec.py
         - polysem/formats/plain.py
         - polysem/formats/russe.py
@@ -310,8 +320,10 @@ stages:
         - polysem/induction/thresholds.py
         - polysem/induction/weights.py
         - polysem/induction/word_vectors.py
+        - polysem/kept.py
         - polysem/locations.py
         - polysem/params.py
+        - polysem/processes.py
         - polysem/progress.py
         - polysem/text/forms.py
         - polysem/text/russian.py
@@ -368,11 +380,11 @@ stages:
       - models/word_statistics.parquet
       - models/context_statistics.parquet
       - studies/train_capsule_head.py
+      - polysem/batching.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/neighbours.py
       - polysem/disambiguation/pairs.py
       - polysem/disambiguation/training.py
-      - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
       - polysem/encoder/int8.py
       - polysem/encoder/linear.py
@@ -384,6 +396,7 @@ stages:
       - polysem/files.py
       - polysem/formats/corpus.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/navec.py
       - polysem/formats/plain.py
       - polysem/formats/russe.py
@@ -406,8 +419,10 @@ stages:
       - polysem/induction/thresholds.py
       - polysem/induction/weights.py
       - polysem/induction/word_vectors.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/english.py
       - polysem/text/forms.py
@@ -451,9 +466,9 @@ stages:
       - data/predictions/wsi
       - data/studies/wsi
       - studies/score_induction.py
+      - polysem/batching.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/training.py
-      - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
       - polysem/encoder/int8.py
       - polysem/encoder/linear.py
@@ -464,6 +479,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/russe.py
       - polysem/formats/uses.py
@@ -475,8 +491,10 @@ stages:
       - polysem/heads/projection.py
       - polysem/induction/scoring.py
       - polysem/induction/sets.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/text/forms.py
       - polysem/text/russian.py
@@ -519,9 +537,9 @@ stages:
       - polysem/report/templates/base.html
       - polysem/report/templates/page.css
       - studies/report.py
+      - polysem/batching.py
       - polysem/disambiguation/candidates.py
       - polysem/disambiguation/training.py
-      - polysem/encoder/batching.py
       - polysem/encoder/hardware.py
       - polysem/encoder/int8.py
       - polysem/encoder/linear.py
@@ -532,6 +550,7 @@ stages:
       - polysem/errors.py
       - polysem/files.py
       - polysem/formats/keys.py
+      - polysem/formats/limits.py
       - polysem/formats/plain.py
       - polysem/formats/russe.py
       - polysem/formats/uses.py
@@ -547,8 +566,10 @@ stages:
       - polysem/induction/statistics.py
       - polysem/induction/transformer.py
       - polysem/induction/weights.py
+      - polysem/kept.py
       - polysem/locations.py
       - polysem/params.py
+      - polysem/processes.py
       - polysem/progress.py
       - polysem/report/html.py
       - polysem/report/results.py

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from stages._encode import encode_sets
-from stages._main import run
+from stages._launch import run_shared
 from stages._sense_sets import write_sense_sets
 from studies._params import LargeEncoderParams, LargeSetParams
 
@@ -15,4 +15,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    run(main)
+    run_shared(main)

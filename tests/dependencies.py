@@ -15,6 +15,8 @@ BY_REVISION = {
 
 
 def imports(file):
+    if file == "stages/_main.py":
+        return set()
     names = set()
     for node in ast.walk(ast.parse((ROOT / file).read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom):

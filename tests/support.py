@@ -1,3 +1,4 @@
+import re
 import subprocess
 from pathlib import Path
 
@@ -10,3 +11,27 @@ def shell(folder, *command, check=True, **options):
     )
     assert not check or done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
     return done
+
+
+def flip_a_bit(path, place=-5):
+    content = bytearray(path.read_bytes())
+    content[place] ^= 1
+    path.write_bytes(content)
+
+
+def stages_run(done):
+    return set(re.findall(r"Running stage '(.+)'", done.stdout + done.stderr))
+
+
+def mlflow_runs(folder):
+    """The project's client, and its runs, newest first."""
+    import mlflow
+
+    client = mlflow.MlflowClient(f"sqlite:///{folder / 'mlflow.db'}")
+    return client, client.search_runs([client.get_experiment_by_name("polysem").experiment_id])
+
+
+def results(folder):
+    """The bytes of all metrics and predictions."""
+    files = [*folder.glob("metrics/**/*.json"), *folder.glob("data/predictions/*/*")]
+    return {file.relative_to(folder): file.read_bytes() for file in files}

@@ -130,3 +130,17 @@ def test_no_network_says_what_to_do(fetch, server):
     server.server_close()
     with pytest.raises(PolysemError, match=r"set/d/a\.bin.*check the connection.*POLYSEM_MIRROR"):
         fetch()
+
+
+def test_an_archive_writes_only_the_listed_files(tmp_path):
+    manifest = tmp_path / "sources.tsv"
+    header = "source\tpath\tbytes\tsha256\turl\tzip_member\n"
+    with tarfile.open(tmp_path / "toy.tar.xz", "w:xz") as archive:
+        for name in ("a.txt", "../b.txt"):
+            archive.addfile(tarfile.TarInfo(name))
+    manifest.write_text(header + "toy\ta.txt\t\t\t\t\n")
+    fetch_source(manifest, "toy", tmp_path / "out")
+    assert [path.name for path in tmp_path.rglob("[ab].txt")] == ["a.txt"]
+    manifest.write_text(header + "toy\t../b.txt\t\t\t\t\n")
+    with pytest.raises(PolysemError, match="leads out of its folder"):
+        fetch_source(manifest, "toy", tmp_path / "out")

@@ -1,7 +1,9 @@
 import pytest
 import torch
+from support import flip_a_bit
 
 from polysem.errors import PolysemError
+from polysem.locations import cache_dir
 from polysem.training import loop
 from polysem.training.loop import Task, TrainingParams, fit, rate
 
@@ -10,9 +12,9 @@ class Params(TrainingParams):
     section = "toy"
 
 
-def train(key, stop_at=None, scores=None, scale=1.0):
+def train(key, stop_at=None, scores=None, scale=1.0, parts=1, dropout=0.3):
     torch.manual_seed(0)
-    network = torch.nn.Sequential(torch.nn.Dropout(0.3), torch.nn.Linear(3, 1))
+    network = torch.nn.Sequential(torch.nn.Dropout(dropout), torch.nn.Linear(3, 1))
     data, seen = torch.randn(12, 3), []
 
     def loss(rows):
@@ -26,7 +28,11 @@ def train(key, stop_at=None, scores=None, scale=1.0):
 
     task = Task("toy", key, network, lambda r: r.permutation(12).reshape(3, 4), loss, check, 20, 4)
     params = Params(batch_size=4, learning_rate=0.1, weight_decay=0, warmup=0.1, patience=2, seed=0)
-    return *fit(task, params, lambda point: None), network[1].weight, seen
+    return (
+        *fit(task, params.model_copy(update={"parts": parts}), lambda point: None),
+        network[1].weight,
+        seen,
+    )
 
 
 def test_a_resumed_run_equals_an_unbroken_one(monkeypatch):
@@ -38,6 +44,18 @@ def test_a_resumed_run_equals_an_unbroken_one(monkeypatch):
     assert len(steps) == 10
     assert resumed_curve == curve
     assert torch.equal(resumed_weights, weights)
+
+
+def test_a_damaged_checkpoint_is_redone():
+    _, _, weights, _ = train("damaged")
+    assert train("damaged")[3] == []
+    flip_a_bit(cache_dir() / "checkpoints/toy-damaged.safetensors")
+    _, _, again, steps = train("damaged")
+    assert (len(steps), torch.equal(again, weights)) == (20, True)
+
+
+def test_unequal_parts_of_a_batch_sum_to_its_gradient():
+    torch.testing.assert_close(train("thirds", parts=3, dropout=0)[2], train("whole", dropout=0)[2])
 
 
 def test_training_stops_when_dev_does_not_rise_and_keeps_the_best_weights():

@@ -1,6 +1,7 @@
 """The work of `polysem disambiguate`: from any input, in resumable batches, to any output."""
 
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
@@ -8,16 +9,24 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from polysem import processes
+from polysem.batching import in_groups
 from polysem.cli.display import note, show_table
 from polysem.cli.journal import Rows, resumed
 from polysem.disambiguation.results import Result
-from polysem.encoder.batching import in_groups
 from polysem.errors import PolysemError
-from polysem.files import content_key, whole, write_lines
+from polysem.files import content_key, write_lines
 from polysem.formats import tables
 from polysem.formats.documents import Document, input_files, read_documents, read_standard_input
 from polysem.formats.framework import read_framework
-from polysem.formats.output import SUFFIXES, check_output, write_delimited, write_jsonl, write_table
+from polysem.formats.output import (
+    SUFFIXES,
+    as_json,
+    check_output,
+    write_delimited,
+    write_jsonl,
+    write_table,
+)
 from polysem.formats.tables import Row
 from polysem.formats.wordnet import parse_pos
 from polysem.locations import cache_dir
@@ -128,10 +137,10 @@ class Job:
                 rows.append(document.labels | dict.fromkeys(COLUMNS) | gap)
         return rows
 
-    @cached_property
-    def _journal(self) -> Path:
+    def _journal(self, rank: int) -> Path:
         job = [str(self.output and self.output.resolve()), str(self.wordnet), self.word, self.pos]
-        return cache_dir() / "journals" / f"{content_key(job, self._disambiguator._key)}.jsonl"
+        key = content_key(job, self._disambiguator._key, rank)
+        return cache_dir() / "journals" / f"{key}.jsonl"
 
     def _rows(
         self,
@@ -141,22 +150,28 @@ class Job:
         total: int | None,
         unit: str,
     ) -> Iterator[Row]:
-        def counted() -> Iterator[Any]:
+        """Several processes take the batches in turn. Only the first returns, with all rows."""
+        rank = processes.rank()
+
+        def own() -> Iterator[Any]:
             with progress(
                 "disambiguate", total=total, unit=unit, unit_scale=True, leave=False
             ) as bar:
-                for batch in batches:
-                    yield batch
-                    bar.update(size(batch))
+                for turn in in_groups(batches, lambda _: 1, processes.count()):
+                    yield turn[rank] if rank < len(turn) else []
+                    bar.update(sum(map(size, turn)))
 
+        done = resumed(self._journal(rank), own(), work) if self.output else map(work, own())
+        rows = (row for part in done for rows in processes.gather(part) for row in rows)
+        if rank:
+            deque(rows, maxlen=0)
+            sys.exit()
         note(f"model: {self._disambiguator.model}")
-        done = resumed(self._journal, counted(), work) if self.output else map(work, counted())
-        return chain.from_iterable(done)
+        return rows
 
     def _write(self, labels: list[str], rows: Iterator[Row]) -> None:
         if self.output and self.as_json:
-            with whole(self.output) as partial, partial.open("w", encoding="utf-8") as out:
-                write_jsonl(out, rows)
+            write_lines(self.output, map(as_json, rows))
         elif self.output:
             write_table(self.output, labels + COLUMNS, rows)
         elif self.as_json:
@@ -167,8 +182,8 @@ class Job:
             write_delimited(sys.stdout, labels + COLUMNS, rows, "\t")
 
     def _finish(self) -> None:
-        if self.output:
-            self._journal.unlink(missing_ok=True)
+        for rank in range(processes.count() if self.output else 0):
+            self._journal(rank).unlink(missing_ok=True)
 
 
 def _key_lines(rows: Iterable[Row]) -> Iterator[str]:

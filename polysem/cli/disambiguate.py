@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from typer import Argument, Option
 
 from polysem.cli.options import JsonOption, ModelOption, OutputOption, WordNetOption
 from polysem.errors import PolysemError
+from polysem.processes import count, is_launched, launch
 
 _FILE_NAME = re.compile(r"\S+\.(txt|text|md|tsv|csv|xlsx|jsonl|json|xml)|\S*/", re.IGNORECASE)
 
@@ -24,6 +26,7 @@ def disambiguate(
     output: OutputOption = None,
     model: ModelOption = "default",
     wordnet: WordNetOption = None,
+    processes: Annotated[int, Option(min=1, help="Share a file out, as among GPUs.")] = 1,
 ) -> None:
     """Name the WordNet senses of the words in English text.
 
@@ -35,6 +38,14 @@ def disambiguate(
         raise PolysemError(f"{source}: no such file or folder")
     if not source.strip():
         raise PolysemError("the text is empty")
+    is_stored = is_path and (Path(source).is_file() or Path(source).is_dir())
+    if (processes > 1 or count() > 1) and not is_stored:
+        raise PolysemError("several processes need a file or a folder to read")
+    if processes > 1 and not is_launched():
+        values = {"word": word, "pos": pos, "output": output, "model": model, "wordnet": wordnet}
+        options = [f"--{name}={value}" for name, value in values.items() if value]
+        command = ["disambiguate", *options, *["--json"] * as_json, str(Path(source).absolute())]
+        launch([sys.executable, "-P", "-m", "polysem", *command], processes)
     from polysem.cli.bulk import Job
 
     job = Job(model, wordnet, word, pos, as_json, output)

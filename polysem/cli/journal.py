@@ -1,6 +1,7 @@
 """Finished batches of a bulk job, kept in the cache so that the same command resumes."""
 
 import json
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, TypeVar
@@ -19,12 +20,18 @@ def resumed(path: Path, batches: Iterable[Batch], work: Callable[[Batch], Rows])
     path.touch()
     with FileLock(path.with_suffix(".lock")), path.open("r+b") as journal:
         for batch in batches:
-            key, place, line = content_key(repr(batch)).encode(), journal.tell(), journal.readline()
-            if line.startswith(key) and line.endswith(b"\n"):
-                yield json.loads(line[len(key) :])
+            place, (key, _, stored) = journal.tell(), journal.readline().partition(b" ")
+            if key == _key(batch, stored):
+                yield json.loads(stored)
                 continue
             rows = work(batch)
+            stored = json.dumps(rows, default=str).encode() + b"\n"
             journal.truncate(journal.seek(place))
-            journal.write(key + json.dumps(rows, default=str).encode() + b"\n")
+            journal.write(_key(batch, stored) + b" " + stored)
             journal.flush()
             yield rows
+
+
+def _key(batch: object, stored: bytes) -> bytes:
+    """It covers the answers too, so a damaged line is redone."""
+    return content_key(repr(batch), zlib.crc32(stored)).encode()

@@ -8,7 +8,7 @@ from typing import Any
 
 import typer
 
-from polysem.cli import compare, disambiguate, induce, project, score
+from polysem.cli import cache, compare, disambiguate, induce, project, score
 from polysem.errors import PolysemError, PolysemWarning
 
 app = typer.Typer(
@@ -28,6 +28,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(score.app, name="score")
+app.add_typer(cache.app, name="cache")
 
 
 def main(arguments: list[str] | None = None) -> int:

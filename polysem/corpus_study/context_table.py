@@ -4,11 +4,13 @@ import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from polysem.corpus_study.inventory import NO_SENSE, Example, Inventory, identity
 from polysem.errors import PolysemError, PolysemWarning
 from polysem.formats.concordance import ContextReader
+from polysem.formats.limits import MOST_ROWS
 from polysem.formats.tables import Row, Table, cell
 from polysem.induction.clustering import Vectors, check_size
 from polysem.induction.scoring import ari_by_word, rows_by_word, weighted_ari
@@ -66,7 +68,9 @@ class ContextTable:
         self.table, self._reader, self._word = table, ContextReader(table), table.column("word")
         self._predicted = table.column("predicted") or "predict_sense_id"
         self.columns = list(dict.fromkeys([*table.columns, self._predicted]))
-        self.rows = list(table.rows)
+        self.rows = list(islice(table.rows, MOST_ROWS + 1))
+        if len(self.rows) > MOST_ROWS:
+            raise PolysemError(f"{table.path} has over {MOST_ROWS:,} rows: split it by word")
         if not self.rows:
             raise PolysemError(f"{table.path} has a header but no contexts")
         if not self._word and not word and self._reader.has_hits:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import torch
 
+from polysem.batching import in_groups
 from polysem.comparison import Comparison, located_pair
 from polysem.disambiguation.mentions import (
     POS_NAMES,
@@ -19,7 +20,6 @@ from polysem.disambiguation.mentions import (
 from polysem.disambiguation.resolver import Resolver
 from polysem.disambiguation.results import Result
 from polysem.disambiguation.tagger import Tagger
-from polysem.encoder.batching import in_groups
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import Encoder, EncoderParams
 from polysem.errors import PolysemError, PolysemWarning

@@ -64,7 +64,7 @@ def pair_task(
     same: Sequence[bool],
     check: Callable[[], Point],
     params: JointParams,
-) -> Task[Rows]:
+) -> Task:
     labels = torch.tensor(same, dtype=torch.float32, device=model.head.device)
     batches = max(len(pairs) // params.batch_size, 1)
 

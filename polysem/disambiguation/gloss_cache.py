@@ -1,6 +1,7 @@
 """Gloss vectors, encoded when first needed and kept in the cache."""
 
 import sqlite3
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 
@@ -32,9 +33,9 @@ class GlossCache:
     def vectors(self, synsets: Sequence[str]) -> Tensor:
         uses = {name: self._wordnet.gloss_use(name) for name in dict.fromkeys(synsets)}
         with self._database() as database:
-            query = "SELECT vector FROM glosses WHERE text = ?"
+            query = "SELECT vector, checksum FROM vectors WHERE text = ?"
             rows = {n: database.execute(query, [self._text(u)]).fetchone() for n, u in uses.items()}
-        found = {name: row[0] for name, row in rows.items() if row}
+        found = {name: row[0] for name, row in rows.items() if row and _is_sound(*row)}
         missing = [use for name, use in uses.items() if name not in found]
         for start in progress("glosses", range(0, len(missing), BATCH), unit="batch", leave=False):
             batch = missing[start : start + BATCH]
@@ -50,8 +51,8 @@ class GlossCache:
         vectors = torch.cat([glosses.vectors(self._head, rows) for rows in batches]).numpy()
         added = {use.id: vector.tobytes() for use, vector in zip(uses, vectors, strict=True)}
         with self._database() as database:
-            values = [(self._text(use), added[use.id]) for use in uses]
-            database.executemany("INSERT OR REPLACE INTO glosses VALUES (?, ?)", values)
+            values = [(self._text(u), added[u.id], zlib.crc32(added[u.id])) for u in uses]
+            database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", values)
         return added
 
     def _text(self, use: Use) -> str:
@@ -63,7 +64,15 @@ class GlossCache:
         self._path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with closing(sqlite3.connect(self._path, timeout=60)) as database, database:
-                database.execute("CREATE TABLE IF NOT EXISTS glosses (text PRIMARY KEY, vector)")
+                database.execute(
+                    "CREATE TABLE IF NOT EXISTS vectors (text PRIMARY KEY, vector, checksum)"
+                )
                 yield database
         except sqlite3.Error as error:
-            raise PolysemError(f"the gloss cache failed ({error}): delete {self._path}") from None
+            raise PolysemError(
+                f"the gloss cache failed ({error}): check for a full disk, or delete {self._path}"
+            ) from None
+
+
+def _is_sound(vector: object, checksum: object) -> bool:
+    return isinstance(vector, bytes) and zlib.crc32(vector) == checksum

@@ -87,7 +87,7 @@ def tagged_words(
 
 def tagging_task(
     tagger: Tagger, states: States, train: Rows, dev: Rows, params: TaggerParams, key: str
-) -> Task[Rows]:
+) -> Task:
     def epoch(rng: np.random.Generator) -> list[Rows]:
         return np.array_split(rng.permutation(train), batches)
 

@@ -56,7 +56,7 @@ def matching_task(
     glosses: Glosses,
     gold: Mapping[str, list[str]],
     params: HeadParams,
-) -> Task[Rows]:
+) -> Task:
     train, dev = parts
     if not train.ambiguous or not dev.ambiguous:
         raise PolysemError("train or dev has no ambiguous word: raise english.semcor_sentences")

@@ -1,6 +1,7 @@
 """A whole source: from the mirror first, then from its URLs, checked file by file."""
 
 import lzma
+import math
 import shutil
 import sys
 import tarfile
@@ -93,7 +94,9 @@ def _from_url(entry: Entry, source: str, staging: Path) -> None:
 def _accept(entry: Entry, stream: IO[bytes], staging: Path) -> bool:
     target = staging / entry.path
     with whole(target) as partial, partial.open("wb") as out:
-        shutil.copyfileobj(stream, out)
+        # An archive may hold far more than the manifest lists.
+        while out.tell() <= (entry.size or math.inf) and (block := stream.read(1 << 20)):
+            out.write(block)
     if not (good := entry.matches(target)):
         target.unlink()
     return good

@@ -29,6 +29,10 @@ class Entry:
     url: str
     zip_member: str
 
+    def __post_init__(self) -> None:
+        if Path(self.path).anchor or ".." in Path(self.path).parts:
+            raise PolysemError(f"the manifest's path {self.path} leads out of its folder")
+
     def matches(self, file: Path) -> bool:
         if not file.is_file() or self.size not in (None, file.stat().st_size):
             return False

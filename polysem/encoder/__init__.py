@@ -1,1 +1,1 @@
-"""The pretrained encoder: batching, the fast path and stored states."""
+"""The pretrained encoder: the fast path and stored states."""

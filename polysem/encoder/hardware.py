@@ -3,18 +3,31 @@
 from typing import Literal
 
 import torch
+from pydantic import PositiveInt, model_validator
 
 from polysem.encoder.linear import Backend
 from polysem.errors import PolysemError
 from polysem.params import Section
+from polysem.processes import local_rank
 
 
 class HardwareParams(Section):
     section = "hardware"
     device: Literal["auto", "cpu", "cuda"]
     matmul: Backend
+    processes: PositiveInt = 1  # on each machine
+    machines: PositiveInt = 1
+    rendezvous: str | None = None
+
+    @model_validator(mode="after")
+    def _can_meet(self) -> "HardwareParams":
+        if self.machines > 1 and not self.rendezvous:
+            raise ValueError("several machines need a rendezvous, as HOST:PORT of one of them")
+        return self
 
     def torch_device(self) -> torch.device:
         if self.device == "cuda" and not torch.cuda.is_available():
             raise PolysemError("hardware.device is cuda, but torch finds no CUDA device")
-        return torch.device("cuda" if self.device != "cpu" and torch.cuda.is_available() else "cpu")
+        if self.device == "cpu" or not torch.cuda.is_available():
+            return torch.device("cpu")
+        return torch.device("cuda", local_rank() % torch.cuda.device_count())

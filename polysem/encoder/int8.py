@@ -34,6 +34,7 @@ class _Int8Linear(nn.Module):
         self.scales = weight.abs().amax(1).clamp(min=1e-8) / WEIGHT_LEVELS
         whole = (weight / self.scales[:, None]).round().to(torch.int8)
         self.packed = torch.ops.onednn.qlinear_prepack(whole, [512, layer.in_features])
+        self.weight = None  # T5 looks at it
         self.zeros = torch.zeros(layer.out_features, dtype=torch.long)
 
     def forward(self, x: Tensor) -> Tensor:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from pydantic import Field
 from threadpoolctl import ThreadpoolController
 
-from polysem.encoder.batching import by_length
+from polysem.batching import by_length
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.int8 import has_int8, quantize
 from polysem.encoder.linear import accelerate

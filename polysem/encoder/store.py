@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from safetensors import SafetensorError, safe_open
-from safetensors.numpy import save_file
+from filelock import FileLock
+from safetensors import safe_open
 
+from polysem import processes
 from polysem.encoder.model import Encoder
 from polysem.encoder.passages import Passage
 from polysem.encoder.states import FORMAT
+from polysem.errors import PolysemError
 from polysem.files import content_key, whole, write_json
+from polysem.kept import keep, recall
 from polysem.locations import cache_dir
 from polysem.progress import progress
 from polysem.use import Use
@@ -19,7 +22,10 @@ SHARD_PASSAGES = 1024
 
 
 def store_states(uses: Sequence[Use], encoder: Encoder, revision: int, folder: Path) -> None:
-    """Write what `States.load` reads. Only shards that the cache lacks are encoded."""
+    """Write what `States.load` reads. Only shards that the cache lacks are encoded.
+
+    Several processes take the shards in turn, and the first joins them.
+    """
     passages = encoder.passages(uses)
     # The embeddings tell apart two sets of weights that go by one name.
     weights = encoder.embeddings[:256].half().cpu().numpy().tobytes().hex()
@@ -30,12 +36,17 @@ def store_states(uses: Sequence[Use], encoder: Encoder, revision: int, folder: P
         shard = passages[start : start + SHARD_PASSAGES]
         key = content_key(setting, [(p.ids, p.spans) for p in shard])
         shards.append((cache_dir() / "states" / f"{key}.safetensors", shard))
-    _encode_shards([s for s in shards if not _is_whole(s[0])], encoder, f"encode {folder.name}")
-
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, array in encoder.index(passages).items():
-        np.save(folder / f"{name}.npy", array)
     paths = [path for path, _ in shards]
+    _encode_shards(shards[processes.rank() :: processes.count()], encoder, f"encode {folder.name}")
+    processes.gather(None)  # wait for the others
+    if not processes.is_first():
+        return
+    if missing := [path for path in paths if not path.exists()]:
+        raise PolysemError(f"{missing[0]} is missing: all machines must share POLYSEM_CACHE")
+
+    for name, array in encoder.index(passages).items():
+        with whole(folder / f"{name}.npy") as partial:
+            np.save(partial, array)
     for name in ("tokens", "targets", "means"):
         _concatenate(paths, name, folder / f"{name}.npy")
     summary = {
@@ -45,20 +56,14 @@ def store_states(uses: Sequence[Use], encoder: Encoder, revision: int, folder: P
     write_json(folder / "states.json", {"format": FORMAT, **summary})
 
 
-def _is_whole(path: Path) -> bool:
-    try:
-        with safe_open(path, "np"):
-            return True
-    except (OSError, SafetensorError):
-        return False
-
-
 def _encode_shards(shards: list[tuple[Path, list[Passage]]], encoder: Encoder, label: str) -> None:
+    shards = [shard for shard in shards if not recall(shard[0])]
     sizes = [sum(len(p.ids) for p in passages) for _, passages in shards]
     with progress(label, total=sum(sizes), unit="token", unit_scale=True) as bar:
         for (path, passages), size in zip(shards, sizes, strict=True):
-            with whole(path) as partial:
-                save_file(encoder.run(passages), partial)
+            with FileLock(path.with_suffix(".lock")):  # another experiment may be at it
+                if not recall(path):
+                    keep(path, encoder.run(passages))
             bar.update(size)
 
 
@@ -69,7 +74,7 @@ def _concatenate(shards: list[Path], name: str, path: Path) -> None:
         with safe_open(shard, "np") as arrays:
             shapes.append(arrays.get_slice(name).get_shape())
     shape = (sum(s[0] for s in shapes), *shapes[0][1:])
-    with path.open("wb") as out:
+    with whole(path) as partial, partial.open("wb") as out:
         header = {"descr": "<f2", "fortran_order": False, "shape": shape}
         np.lib.format.write_array_header_1_0(out, header)
         for shard in shards:

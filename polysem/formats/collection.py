@@ -11,13 +11,13 @@ from typing import Any
 from polysem.errors import PolysemError, PolysemWarning
 from polysem.formats import tables
 from polysem.formats.corpus import read_fb2
+from polysem.formats.limits import check_archive, check_bytes
 from polysem.formats.plain import read_text
 from polysem.formats.tables import Row, cell, read_table
 from polysem.formats.xml import parse_xml
 from polysem.progress import progress
 
 TEXTS = (".txt", ".text", ".md", ".fb2")
-LARGEST_TEXT = 200_000_000  # bytes, also inside a zip file, where nothing is unpacked to disk
 FB2_FIELDS = {"title": "{*}book-title", "genre": "{*}genre", "date": "{*}date"}
 
 
@@ -58,7 +58,8 @@ def _unzip(file: Path, name: str) -> Iterator[Text]:
         archive = zipfile.ZipFile(file, metadata_encoding="cp866")
     except zipfile.BadZipFile as error:
         return _skip(f"{file}: {error}")
-    with archive:
+    with archive:  # read in place: nothing is unpacked to disk
+        check_archive(file, archive)
         for member in archive.infolist():
             if _is_wanted(member.filename) and not member.is_dir():
                 inner = zipfile.Path(archive, member.filename)
@@ -67,8 +68,7 @@ def _unzip(file: Path, name: str) -> Iterator[Text]:
 
 def _read(file: Any, name: str, size: int) -> Iterator[Text]:
     """`file` is a `Path` or a `zipfile.Path`."""
-    if size > LARGEST_TEXT:
-        raise PolysemError(f"{file} holds over {LARGEST_TEXT // 10**6} MB of text: split it")
+    check_bytes(file, size)
     try:
         is_fb2 = file.suffix.lower() == ".fb2"
         text, metadata = (read_fb2(file), _fb2_metadata(file)) if is_fb2 else (read_text(file), {})

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from polysem.errors import PolysemError
+from polysem.formats.limits import LARGEST_TABLE, check_file
 from polysem.formats.plain import read_lines
 from polysem.formats.russe import first_position
 from polysem.formats.tables import Row, Table, cell, read_table
@@ -17,6 +18,7 @@ _SOURCE = re.compile(r"(?:\s*\[[^][]*\d{4}[^][]*\])?(?:\s*\[омонимия[^][
 
 def read_contexts(path: Path) -> Table | None:
     """None for a `.txt` file that is running text."""
+    check_file(path, LARGEST_TABLE)
     is_plain = path.suffix.lower() in (".txt", ".text", ".md")
     try:
         table = read_table(path)

@@ -8,15 +8,18 @@ from pathlib import Path
 
 from pydantic import Field
 
+from polysem.batching import in_groups
 from polysem.errors import PolysemError
-from polysem.formats.plain import read_text
+from polysem.formats.limits import LONGEST_LINE
+from polysem.formats.plain import read_lines
 from polysem.formats.xml import parse_xml
 from polysem.params import Section
 from polysem.progress import progress
 
 SUFFIXES = (".txt", ".fb2", ".gz")
-_BOOK_START = re.compile(r"\d+\.fb2[ \n]")
-_PART_CHARACTERS = 4_000_000  # a longer gzipped book comes in parts, so that memory stays flat
+_BOOK_START = re.compile(rb"\n\d+\.fb2(?: |(?=\r?\n))")
+_BLOCK_BYTES = 1 << 16
+_PART = 8_000_000  # a longer book comes in parts, so that memory stays flat
 
 
 class CorpusParams(Section):
@@ -39,7 +42,7 @@ def read_books(path: Path, fraction: float = 1.0) -> Iterator[str]:
     total = sum(f.stat().st_size for f in books) + sum(f.stat().st_size for f in dumps) * fraction
     with progress("read corpus", total=total, unit="B", unit_scale=True) as bar:
         for book in books:
-            yield read_fb2(book) if book.suffix.lower() == ".fb2" else read_text(book)
+            yield from [read_fb2(book)] if book.suffix.lower() == ".fb2" else _read_plain(book)
             bar.update(book.stat().st_size)
         for dump in dumps:
             before = 0
@@ -63,22 +66,27 @@ def read_fb2(path: Path) -> str:
     return "\n".join(lines)
 
 
+def _read_plain(path: Path) -> Iterator[str]:
+    return map("".join, in_groups(read_lines(path), len, _PART))
+
+
 def _read_dump(path: Path) -> Iterator[tuple[str, int]]:
     """Yield each book with the number of compressed bytes read so far."""
-    lines: list[str] = []
-    size = 0
+    book = bytearray()
     try:
-        with (
-            path.open("rb") as raw,
-            gzip.open(raw, "rt", encoding="utf-8", errors="replace") as text,
-        ):
-            for line in text:
-                start = _BOOK_START.match(line)
-                if lines and (start or size > _PART_CHARACTERS):
-                    yield "".join(lines), raw.tell()
-                    lines, size = [], 0
-                lines.append(line[start.end() :] if start else line)
-                size += len(line)
-            yield "".join(lines), raw.tell()
+        with path.open("rb") as raw, gzip.open(raw) as file:
+            while block := file.read(_BLOCK_BYTES):
+                if len(rest := file.readline(4 * LONGEST_LINE)) == 4 * LONGEST_LINE:
+                    raise PolysemError(f"{path} has a line of over {LONGEST_LINE:,} characters")
+                first, *others = _BOOK_START.split(b"\n" + block + rest)
+                book += (first + b"\n" * bool(others))[1:]
+                for number, text in enumerate(others, 1):
+                    if book:
+                        yield book.decode(errors="replace"), raw.tell()
+                    book = bytearray(text + b"\n" * (number < len(others)))
+                if len(book) > _PART:
+                    yield book.decode(errors="replace"), raw.tell()
+                    book.clear()
+            yield book.decode(errors="replace"), raw.tell()
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise PolysemError(f"{path} is not a whole gzip file ({error}): fetch it again") from None

@@ -45,7 +45,7 @@ def write_table(
 
 
 def write_jsonl(out: TextIO, rows: Iterable[Row]) -> None:
-    out.writelines(f"{_json(row)}\n" for row in rows)
+    out.writelines(f"{as_json(row)}\n" for row in rows)
 
 
 def write_delimited(out: TextIO, columns: list[str], rows: Iterable[Row], delimiter: str) -> None:
@@ -63,17 +63,17 @@ def write_delimited(out: TextIO, columns: list[str], rows: Iterable[Row], delimi
         write(map(row.get, columns))
 
 
-def _json(value: Any) -> str:
+def as_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
 def _flat(value: Any) -> Any:
-    return _json(value) if isinstance(value, list | dict) else value
+    return as_json(value) if isinstance(value, list | dict) else value
 
 
 def _write_array(out: TextIO, rows: Iterable[Row]) -> None:
     out.write("[")
-    out.writelines(f"{',' if number else ''}\n{_json(row)}" for number, row in enumerate(rows))
+    out.writelines(f"{',' if number else ''}\n{as_json(row)}" for number, row in enumerate(rows))
     out.write("\n]\n")
 
 

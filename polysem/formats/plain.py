@@ -7,17 +7,17 @@ from typing import TextIO
 from charset_normalizer import from_bytes
 
 from polysem.errors import PolysemError
+from polysem.formats.limits import LONGEST_LINE, check_file
 
 ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252", "koi8_r"]
 HEAD_BYTES = 4_000_000  # a larger file's encoding is told from its start
-LONGEST_LINE = 10_000_000
 
 
 def _open(path: Path) -> TextIO:
     with path.open("rb") as file:
         head = file.read(HEAD_BYTES) + file.readline(HEAD_BYTES)
         head += b"\0" if file.read(1) == b"\0" else b""  # the rest of a line end in UTF-16
-    matches = from_bytes(head, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False)
+    matches = from_bytes(head, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
     encodings = [name for match in matches for name in match.could_be_from_charset]
     if not encodings:
         raise PolysemError(f"{path} is not text in a known encoding: save it as UTF-8")
@@ -42,4 +42,5 @@ def checked_lines(file: TextIO, name: object) -> Iterator[str]:
 
 
 def read_text(path: Path) -> str:
+    check_file(path)
     return "".join(read_lines(path))

@@ -4,14 +4,17 @@ import csv
 import json
 import re
 import zipfile
+import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
 from polysem.errors import PolysemError
-from polysem.formats.plain import LONGEST_LINE, read_lines
+from polysem.formats.limits import LARGEST_WORKBOOK, LONGEST_LINE, check_archive
+from polysem.formats.plain import read_lines
 
 Row = dict[str, Any]
 Lines = Iterator[tuple[int, list[Any]]]  # cells, with their line's number
@@ -137,22 +140,21 @@ def _delimited(path: Path, delimiter: str, quoting: Any) -> Lines:
 
 
 def _sheet(path: Path) -> Lines:
-    """The first sheet that has a known column."""
+    """The first sheet that has a known column. With defusedxml, openpyxl refuses entities."""
     from openpyxl import load_workbook
-
-    try:
-        book = load_workbook(path, read_only=True, data_only=True)
-    except (zipfile.BadZipFile, KeyError) as error:
-        raise PolysemError(f"{path} is not an XLSX workbook: {error}") from None
 
     def has_header(sheet: Any) -> bool:
         sheet.reset_dimensions()  # some programs record a wrong size
         return any(map(_header_score, islice(sheet.values, 10 * HEADER_WITHIN)))
 
     try:
-        yield from enumerate(map(list, max(book.worksheets, key=has_header).values), 1)
-    finally:
-        book.close()
+        with zipfile.ZipFile(path) as archive:
+            check_archive(path, archive, LARGEST_WORKBOOK)
+        with closing(load_workbook(path, read_only=True, data_only=True)) as book:
+            yield from enumerate(map(list, max(book.worksheets, key=has_header).values), 1)
+    except (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, ValueError) as error:
+        cause = error.__cause__ or error
+        raise PolysemError(f"{path} is not an XLSX workbook that can be read: {cause}") from None
 
 
 def _objects(path: Path) -> Iterator[Row]:
@@ -160,5 +162,5 @@ def _objects(path: Path) -> Iterator[Row]:
         try:
             if line.strip():
                 yield {**json.loads(line)}
-        except (ValueError, TypeError):
+        except (ValueError, TypeError, RecursionError):
             raise PolysemError(f"{path}, line {number}: expected one JSON object a line") from None

@@ -73,12 +73,15 @@ class WordNet:
     @cached_property
     def entries(self) -> dict[tuple[str, str], list[Sense]]:
         entries = defaultdict(list)
-        for line in (self.folder / "index.sense").read_text(encoding="utf-8").splitlines():
-            key, offset, rank, count = line.split()
-            pos = key_pos(key)
-            entries[key.partition("%")[0], pos].append(
-                Sense(key, f"{offset}-{pos}", int(rank), int(count))
-            )
+        try:
+            for line in (self.folder / "index.sense").read_text(encoding="utf-8").splitlines():
+                key, offset, rank, count = line.split()
+                pos = key_pos(key)
+                entries[key.partition("%")[0], pos].append(
+                    Sense(key, f"{offset}-{pos}", int(rank), int(count))
+                )
+        except (ValueError, KeyError) as error:
+            raise PolysemError(f"{self.folder}: index.sense is damaged ({error})") from None
         return {entry: sorted(senses, key=lambda s: s.rank) for entry, senses in entries.items()}
 
     @cached_property
@@ -107,6 +110,12 @@ class WordNet:
         return sum(sense.count for sense in self.senses(lemma, pos))
 
     def synset(self, name: str) -> Synset:
+        try:
+            return self._parse(name)
+        except (ValueError, IndexError):
+            raise PolysemError(f"{self.folder}: the synset {name} is damaged") from None
+
+    def _parse(self, name: str) -> Synset:
         offset, pos = name.split("-")
         data, start = self._data[pos], int(offset)
         head, _, gloss = data[start : data.find(b"\n", start)].decode().partition("|")

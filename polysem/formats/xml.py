@@ -5,9 +5,11 @@ from pathlib import Path
 from lxml import etree
 
 from polysem.errors import PolysemError
+from polysem.formats.limits import check_file
 
 
 def parse_xml(path: Path) -> etree._Element:
+    check_file(path)
     parser = etree.XMLParser(resolve_entities=False, no_network=True)
     try:
         return etree.fromstring(path.read_bytes().lstrip(), parser)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from sentencepiece import SentencePieceProcessor
 from torch import Tensor
 
-from polysem.encoder.batching import by_length
+from polysem.batching import by_length
 from polysem.induction.pieces import PADDING
 from polysem.induction.transformer import CenterwordTransformer, TransformerParams
 from polysem.progress import progress

@@ -12,7 +12,8 @@ from scipy.cluster.hierarchy import fcluster, ward
 
 from polysem.errors import PolysemError
 
-MAX_CONTEXTS = 20_000  # of one word: Ward's memory grows with their square
+MAX_CONTEXTS = 200_000  # of one word
+MOST_MERGED = 5_000  # Ward's time and memory grow with the square of the contexts
 REFINEMENTS = 5
 
 Vectors = NDArray[np.floating[Any]]
@@ -39,15 +40,20 @@ class Rule:
 
 
 class Tree:
-    """Ward's tree. Senses count from 1, as they first occur."""
+    """Ward's tree. Senses count from 1, as they first occur.
+
+    Of very many contexts it takes a sample, and the others join the nearest centre.
+    """
 
     def __init__(self, vectors: Vectors) -> None:
-        self._vectors = vectors
+        self._vectors = self._sample = vectors
+        if len(vectors) > MOST_MERGED:
+            self._sample = np.random.default_rng(0).choice(vectors, MOST_MERGED, replace=False)
         self._cuts: dict[tuple[int, bool], Labels] = {}
 
     @cached_property
     def _merges(self) -> NDArray[np.float64]:
-        return ward(self._vectors) if len(self._vectors) > 1 else np.zeros((1, 4))
+        return ward(self._sample) if len(self._vectors) > 1 else np.zeros((1, 4))
 
     @property
     def gains(self) -> NDArray[np.float64]:
@@ -59,6 +65,8 @@ class Tree:
             return np.ones(len(self._vectors), dtype=np.intp)
         if (count, refine) not in self._cuts:
             labels = fcluster(self._merges, count, "maxclust")
+            if self._sample is not self._vectors:
+                labels = nearest_centre(self._vectors, self._sample, labels)
             for _ in range(REFINEMENTS * refine):
                 moved = nearest_centre(self._vectors, self._vectors, labels)
                 if (moved == labels).all() or len(set(moved)) < len(set(labels)):
@@ -76,7 +84,7 @@ class Tree:
             wanted = 1 + (self.gains >= rule.value * self.gains[0]).sum()
             return self.cut(min(counts, key=lambda count: abs(count - wanted)), rule.refine)
         if rule.kind == "per_sense":
-            return self.cut(max(round(len(self._vectors) / rule.value), min(counts)), rule.refine)
+            return self.cut(max(round(len(self._sample) / rule.value), min(counts)), rule.refine)
         return self.cut(int(rule.value), rule.refine)
 
 
@@ -95,5 +103,5 @@ def calinski_harabasz(vectors: Vectors, labels: Labels) -> float:
         return 0.0
     centred = vectors - vectors.mean(0)
     between = (((members @ centred) ** 2).sum(1) / members.sum(1)).sum()
-    within = max((centred**2).sum() - between, 1e-12)
+    within = max(np.vdot(centred, centred) - between, 1e-12)
     return float(between / within * (len(vectors) - len(members)) / (len(members) - 1))

@@ -1,21 +1,22 @@
 """CENTERWORD contexts: windows around the targets' forms in a corpus, with the target hidden."""
 
 import hashlib
-import heapq
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-import pandas as pd
+import numpy as np
 from pydantic import NonNegativeInt, PositiveInt, model_validator
 
-from polysem.errors import PolysemError
 from polysem.params import Section
 from polysem.text.forms import word_forms
-from polysem.text.russian import CENTERWORD, is_word, normalize, tokenize
+from polysem.text.russian import CENTERWORD, TOKEN, WORD, is_word, normalize, tokenize
+from polysem.text.word_index import WordIndex, sieve
 from polysem.use import Use
 
 CORE = 4  # two hits with the same words this far to both sides are one passage, printed twice
 QUOTE = 6  # so many words in a row, the target among them, quote an evaluation context
 SHORTEST_QUOTE = 3  # a shorter evaluation context is a set phrase, which any text may hold
+
+Hit = tuple[int, str, str]  # a 64-bit hash of the passage, the target, and the context
 
 
 class ContextParams(Section):
@@ -33,49 +34,62 @@ class ContextParams(Section):
         return self
 
 
-def extract_contexts(
-    books: Iterable[str], evaluation: Sequence[Use], params: ContextParams
-) -> pd.DataFrame:
-    """Columns `word`, `context` and `dev`, shuffled. The targets are those of `evaluation`.
+class HitFinder:
+    """The targets are those of `evaluation`, and a hit that quotes one of its contexts is left."""
 
-    Each word keeps the hits with the largest hashes. That is a uniform sample in bounded memory,
-    and it does not depend on the order of the books.
-    """
-    owners = _form_owners({use.lemma for use in evaluation})
-    quotes = {gram for use in evaluation for gram in _quotes(use.text)}
-    heaps: dict[str, list[int]] = {word: [] for word in owners.values()}
-    kept: dict[int, tuple[str, str]] = {}
-    for book in books:
-        tokens = tokenize(book)
-        places = [place for place, token in enumerate(tokens) if is_word(token)]
-        words = [tokens[place] for place in places]
-        for hit in [n for n, form in enumerate(words) if form in owners]:
-            word = owners[words[hit]]
-            heap, draw = heaps[word], _draw(words, hit, params.seed)
-            full = len(heap) == params.per_word
-            if draw in kept or (full and draw < heap[0]) or _is_quote(words, hit, quotes):
+    def __init__(self, evaluation: Sequence[Use], params: ContextParams) -> None:
+        self.params, self.owners = params, _form_owners({use.lemma for use in evaluation})
+        self.forms = {word: word_forms(word) for word in self.owners.values()}
+        self._sieve = sieve(self.owners)
+        self._quotes = {
+            gram
+            for use in evaluation
+            for gram in _quotes(use.text)
+            if not self.owners.keys().isdisjoint(gram)
+        }
+        self._triples = {q[n : n + 3] for q in self._quotes for n in range(len(q) - 2)}
+
+    def hits(self, book: str, floors: Mapping[str, int]) -> list[Hit]:
+        """Without those whose hash is under their target's floor."""
+        index, found = WordIndex(book), []
+        text, starts, ends = index.text, index.starts.data, index.ends.data
+        last = len(starts) - 1
+
+        def near(hit: int, left: int, right: int) -> str:
+            return text[starts[max(hit - left, 0)] : ends[min(hit + right, last)]]
+
+        for hit in np.flatnonzero(self._sieve.take(index.keys())).tolist():
+            if (word := self.owners.get(form := text[starts[hit] : ends[hit]])) is None:
                 continue
-            sizes = params.max_side - params.min_side + 1
-            left, right = (params.min_side + n % sizes for n in divmod(draw, sizes))
-            first, last = places[max(hit - left, 0)], places[min(hit + right, len(places) - 1)]
-            forms = word_forms(word)
-            window = [CENTERWORD if token in forms else token for token in tokens[first : last + 1]]
-            kept[draw] = word, " ".join(window)
-            if full:
-                del kept[heapq.heapreplace(heap, draw)]
-            else:
-                heapq.heappush(heap, draw)
+            core = WORD.findall(near(hit, CORE, CORE))
+            if (draw := self.draw(form, core)) < floors.get(word, 0):
+                continue
+            # Every quote holds a shortest one, which is quick to look for.
+            if not self._triples.isdisjoint(zip(core, core[1:], core[2:], strict=False)):
+                words = WORD.findall(near(hit, QUOTE, QUOTE))
+                if self.is_quote(words, min(hit, QUOTE)):
+                    continue
+            found.append(self.hidden(draw, word, TOKEN.findall(near(hit, *self.sides(draw)))))
+        return found
 
-    table = pd.DataFrame([kept[draw] for draw in sorted(kept)], columns=["word", "context"])
-    table = table.drop_duplicates("context").sample(
-        frac=1, random_state=params.seed, ignore_index=True
-    )
-    if len(table) <= params.dev_size:
-        raise PolysemError(
-            f"the corpus has {len(table)} contexts of the targets, but contexts.dev_size is "
-            f"{params.dev_size}: lower it, or raise corpus.fraction"
+    def draw(self, form: str, core: list[str]) -> int:
+        passage = f"{self.params.seed} {form} {' '.join(core)}"
+        return int.from_bytes(hashlib.blake2b(passage.encode(), digest_size=8).digest())
+
+    def sides(self, draw: int) -> tuple[int, int]:
+        least, sizes = self.params.min_side, self.params.max_side - self.params.min_side + 1
+        return least + draw // sizes % sizes, least + draw % sizes
+
+    def hidden(self, draw: int, word: str, window: list[str]) -> Hit:
+        forms = self.forms[word]
+        return draw, word, " ".join([CENTERWORD if token in forms else token for token in window])
+
+    def is_quote(self, words: list[str], hit: int) -> bool:
+        return any(
+            tuple(words[start : start + size]) in self._quotes
+            for size in range(SHORTEST_QUOTE, QUOTE + 1)
+            for start in range(max(hit - size + 1, 0), hit + 1)
         )
-    return table.assign(dev=table.index < params.dev_size)
 
 
 def _form_owners(targets: set[str]) -> dict[str, str]:
@@ -84,20 +98,7 @@ def _form_owners(targets: set[str]) -> dict[str, str]:
     return owners | {normalize(word).strip(): word for word in sorted(targets)}
 
 
-def _draw(words: list[str], hit: int, seed: int) -> int:
-    core = " ".join([str(seed), words[hit], *words[max(hit - CORE, 0) : hit + CORE + 1]])
-    return int.from_bytes(hashlib.blake2b(core.encode(), digest_size=8).digest())
-
-
 def _quotes(text: str) -> Iterator[tuple[str, ...]]:
     words = [token for token in tokenize(text) if is_word(token)]
     size = max(min(QUOTE, len(words)), SHORTEST_QUOTE)
     return (tuple(words[start : start + size]) for start in range(len(words) - size + 1))
-
-
-def _is_quote(words: list[str], hit: int, quotes: set[tuple[str, ...]]) -> bool:
-    return any(
-        tuple(words[start : start + size]) in quotes
-        for size in range(SHORTEST_QUOTE, QUOTE + 1)
-        for start in range(max(hit - size + 1, 0), hit + 1)
-    )

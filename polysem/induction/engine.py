@@ -49,7 +49,7 @@ class Engine:
         check_size(uses[0].lemma, len(uses))
         found, has_word = language.represent(uses, method), np.array([bool(u.form) for u in uses])
         shaping = has_word if has_word.any() else ~has_word
-        own, rule = found.vectors[shaping], found.rule
+        own, rule = found.vectors if shaping.all() else found.vectors[shaping], found.rule
         if clusters:
             rule = Rule("clusters", clusters, rule.refine)
         elif found.senses is not None and language.thresholds.is_one_sense(found.senses[shaping]):

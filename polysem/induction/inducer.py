@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from polysem.batching import in_groups
 from polysem.comparison import Comparison, located_pair
-from polysem.encoder.batching import in_groups
 from polysem.induction.engine import Engine
 from polysem.use import Use
 

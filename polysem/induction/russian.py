@@ -1,5 +1,6 @@
 """Russian contexts as vectors, by any method that the pipeline has tried."""
 
+import sys
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -102,4 +103,5 @@ class _LiveSource:
 
 def _near_target(tokens: list[str]) -> list[str]:
     middle = tokens.index(CENTERWORD) if CENTERWORD in tokens else 0
-    return tokens[max(middle - SIDE, 0) : middle + SIDE + 1]
+    near = tokens[max(middle - SIDE, 0) : middle + SIDE + 1]
+    return list(map(sys.intern, near))  # one string for each word, however many contexts

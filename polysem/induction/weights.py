@@ -1,5 +1,6 @@
 """The weights of context words, and the context vectors that they make."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ import numpy as np
 from gensim.models import KeyedVectors
 from numpy.typing import NDArray
 from pydantic import PositiveFloat
-from safetensors.numpy import load_file, save_file
+from safetensors.numpy import load_file, save
 from scipy.sparse import csr_array
 
 from polysem.files import whole
@@ -96,16 +97,18 @@ class Weigher:
     ) -> Bags:
         """`in_background` says that the background's counts include these very contexts."""
         rows: dict[str, int] = {}
-        attended: dict[tuple[int, int], list[float]] = defaultdict(list)
+        places, tokens_weights = array("q"), array("f")  # not lists: there may be millions
         for number, (tokens, weights) in enumerate(zip(contexts, attention, strict=True)):
             kept = content_words(tokens, self.vectors)
-            for token, weight in zip(tokens, weights, strict=True):
+            for token, weight in zip(tokens, weights.tolist(), strict=True):
                 if token in kept:
-                    attended[number, rows.setdefault(token, len(rows))].append(weight)
-        context, word = np.array(list(attended), dtype=np.int64).reshape(-1, 2).T.copy()
+                    places.append(number << 32 | rows.setdefault(token, len(rows)))
+                    tokens_weights.append(weight)
+        items, item, repeats = np.unique(places, return_inverse=True, return_counts=True)
+        context, word = np.divmod(items, 1 << 32)
 
         idf = np.log((self.corpus.documents + 2) / (self.corpus.of(rows) + 1))
-        tf = [len(weights) if self.params.count_repeats else 1 for weights in attended.values()]
+        tf = repeats if self.params.count_repeats else 1
         near, own = np.bincount(word), int(in_background)
         far, far_total = (
             self.background.of(rows) - own * near,
@@ -114,9 +117,9 @@ class Weigher:
         return Bags(
             context,
             word,
-            (np.array(tf) * idf.clip(max=self.params.max_idf)[word]).astype(np.float32),
+            (tf * idf.clip(max=self.params.max_idf)[word]).astype(np.float32),
             chi_squared(near, len(word), far, far_total)[word].astype(np.float32),
-            np.array([sum(weights) for weights in attended.values()], dtype=np.float32),
+            np.bincount(item, tokens_weights).astype(np.float32),
             self.vectors.vectors[[self.vectors.get_index(w) for w in rows]].astype(np.float32),
             len(contexts),
             parts,
@@ -140,19 +143,19 @@ def chi_squared(near: Any, near_total: float, far: Any, far_total: float) -> NDA
 def save_bags(path: Path, bags: dict[str, Bags]) -> None:
     arrays: dict[str, NDArray[Any]] = {}
     for word, bag in bags.items():
-        own = vars(bag) | {"size": np.array([bag.size])}
-        arrays |= {f"{word}/{name}": array for name, array in own.items() if name != "parts"}
-        arrays |= {f"{word}/.{name}": array for name, array in bag.parts.items()}
+        own = vars(bag) | {"size": np.values([bag.size])}
+        arrays |= {f"{word}/{name}": values for name, values in own.items() if name != "parts"}
+        arrays |= {f"{word}/.{name}": values for name, values in bag.parts.items()}
     with whole(path) as partial:
-        save_file(arrays, partial)
+        partial.write_bytes(save(arrays))
 
 
 def load_bags(path: Path) -> dict[str, Bags]:
     words: dict[str, dict[str, Any]] = defaultdict(lambda: {"parts": {}})
-    for key, array in sorted(load_file(path).items()):
+    for key, values in sorted(load_file(path).items()):
         word, _, name = key.rpartition("/")
         if name.startswith("."):
-            words[word]["parts"][name[1:]] = array
+            words[word]["parts"][name[1:]] = values
         else:
-            words[word][name] = array.item() if name == "size" else array
+            words[word][name] = values.item() if name == "size" else values
     return {word: Bags(**arrays) for word, arrays in words.items()}

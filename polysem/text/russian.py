@@ -6,7 +6,8 @@ import unicodedata
 CENTERWORD = "CENTERWORD"  # in capitals, so no normalised token equals it
 
 _INVISIBLE = re.compile("[\u0300\u0301\u00ad\u200b\ufeff]")
-_TOKEN = re.compile(r"[^\W_]+|[^\w\s]")
+WORD = re.compile(r"[^\W_]+")
+TOKEN = re.compile(rf"{WORD.pattern}|[^\w\s]")
 
 
 def normalize(text: str) -> str:
@@ -16,7 +17,7 @@ def normalize(text: str) -> str:
 
 def tokenize(text: str) -> list[str]:
     """Normalised words and single punctuation marks. Hyphens split words."""
-    return _TOKEN.findall(normalize(text))
+    return TOKEN.findall(normalize(text))
 
 
 def is_word(token: str) -> bool:

@@ -5,18 +5,17 @@ import statistics
 from collections import defaultdict
 
 import torch
-from safetensors import SafetensorError, safe_open
-from safetensors.torch import load_file, save_file
 from torch import Tensor, nn
 
-from polysem.files import whole
+from polysem.kept import keep, recall
 from polysem.locations import cache_dir
+from polysem.processes import is_first
 
 Point = dict[str, float]
 
 
 class Checkpoint:
-    """Restores the network and the optimizer if the cache has a whole file of this name."""
+    """Restores the network and the optimizer if the cache has a sound file of this name."""
 
     def __init__(self, name: str, network: nn.Module, optimizer: torch.optim.Optimizer) -> None:
         self.path = cache_dir() / "checkpoints" / f"{name}.safetensors"
@@ -44,27 +43,26 @@ class Checkpoint:
         return point
 
     def save(self) -> None:
+        if not is_first():
+            return
         moments = self.optimizer.state_dict()["state"]
         groups = {"now": self.network.state_dict(), "best": self.best_weights, **moments}
-        tensors = {
-            f"{g}/{k}": v.contiguous() for g, group in groups.items() for k, v in group.items()
+        arrays = {
+            f"{name}/{key}": tensor.cpu().contiguous().numpy()
+            for name, group in groups.items()
+            for key, tensor in group.items()
         }
         counters = json.dumps([self.step, self.best, self.curve, self.losses])
-        with whole(self.path) as partial:
-            save_file(tensors, partial, {"counters": counters})
+        keep(self.path, arrays, {"counters": counters})
 
     def _restore(self) -> None:
-        try:
-            with safe_open(self.path, "pt") as file:
-                counters = json.loads(file.metadata()["counters"])
-            tensors = load_file(self.path)
-        except (OSError, ValueError, SafetensorError):
+        if not (kept := recall(self.path)):
             return
         groups: dict[str, dict[str, Tensor]] = defaultdict(dict)
-        for name, tensor in tensors.items():
+        for name, array in kept[0].items():
             group, _, key = name.partition("/")
-            groups[group][key] = tensor.clone()
-        self.step, self.best, self.curve, self.losses = counters
+            groups[group][key] = torch.tensor(array)
+        self.step, self.best, self.curve, self.losses = json.loads(kept[1]["counters"])
         self.network.load_state_dict(groups.pop("now"))
         self.best_weights = groups.pop("best", {})
         moments = {int(number): group for number, group in groups.items()}

@@ -1,22 +1,24 @@
 """The one training loop: a schedule, dev checks, early stopping, checkpoints and progress."""
 
+import sys
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Generic, TypeVar
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 from torch import Tensor, nn
 
+from polysem import processes
 from polysem.errors import PolysemError
 from polysem.params import Section, Share
 from polysem.progress import progress
 from polysem.training.checkpoint import Checkpoint, Point
 
-Batch = TypeVar("Batch")
+Batch = NDArray[np.int64]  # examples along its first axis
 Listener = Callable[[Point], None]
 
 SAVE_SECONDS = 45
@@ -26,6 +28,7 @@ class TrainingParams(Section):
     """What the sections of all trained models have in common."""
 
     batch_size: PositiveInt
+    parts: PositiveInt = 1  # of a batch, which processes share out; their gradients are summed
     learning_rate: PositiveFloat
     weight_decay: NonNegativeFloat
     warmup: Share
@@ -34,27 +37,29 @@ class TrainingParams(Section):
 
 
 @dataclass
-class Task(Generic[Batch]):
+class Task:
     name: str
     key: str  # stands for all that decides the result, and names the checkpoint
     network: nn.Module
     epoch: Callable[[np.random.Generator], Sequence[Batch]]  # as many batches each time
-    loss: Callable[[Batch], Tensor]
+    loss: Callable[[Batch], Tensor]  # a mean over the batch
     check: Callable[[], Point]  # dev figures, of which the first is maximised
     steps: int
     check_every: int
 
 
-def fit(task: Task[Batch], params: TrainingParams, listener: Listener) -> tuple[list[Point], Point]:
+def fit(task: Task, params: TrainingParams, listener: Listener) -> tuple[list[Point], Point]:
     """Leave the network at its best dev check. Return the curve and that check.
 
-    Batches and dropout follow from the seed and the step, so a resumed run equals an unbroken one.
+    Batches and dropout follow from the seed, the step and the part. So a resumed run equals an
+    unbroken one, and several processes give what one gives.
     """
     network = task.network
     optimizer = torch.optim.AdamW(
         network.parameters(), betas=(0.9, 0.98), weight_decay=params.weight_decay, fused=True
     )
     state = Checkpoint(f"{task.name}-{task.key}", network, optimizer)
+    _check_processes(state, params)
     for point in state.curve:
         listener(point)
 
@@ -65,24 +70,23 @@ def fit(task: Task[Batch], params: TrainingParams, listener: Listener) -> tuple[
     per_epoch, saved = len(epoch(0)), time.monotonic()
     with progress(f"train {task.name}", total=task.steps, initial=state.step, unit="step") as bar:
         while state.step < task.steps and state.checks_since_best < params.patience:
-            torch.manual_seed(params.seed * 1_000_003 + state.step)
             for group in optimizer.param_groups:
                 group["lr"] = params.learning_rate * rate(state.step, task.steps, params.warmup)
             network.train()
-            loss = task.loss(epoch(state.step // per_epoch)[state.step % per_epoch])
-            if not loss.isfinite():
-                raise PolysemError(f"{task.name} diverged: lower {params.section}.learning_rate")
             optimizer.zero_grad()
-            loss.backward()
+            batch = epoch(state.step // per_epoch)[state.step % per_epoch]
+            loss = _backward(task, batch, params.parts, params.seed * 1_000_003 + state.step)
+            if not np.isfinite(loss):
+                raise PolysemError(f"{task.name} diverged: lower {params.section}.learning_rate")
             nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimizer.step()
             state.step += 1
-            state.losses.append(loss.item())
+            state.losses.append(loss)
             bar.update()
             if state.step % task.check_every == 0 or state.step == task.steps:
                 network.eval()
                 with torch.no_grad():
-                    figures = task.check()
+                    figures = processes.gather(task.check() if processes.is_first() else None)[0]
                 bar.set_postfix(figures, refresh=False)
                 listener(state.record(figures))
             if time.monotonic() - saved > SAVE_SECONDS:
@@ -92,6 +96,29 @@ def fit(task: Task[Batch], params: TrainingParams, listener: Listener) -> tuple[
     network.load_state_dict(state.best_weights)
     network.eval()
     return state.curve, state.curve[state.best]
+
+
+def _backward(task: Task, batch: Batch, parts: int, seed: int) -> float:
+    """Leave the whole batch's gradient in every process, and return its loss."""
+    total, cut = 0.0, np.array_split(batch, min(parts, len(batch)))
+    for number in range(processes.rank(), len(cut), processes.count()):
+        torch.manual_seed(seed + number * 100_000_007)
+        loss = task.loss(cut[number]) * (len(cut[number]) / len(batch))
+        loss.backward()
+        total += loss.item()
+    processes.sum_gradients(task.network.parameters())
+    return float(sum(processes.gather(total)))
+
+
+def _check_processes(state: Checkpoint, params: TrainingParams) -> None:
+    if len(set(processes.gather(state.step))) > 1:
+        raise PolysemError("the machines have different checkpoints: share POLYSEM_CACHE")
+    if params.parts < processes.count() and processes.is_first():
+        print(
+            f"warning: {params.section}.parts is {params.parts}, so only that many of the "
+            f"{processes.count()} processes have work",
+            file=sys.stderr,
+        )
 
 
 def rate(step: int, steps: int, warmup: float) -> float:

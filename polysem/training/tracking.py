@@ -14,8 +14,10 @@ from filelock import FileLock
 from polysem.files import content_key
 from polysem.locations import project_root
 from polysem.params import read_params
+from polysem.processes import is_first
 
 EXPERIMENT = "polysem"
+ERROR_TAG = "error"
 OPEN_TAG = "polysem.open"  # set until the last stage has logged the results
 
 
@@ -23,6 +25,7 @@ class Run:
     def __init__(self) -> None:
         os.environ.setdefault("MLFLOW_DISABLE_TELEMETRY", "true")
         os.environ.setdefault("MLFLOW_HTTP_REQUEST_MAX_RETRIES", "1")
+        os.environ.setdefault("MLFLOW_HTTP_REQUEST_TIMEOUT", "30")
         import mlflow  # takes seconds
 
         logging.getLogger("mlflow").setLevel(logging.WARNING)
@@ -46,6 +49,8 @@ class Run:
         key = content_key(name, read_params())
         for run in self.client.search_runs([experiment], f"tags.`{OPEN_TAG}` = '{key}'"):
             self.client.update_run(run.info.run_id, "RUNNING")
+            if ERROR_TAG in run.data.tags:
+                self.client.delete_tag(run.info.run_id, ERROR_TAG)
             return str(run.info.run_id)
         tags = {
             OPEN_TAG: key,
@@ -75,30 +80,36 @@ class Run:
 @contextmanager
 def live_curve(model: str) -> Iterator[Callable[[dict[str, float]], None]]:
     """Yield a listener for `fit`. Trouble with MLflow costs the live curve, never the training."""
-    run: Run | None = _attempt(Run)
+    run: Run | None = _attempt(Run) if is_first() else None
 
     def listener(point: dict[str, float]) -> None:
-        if run:
-            _attempt(run.log_point, model, point)
+        nonlocal run
+        if run and not _attempt(run.log_point, model, point):
+            run = None  # the last stage logs the whole curve
 
-    status = "FAILED"
-    try:
-        yield listener
-        status = "FINISHED"
-    except Exception as error:
-        if run:
-            _attempt(run.client.set_tag, run.id, "error", f"{model}: {error}"[:1000])
-        raise
-    finally:
-        if run:
-            _attempt(run.client.set_terminated, run.id, status)
+    yield listener
+    if run:
+        _attempt(run.client.set_terminated, run.id)
+
+
+def record_failure(stage: str, error: Exception) -> None:
+    """Leave a failed run with the cause. It is taken up again if the same experiment is rerun."""
+
+    def record() -> None:
+        run = Run()
+        run.client.set_tag(run.id, ERROR_TAG, f"{stage}: {error}"[:1000])
+        run.client.set_terminated(run.id, "FAILED")
+
+    _attempt(record)
 
 
 def _attempt(call: Callable[..., Any], *arguments: Any) -> Any:
+    """What the call returns, or True if that is nothing. None if it fails."""
     try:
-        return call(*arguments)
+        return call(*arguments) or True
     except Exception as error:  # each kind of store raises its own
-        print(f"warning: not logged to MLflow: {str(error).splitlines()[:1]}", file=sys.stderr)
+        cause = " ".join(str(error).split())[:200]
+        print(f"warning: not logged to MLflow: {cause}", file=sys.stderr)
         return None
 
 

@@ -3,7 +3,11 @@ import math
 import numpy as np
 import pytest
 import torch
+from support import ROOT
 
+from benchmarks.plain import PlainInstances
+from polysem.disambiguation.candidates import Glosses, Instances
+from polysem.formats.wordnet import WordNet
 from polysem.heads.base import HeadSize
 from polysem.heads.capsules import CapsuleNetwork, CapsuleParams, squash
 from polysem.heads.context import attend, compose
@@ -92,3 +96,16 @@ def test_folded_standardisation_equals_the_plain_one():
     layer.measuring = True
     expected = (x - x.mean(0)) / x.std(0, correction=0) @ weight.T
     torch.testing.assert_close(layer.through(weight, x), expected, atol=1e-4, rtol=0)
+
+
+def test_sharing_glosses_and_contexts_changes_no_logit(encoder):
+    wordnet, text = WordNet(ROOT / "data/sample/wordnet"), "A plant by the bank, and a bank."
+    uses = [Use(text, 2, 7, "plant", "n"), *(Use(text, n, n + 4, "bank", "n") for n in (15, 27))]
+    texts = [wordnet.gloss_use(s.synset) for w in ("bank", "plant") for s in wordnet.senses(w, "n")]
+    glosses = Glosses(texts, encoder.encode(texts), wordnet, np.zeros((len(texts), 1), np.float16))
+    head, given = DecE2S(384, SIZE, CAPSULE).eval(), (dict(enumerate(uses)), encoder.encode(uses))
+    shared, plain = (
+        kind(*given, wordnet).score(head, glosses, np.arange(3)).logits
+        for kind in (Instances, PlainInstances)
+    )
+    torch.testing.assert_close(shared, plain)

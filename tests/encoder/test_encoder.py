@@ -6,6 +6,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from support import flip_a_bit
 
 from polysem.encoder import store
 from polysem.encoder.hardware import HardwareParams
@@ -68,16 +69,17 @@ def test_an_interrupted_encoding_redoes_only_what_is_missing(encoder, tmp_path, 
     monkeypatch.setattr(encoder, "run", interrupted)
     with pytest.raises(KeyboardInterrupt):
         store.store_states(USES, encoder, 1, tmp_path / "out")
-    damaged = next((tmp_path / "cache/states").iterdir())
-    damaged.write_bytes(damaged.read_bytes()[:-9])
+    cut, flipped = (tmp_path / "cache/states").glob("*.safetensors")
+    cut.write_bytes(cut.read_bytes()[:-9])
+    flip_a_bit(flipped)
     store.store_states(USES, encoder, 1, tmp_path / "out")
-    assert len(calls) == 5
+    assert len(calls) == 6
     for field in fields(States):
         stored = getattr(States.load(tmp_path / "out"), field.name)
         np.testing.assert_allclose(stored, getattr(expected, field.name), atol=2e-3, rtol=2e-3)
 
     store.store_states(USES, encoder, 2, tmp_path / "out")
-    assert len(calls) == 8, "a new revision encodes again"
+    assert len(calls) == 9, "a new revision encodes again"
 
 
 def test_fast_layers_give_the_plain_gradients():

@@ -1,10 +1,18 @@
 import itertools
 
+import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from benchmarks.plain import plain_hits
 from polysem.errors import PolysemError
-from polysem.induction.contexts import ContextParams, extract_contexts
+from polysem.induction import extraction
+from polysem.induction.contexts import ContextParams, HitFinder
+from polysem.induction.examples import Examples, read_targets
 from polysem.text.forms import locate
+from polysem.text.russian import is_word, normalize, tokenize
+from polysem.text.word_index import WordIndex
 
 QUOTED = "старый князь долго чинил замок в своём доме"
 EVALUATION = [locate(QUOTED, "замок"), locate("зелёный лук", "лук")]
@@ -12,12 +20,59 @@ FILLERS = ["".join(letters) for letters in itertools.product("бвгдж", repea
 BOOKS = [" ".join([*FILLERS[n : n + 9], "замками", *FILLERS[n + 9 : n + 18]]) for n in range(200)]
 
 
-def extract(books, **changes):
+def finder(**changes):
     params = {"min_side": 2, "max_side": 6, "per_word": 1000, "dev_size": 1, "seed": 0} | changes
-    return extract_contexts(books, EVALUATION, ContextParams(**params))
+    return HitFinder(EVALUATION, ContextParams(**params))
 
 
-def test_all_forms_are_found_and_hidden():
+@pytest.fixture
+def extract(tmp_path):
+    def run(books, workers=1, **changes):
+        extraction.extract_contexts(books, finder(**changes), tmp_path / "c.parquet", workers)
+        return pd.read_parquet(tmp_path / "c.parquet")
+
+    return run
+
+
+@given(st.text() | st.text("аЁеИиİΣ\u0301\u0306\u0308\u00ad\0 _-\n7№😀"))
+def test_the_index_has_the_tokenizer_s_words(text):
+    index = WordIndex(text)
+    assert index.text == f" {normalize(text)} "
+    words = [index.text[start:end] for start, end in zip(index.starts, index.ends, strict=True)]
+    assert words == list(filter(is_word, tokenize(text)))
+
+
+@given(st.lists(st.sampled_from([QUOTED, "чинил замок в", "ЛУ́КОМ", "замочек", "и", ",", "\n"])))
+def test_the_fast_search_equals_the_plain_one(parts):
+    book, own = " ".join(parts), finder()
+    assert own.hits(book, {}) == plain_hits(own, book, {})
+
+
+def test_workers_and_row_groups_change_nothing(extract, monkeypatch):
+    alone = extract(BOOKS, per_word=30, dev_size=11)
+    monkeypatch.setattr(extraction, "ROW_GROUP", 7)
+    assert extract(BOOKS, workers=2, per_word=30, dev_size=11).equals(alone)
+
+
+def test_the_cap_keeps_the_largest_hashes(extract):
+    hits = sorted(hit for book in BOOKS for hit in finder().hits(book, {}))
+    assert set(extract(BOOKS, per_word=30)["context"]) == {context for *_, context in hits[-30:]}
+
+
+def test_examples_come_back_from_disk(extract, tmp_path, monkeypatch):
+    class Letters:
+        def encode(self, texts):
+            return [list(map(ord, text)) for text in texts]
+
+    monkeypatch.setattr("polysem.induction.examples.READ_ROWS", 16)
+    table, path = extract([*BOOKS, "горький лук"], dev_size=3), tmp_path / "c.parquet"
+    examples = Examples(path, Letters(), read_targets(path), limit=4)
+    assert ["".join(map(chr, examples.pieces(n))) for n in table.index] == list(table["context"])
+    assert examples.words.tolist() == list(table["word"] == "лук")
+    assert (examples.dev.tolist(), examples.train.tolist()) == ([0, 1, 2], [3, 4, 5, 6])
+
+
+def test_all_forms_are_found_and_hidden(extract):
     table = extract(["Нет ЗАМКА!", "Суп, с лу́ком и луком", "замочек"], min_side=6)
     assert set(zip(table["word"], table["context"], strict=True)) == {
         ("замок", "нет CENTERWORD"),
@@ -25,25 +80,25 @@ def test_all_forms_are_found_and_hidden():
     }
 
 
-def test_windows_vary_within_their_bounds():
+def test_windows_vary_within_their_bounds(extract):
     sides = [side for context in extract(BOOKS)["context"] for side in context.split("CENTERWORD")]
     assert {len(side.split()) for side in sides} == {2, 3, 4, 5, 6}
 
 
-def test_the_cap_does_not_depend_on_the_order_of_books():
+def test_the_cap_does_not_depend_on_the_order_of_books(extract):
     table = extract(BOOKS, per_word=30, dev_size=7)
     assert (len(table), table["dev"].sum()) == (30, 7)
     assert table.equals(extract(BOOKS[::-1], per_word=30, dev_size=7))
 
 
-def test_a_passage_printed_twice_counts_once():
+def test_a_passage_printed_twice_counts_once(extract):
     assert len(extract(BOOKS + [f"Том второй. {book.upper()}" for book in BOOKS])) == len(BOOKS)
 
 
-def test_a_quoted_evaluation_context_is_dropped():
+def test_a_quoted_evaluation_context_is_dropped(extract):
     assert len(extract([*BOOKS, f"И вот: {QUOTED.capitalize()}, да."])) == len(BOOKS)
 
 
-def test_too_few_contexts_name_the_param():
+def test_too_few_contexts_name_the_param(extract):
     with pytest.raises(PolysemError, match=r"contexts\.dev_size"):
         extract(BOOKS, dev_size=200)

@@ -119,3 +119,10 @@ def test_a_word2vec_file_is_keyed_by_normal_spelling(tmp_path, binary):
     }
     loaded = build_word_vectors(WordVectorParams(**read_params()["word_vectors"] | chosen))
     assert {word: loaded[word][0] for word in loaded.index_to_key} == {"еще": 2, "еж": 3}
+
+
+def test_very_many_contexts_are_clustered_through_a_sample():
+    rng = np.random.default_rng(0)
+    senses = np.r_[0, 1, 2, rng.choice(3, 100_000, p=[0.8, 0.19, 0.01])]
+    vectors = np.eye(8)[senses] + rng.normal(0, 0.03, (len(senses), 8))
+    assert (Tree(vectors).labels(Rule("calinski", refine=True), [2, 3, 4]) == senses + 1).all()

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import signal
 import socket
@@ -11,13 +10,9 @@ import time
 
 import httpx
 import pytest
-from support import shell
+from support import mlflow_runs, shell, stages_run
 
 from polysem.files import read_json
-
-
-def stages_run(done):
-    return set(re.findall(r"Running stage '(.+)'", done.stdout + done.stderr))
 
 
 @pytest.fixture(scope="module")
@@ -29,11 +24,7 @@ def experiment(project, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def runs(experiment):
-    import mlflow
-
-    client = mlflow.MlflowClient(f"sqlite:///{experiment[0] / 'mlflow.db'}")
-    found = client.search_runs([client.get_experiment_by_name("polysem").experiment_id])
-    return client, found
+    return mlflow_runs(experiment[0])
 
 
 def test_a_second_repro_does_nothing(project):

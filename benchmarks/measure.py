@@ -1,0 +1,42 @@
+"""Timing a piece of work in a process of its own, so that its peak memory is its own too."""
+
+import multiprocessing
+import re
+import time
+from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import NamedTuple
+
+Work = Callable[[], object]
+Setup = Callable[[], Work]  # what it does before it returns the work is not timed
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def _time(setup: Setup) -> Cost:
+    work = setup()
+    start = time.perf_counter()
+    work()
+    seconds = time.perf_counter() - start
+    # Linux only. `getrusage` would count the parent's memory too.
+    [peak] = re.findall(r"VmHWM:\s+(\d+)", Path("/proc/self/status").read_text())
+    return Cost(seconds, int(peak) / 1024)
+
+
+def measure(setups: Mapping[str, Setup]) -> dict[str, float]:
+    """Print each one's cost, and return the seconds."""
+    seconds = {}
+    for name, setup in setups.items():
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+            cost = pool.submit(_time, setup).result()
+        print(f"{name:<44}{cost.seconds:8.1f} s{cost.megabytes:8.0f} MB at the peak", flush=True)
+        seconds[name] = cost.seconds
+    return seconds
+
+
+def show_ratio(name: str, ratio: float) -> None:
+    print(f"{name:<44}{ratio:8.2f} x", flush=True)

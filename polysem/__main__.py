@@ -1,0 +1,7 @@
+"""`python -m polysem`."""
+
+import sys
+
+from polysem.cli.main import main
+
+sys.exit(main())
