@@ -73,7 +73,7 @@ def gather(value: Any) -> list[Any]:
     longest = torch.tensor(len(own))
     _group().all_reduce(longest, _group().ReduceOp.MAX)
     texts = [own.new_empty(int(longest)) for _ in range(count())]
-    _group().all_gather(texts, torch.nn.functional.pad(own, (0, longest - len(own)), value=32))
+    _group().all_gather(texts, torch.nn.functional.pad(own, (0, int(longest) - len(own)), value=32))
     return [json.loads(text.numpy().tobytes()) for text in texts]
 
 

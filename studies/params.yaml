@@ -32,10 +32,10 @@ analysis:
 
 # Induction
 
-# These take about an hour each on two cores, and have been run on the sample only.
+# Together these take over an hour. An empty list leaves them out.
 run:
-  transformers: []  # [small, small_40k, small_10k]
-  large: []  # [large]
+  transformers: [small, small_40k, small_10k]
+  large: [large]
 
 # Each overrides `transformer` and `lm`, and trains on so many contexts (null: all).
 transformers:

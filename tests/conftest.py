@@ -83,7 +83,7 @@ def running_project(request, isolated, tmp_path_factory):
 def project(running_project):
     """The sample project after `dvc repro`, committed. A test that changes it works on a copy."""
     folder, job, log = running_project
-    assert job.wait() == 0, log.read_text()[-3000:]
+    assert job.wait() == 0, log.read_text()[-1500:]
     shell(folder, "git", "add", "--all")
     shell(folder, "git", "commit", "--message=Baseline")
     return folder

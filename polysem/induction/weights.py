@@ -143,7 +143,7 @@ def chi_squared(near: Any, near_total: float, far: Any, far_total: float) -> NDA
 def save_bags(path: Path, bags: dict[str, Bags]) -> None:
     arrays: dict[str, NDArray[Any]] = {}
     for word, bag in bags.items():
-        own = vars(bag) | {"size": np.values([bag.size])}
+        own = vars(bag) | {"size": np.array([bag.size])}
         arrays |= {f"{word}/{name}": values for name, values in own.items() if name != "parts"}
         arrays |= {f"{word}/.{name}": values for name, values in bag.parts.items()}
     with whole(path) as partial:

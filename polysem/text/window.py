@@ -17,8 +17,13 @@ def cut(use: Use, side: int) -> Use:
 
 
 def window(use: Use, side: int) -> Use:
-    """The same for an encoder: without stress marks."""
-    parts = use.text[: use.start], use.form, use.text[use.end :]
+    """The same for an encoder: without stress marks, and in lower case if the target is in capitals.
+
+    Concordances often print it so, and an encoder would take it for another word.
+    """
+    parts = [use.text[: use.start], use.form, use.text[use.end :]]
+    if use.form.isupper():
+        parts = [part.lower() if part.isupper() else part for part in parts]
     return cut(joined(use, *(_MARKS.sub("", part) for part in parts)), side)
 
 

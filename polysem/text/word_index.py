@@ -32,7 +32,7 @@ class WordIndex:
         for places in (self.starts, self.starts + 1, self.starts + 2, last):
             keys *= 41
             keys += self._codes.take(np.minimum(places, last))
-        return keys & (KEYS - 1)
+        return keys & np.uint32(KEYS - 1)
 
 
 def sieve(words: Iterable[str]) -> NDArray[np.bool_]:

@@ -3,7 +3,6 @@ analysis: {uses: 2}
 transformers:
   small_40k: {contexts: 40, lm: {max_steps: 10, check_every: 5}}
   small_10k: {contexts: 20, lm: {max_steps: 10, check_every: 5}}
-run: {transformers: [small, small_40k, small_10k], large: [large]}
 large_encoder:
   name: sentence-transformers/all-MiniLM-L6-v2
   token_layers: [6]

@@ -11,7 +11,7 @@ from polysem.corpus_study import portrait
 from polysem.corpus_study.shares import difference, share_rows
 from polysem.induction.thresholds import ThresholdParams, error_rates, fit_thresholds
 from polysem.params import read_params
-from polysem.text.window import cut
+from polysem.text.window import cut, window
 from polysem.use import Use
 
 
@@ -64,3 +64,8 @@ def test_a_cut_keeps_the_target_and_no_more_words_than_asked(left, right, side):
     assert near.form == "WORD"
     assert len(near.text.split()) <= 2 * side + 1
     assert "".join(near.text.split()) in "".join(f"{left}WORD{right}".split())
+
+
+def test_an_encoder_sees_no_capitals_in_a_target():
+    assert window(Use("В СССР ЗА́МОК, да", 7, 13, ""), 5) == Use("в ссср замок, да", 7, 12, "")
+    assert window(Use("В СССР Замок", 7, 12, ""), 5).text == "В СССР Замок"
