@@ -17,7 +17,7 @@ def cut(use: Use, side: int) -> Use:
 
 
 def window(use: Use, side: int) -> Use:
-    """The same for an encoder: without stress marks, and in lower case if the target is in capitals.
+    """The same for an encoder: no stress marks, and lower case if the target is in capitals.
 
     Concordances often print it so, and an encoder would take it for another word.
     """
