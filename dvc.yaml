@@ -374,72 +374,6 @@ stages:
     metrics:
       - metrics/training/sense_head.json: {cache: false}
 
-  calibrate_senses:
-    cmd: python -m stages.calibrate_senses
-    deps:
-      - data/raw/russe/bts-rnc/train.csv
-      - data/raw/russe/active-dict/train.csv
-      - data/raw/russe/wiki-wiki/train.csv
-      - data/russe
-      - data/sense_vectors
-      - stages/calibrate_senses.py
-      - polysem/errors.py
-      - polysem/files.py
-      - polysem/formats/limits.py
-      - polysem/formats/plain.py
-      - polysem/formats/russe.py
-      - polysem/formats/uses.py
-      - polysem/formats/wic.py
-      - polysem/induction/clustering.py
-      - polysem/induction/scoring.py
-      - polysem/induction/sets.py
-      - polysem/induction/thresholds.py
-      - polysem/params.py
-      - polysem/text/detokenize.py
-      - polysem/text/forms.py
-      - polysem/text/russian.py
-      - polysem/use.py
-      - polysem/weights.py
-      - stages/_main.py
-      - stages/_russe_files.py
-    params: [sense_sets, thresholds]
-    outs:
-      - models/senses.json
-      - data/predictions/mcl_wic: {cache: false}
-
-  score_senses:
-    cmd: python -m stages.score_senses
-    deps:
-      - data/raw/russe
-      - data/raw/mcl_wic/dev.ru-ru.gold
-      - data/russe
-      - data/sense_vectors
-      - data/predictions/mcl_wic
-      - models/senses.json
-      - stages/score_senses.py
-      - polysem/disambiguation/scoring.py
-      - polysem/errors.py
-      - polysem/files.py
-      - polysem/formats/limits.py
-      - polysem/formats/plain.py
-      - polysem/formats/russe.py
-      - polysem/formats/uses.py
-      - polysem/formats/wic.py
-      - polysem/induction/clustering.py
-      - polysem/induction/scoring.py
-      - polysem/induction/thresholds.py
-      - polysem/params.py
-      - polysem/text/detokenize.py
-      - polysem/text/forms.py
-      - polysem/text/russian.py
-      - polysem/use.py
-      - stages/_main.py
-      - stages/_russe_files.py
-    params: [thresholds]
-    metrics:
-      - metrics/thresholds.json: {cache: false}
-      - metrics/mcl_wic.json: {cache: false}
-
   build_vectors:
     cmd: python -m stages.build_vectors
     deps:
@@ -479,6 +413,82 @@ stages:
       - data/vectors
       - models/context_statistics.parquet
 
+  calibrate_senses:
+    cmd: python -m stages.calibrate_senses
+    deps:
+      - data/raw/russe/bts-rnc/train.csv
+      - data/raw/russe/active-dict/train.csv
+      - data/raw/russe/wiki-wiki/train.csv
+      - data/russe
+      - data/sense_vectors
+      - data/vectors
+      - stages/calibrate_senses.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/limits.py
+      - polysem/formats/plain.py
+      - polysem/formats/russe.py
+      - polysem/formats/uses.py
+      - polysem/formats/wic.py
+      - polysem/induction/clustering.py
+      - polysem/induction/scoring.py
+      - polysem/induction/sets.py
+      - polysem/induction/source.py
+      - polysem/induction/statistics.py
+      - polysem/induction/thresholds.py
+      - polysem/induction/weights.py
+      - polysem/params.py
+      - polysem/text/detokenize.py
+      - polysem/text/forms.py
+      - polysem/text/russian.py
+      - polysem/use.py
+      - polysem/weights.py
+      - stages/_gated.py
+      - stages/_main.py
+      - stages/_russe_files.py
+    params: [sense_sets, thresholds]
+    outs:
+      - models/senses.json
+      - data/predictions/mcl_wic: {cache: false}
+
+  score_senses:
+    cmd: python -m stages.score_senses
+    deps:
+      - data/raw/russe
+      - data/raw/mcl_wic/dev.ru-ru.gold
+      - data/russe
+      - data/sense_vectors
+      - data/vectors
+      - data/predictions/mcl_wic
+      - models/senses.json
+      - stages/score_senses.py
+      - polysem/disambiguation/scoring.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/limits.py
+      - polysem/formats/plain.py
+      - polysem/formats/russe.py
+      - polysem/formats/uses.py
+      - polysem/formats/wic.py
+      - polysem/induction/clustering.py
+      - polysem/induction/scoring.py
+      - polysem/induction/source.py
+      - polysem/induction/statistics.py
+      - polysem/induction/thresholds.py
+      - polysem/induction/weights.py
+      - polysem/params.py
+      - polysem/text/detokenize.py
+      - polysem/text/forms.py
+      - polysem/text/russian.py
+      - polysem/use.py
+      - stages/_gated.py
+      - stages/_main.py
+      - stages/_russe_files.py
+    params: [thresholds]
+    metrics:
+      - metrics/thresholds.json: {cache: false}
+      - metrics/mcl_wic.json: {cache: false}
+
   cluster:
     cmd: python -m stages.cluster
     deps:
@@ -510,6 +520,7 @@ stages:
       - polysem/use.py
       - polysem/weights.py
       - stages/_cluster.py
+      - stages/_gated.py
       - stages/_main.py
       - stages/_russe_files.py
     params: [cluster, weights]

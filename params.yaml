@@ -100,7 +100,7 @@ sense_head:
 thresholds:
   wrongly_merged: 0.1
   many: 40
-  allowances: [0, 5, 10, 20, 40]
+  allowances: [0, 5, 10]  # more would merge small tables whose senses are plain
   smallest_subset: 6
   wrongly_rejected: 0.05
   examples: 5

@@ -12,11 +12,9 @@ from threadpoolctl import threadpool_limits
 from polysem.formats.russe import DATASETS, FILES, write_predictions
 from polysem.induction.search import ClusterParams, Scores, Setting, stored_methods
 from polysem.induction.thresholds import Thresholds
-from polysem.induction.weights import Bags
 from polysem.progress import progress
+from stages._gated import BagSource
 from stages._russe_files import russe_uses, word_rows, word_senses
-
-BagSource = Callable[[str, str], Mapping[str, Bags]]  # takes a data set and a part
 
 
 class Search:
@@ -66,7 +64,7 @@ class Search:
                     gate = thresholds if name == "shipped" and setting.rule.refine else None
                     labels = np.ones(len(uses), dtype=int)
                     for word, rows in word_rows(dataset, part).items():
-                        if not (gate and gate.is_one_sense(bags[word].parts["head"])):
+                        if not (gate and gate.is_one_sense(bags[word].gated())):
                             labels[rows] = setting.cluster(bags[word], self._params.counts)
                     path = folders[part] / f"{dataset}.{name}.{part}.csv"
                     write_predictions(path, uses, labels.tolist())

@@ -5,17 +5,15 @@ from pathlib import Path
 from polysem.files import read_json, write_json
 from polysem.induction.search import ClusterParams
 from polysem.induction.thresholds import Thresholds
-from polysem.induction.weights import WeightParams, load_bags
+from polysem.induction.weights import WeightParams
 from polysem.weights import FORMAT
 from stages._cluster import Search
+from stages._gated import stored_bags
 from stages._main import run
 
 
 def main() -> None:
-    search = Search(
-        ClusterParams.load(),
-        lambda dataset, part: load_bags(Path(f"data/vectors/{dataset}.{part}.safetensors")),
-    )
+    search = Search(ClusterParams.load(), stored_bags)
     settings = {"format": FORMAT, **search.stored(), "weights": WeightParams.load().model_dump()}
     write_json(Path("models/induction.json"), settings)
     write_json(Path("metrics/choices/wsi.json"), search.choices())

@@ -9,6 +9,7 @@ from polysem.files import read_json, write_json
 from polysem.formats.russe import FILES
 from polysem.formats.wic import read_labels
 from polysem.induction.thresholds import ThresholdParams, Thresholds, error_rates
+from stages._gated import gated_words
 from stages._main import run
 from stages._russe_files import labelled_words
 
@@ -16,7 +17,7 @@ from stages._russe_files import labelled_words
 def main() -> None:
     params, found = ThresholdParams.load(), Thresholds.read(read_json(Path("models/senses.json")))
     words = {p: labelled_words(p, np.load(f"data/sense_vectors/{p}.senses.npy")) for p in FILES}
-    rates = {part: error_rates(words[part], found, params) for part in FILES}
+    rates = {part: error_rates(words[part], found, params, gated_words(part)) for part in FILES}
     write_json(Path("metrics/thresholds.json"), rates)
     gold = read_labels(Path("data/raw/mcl_wic/dev.ru-ru.gold"))
     same = read_labels(Path("data/predictions/mcl_wic/shipped.ru.dev.txt"))

@@ -15,22 +15,14 @@ from polysem.induction.weights import Weigher, WeightParams
 from polysem.induction.word_vectors import load_word_vectors
 from stages._bags import make_bags
 from stages._cluster import Search
+from stages._gated import BagSource
 
 
 def attention_tables() -> dict[str, pd.DataFrame]:
     return {p.stem: pd.read_parquet(p) for p in sorted(Path("data/attention").glob("*.parquet"))}
 
 
-def induce(
-    study: str,
-    methods: list[str],
-    tables: Mapping[str, pd.DataFrame],
-    sense_vectors: Path,
-    thresholds: Thresholds | None = None,
-) -> Search:
-    params = ClusterParams.load()
-    if unknown := [name for name in methods if name not in params.methods]:
-        raise PolysemError(f"the study {study} names {unknown[0]}, which cluster.methods lacks")
+def study_bags(tables: Mapping[str, pd.DataFrame], sense_vectors: Path) -> BagSource:
     weigher = Weigher(
         load_word_vectors(Path("models/word_vectors")),
         WordStatistics.load(Path("models/word_statistics.parquet")),
@@ -38,8 +30,17 @@ def induce(
         WeightParams.load(),
     )
     bags = dict(make_bags(weigher, tables, sense_vectors))
+    return lambda dataset, part: bags[f"{dataset}.{part}"]
+
+
+def induce(
+    study: str, methods: list[str], bags: BagSource, thresholds: Thresholds | None = None
+) -> Search:
+    params = ClusterParams.load()
+    if unknown := [name for name in methods if name not in params.methods]:
+        raise PolysemError(f"the study {study} names {unknown[0]}, which cluster.methods lacks")
     chosen = params.model_copy(update={"methods": {m: params.methods[m] for m in methods}})
-    search = Search(chosen, lambda dataset, part: bags[f"{dataset}.{part}"])
+    search = Search(chosen, bags)
     search.predict(dict.fromkeys(FILES, Path("data/studies/wsi", study)), thresholds)
     write_json(Path(f"studies/metrics/choices/{study}.json"), search.choices())
     return search

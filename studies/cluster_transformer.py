@@ -4,7 +4,7 @@ from pathlib import Path
 
 from polysem.induction.centerword import CenterwordModel
 from stages._main import run
-from studies._induce import attention_tables, induce
+from studies._induce import attention_tables, induce, study_bags
 from studies._params import TransformerStudy
 
 
@@ -14,7 +14,8 @@ def main(name: str) -> None:
         attention, decoder = model.attend([list(tokens) for tokens in table["tokens"]])
         columns = {"attention": attention, "decoder": list(decoder)}
         tables[key] = table.assign(**columns)
-    induce(name, TransformerStudy.named(name).methods, tables, Path("data/sense_vectors"))
+    bags = study_bags(tables, Path("data/sense_vectors"))
+    induce(name, TransformerStudy.named(name).methods, bags)
 
 
 if __name__ == "__main__":

@@ -228,6 +228,7 @@ stages:
         - polysem/weights.py
         - stages/_bags.py
         - stages/_cluster.py
+        - stages/_gated.py
         - stages/_main.py
         - stages/_russe_files.py
         - stages/_sense_head.py
@@ -334,6 +335,7 @@ stages:
         - polysem/weights.py
         - stages/_bags.py
         - stages/_cluster.py
+        - stages/_gated.py
         - stages/_main.py
         - stages/_russe_files.py
         - stages/_sense_head.py
@@ -435,6 +437,7 @@ stages:
       - polysem/weights.py
       - stages/_bags.py
       - stages/_cluster.py
+      - stages/_gated.py
       - stages/_main.py
       - stages/_russe_files.py
       - stages/_sense_head.py

@@ -10,7 +10,7 @@ from polysem.heads.gloss import Knowledge
 from stages._main import run
 from stages._sense_head import SenseHeadParams, load_states, train_on_english
 from studies._heads import CapsuleGlossHead
-from studies._induce import attention_tables, induce
+from studies._induce import attention_tables, induce, study_bags
 from studies._params import HeadMethods, SenseCapsuleParams
 
 STATES, VECTORS = Path("data/sense_states"), Path("data/studies/capsule_vectors")
@@ -31,7 +31,7 @@ def main() -> None:
         vectors = sense_vectors(head, load_states(STATES / part, params.layers))
         np.save(VECTORS / f"{part}.senses.npy", vectors / np.linalg.norm(vectors, axis=1)[:, None])
         np.save(VECTORS / f"{part}.states.npy", np.load(f"data/sense_vectors/{part}.states.npy"))
-    induce("capsule", HeadMethods.load().capsule, attention_tables(), VECTORS)
+    induce("capsule", HeadMethods.load().capsule, study_bags(attention_tables(), VECTORS))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,9 @@ from typing import Annotated
 
 from typer import Option
 
-ModelOption = Annotated[str, Option("--model", help="default, fast, or a project's folder.")]
+ModelOption = Annotated[
+    str, Option("--model", help="default, fast (English), large (Russian), or a project's folder.")
+]
 OutputOption = Annotated[
     Path | None, Option("--output", "-o", help="A file to write in place of standard output.")
 ]

@@ -14,7 +14,7 @@ from polysem.corpus_study.inventory import Inventory
 from polysem.corpus_study.shares import Grouping
 from polysem.errors import PolysemError
 from polysem.formats.collection import Metadata, read_collection
-from polysem.formats.concordance import read_contexts
+from polysem.formats.concordance import ContextReader, read_contexts
 from polysem.formats.output import check_output, write_delimited, write_jsonl, write_table
 
 if TYPE_CHECKING:
@@ -65,13 +65,15 @@ class Study:
         source = self.source
         if not source.exists():
             raise PolysemError(f"{source}: no such file or folder")
+        only = next(iter(inventory.words)) if inventory and len(inventory.words) == 1 else None
         is_collection = source.is_dir() or source.suffix.lower() in (".fb2", ".zip")
         if not is_collection and (table := read_contexts(source)):
             if self.metadata:
                 raise PolysemError("--metadata describes text files: add a column to the table")
+            if not table.column("word") and not ContextReader(table).has_hits:
+                self.word = self.word or only
             return Hits(table, [])
-        if not self.word and inventory and len(inventory.words) == 1:
-            [self.word] = inventory.words
+        self.word = self.word or only
         if not (word := (self.word or "").strip()):
             raise PolysemError(f"{source} has texts to search: name the word with --word")
         if self.output and self.output.exists() and source.samefile(self.output):

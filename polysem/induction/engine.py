@@ -52,7 +52,7 @@ class Engine:
         own, rule = found.vectors if shaping.all() else found.vectors[shaping], found.rule
         if clusters:
             rule = Rule("clusters", clusters, rule.refine)
-        elif found.senses is not None and language.thresholds.is_one_sense(found.senses[shaping]):
+        elif found.gated is not None and language.thresholds.is_one_sense(found.gated[shaping]):
             rule = Rule("clusters", 1)
         # The rules favour tiny clusters when there are few contexts.
         counts = [n for n in found.counts if n <= len(own) / SMALLEST_MEAN_SIZE] or [2]

@@ -22,7 +22,7 @@ class Represented:
     vectors: Vectors
     rule: Rule
     counts: list[int]
-    senses: Floats | None  # where the method may answer "one sense"
+    gated: Floats | None  # where the method may answer "one sense"
     attention: Attention | None = None
 
 

@@ -61,14 +61,15 @@ class Russian(Language):
         weighting, source = Weighting.of(**methods[method]), _LiveSource(self, uses)
         rule = Rule(**self._induction.get("rules", {}).get(method, {}))
         attention = source.guesses[0] if weighting.attention else None
+        parts = [name for name, _ in weighting.shares] + ["head"] * rule.refine
         bags = self._weigher.bags(
             source.tokens,
             attention or [np.ones(len(tokens), np.float32) for tokens in source.tokens],
-            compute_parts([name for name, _ in weighting.shares], source),
+            compute_parts(parts, source),
         )
         found = Represented(method, bags.vectors(weighting), rule, self._induction["counts"], None)
         if rule.refine:  # an adaptive method
-            found.senses = source.senses
+            found.gated = bags.gated()
         if attention:
             pairs = zip(source.tokens, attention, strict=True)
             found.attention = [list(zip(t, a.tolist(), strict=True)) for t, a in pairs]

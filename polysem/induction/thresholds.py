@@ -22,7 +22,7 @@ NEIGHBOURS = 3  # a use is compared with so many of a sense's examples
 TREE_CONTEXTS = 1000  # enough to tell whether a word splits
 
 Word = tuple[Vectors, NDArray[Any]]  # its uses' unit vectors, and their senses
-Split = tuple[float, int]  # what a word's first split gains, and its number of contexts
+Split = tuple[float, int]  # what a word's first split gains over a mean one, and its contexts
 
 
 class ThresholdParams(Section):
@@ -36,7 +36,7 @@ class ThresholdParams(Section):
 
 
 class Gate(NamedTuple):
-    """A word is one sense unless its first split gains more than `least` per context."""
+    """A word is one sense unless its first split gains `least` per context over a mean one."""
 
     allowance: int  # contexts; among a few, even noise gains much from a split
     least: float
@@ -74,8 +74,11 @@ def nearest_senses(vectors: Vectors, examples: Word) -> tuple[NDArray[Any], Vect
     return names[scores.argmax(1)], scores.max(1)
 
 
-def fit_thresholds(words: Sequence[Word], params: ThresholdParams) -> Thresholds:
-    several, single = _splits(words, params)
+def fit_thresholds(
+    words: Sequence[Word], params: ThresholdParams, gated: Sequence[Word] | None = None
+) -> Thresholds:
+    """`gated` are the same words as the gate sees them, where that is in other vectors."""
+    several, single = _splits(gated or words, params)
     if not several or all(len(set(senses)) == len(senses) for _, senses in words):
         raise PolysemError(
             "thresholds need a word with two senses, and a sense with two uses: "
@@ -101,9 +104,14 @@ def _gate(several: list[Split], single: list[Split], params: ThresholdParams) ->
     return min(gates, key=lambda g: sum(_strength(s, g.allowance) > g.least for s in single))
 
 
-def error_rates(words: Sequence[Word], found: Thresholds, p: ThresholdParams) -> dict[str, float]:
+def error_rates(
+    words: Sequence[Word],
+    found: Thresholds,
+    p: ThresholdParams,
+    gated: Sequence[Word] | None = None,
+) -> dict[str, float]:
     """In percent."""
-    several, single = _splits(words, p)
+    several, single = _splits(gated or words, p)
     trials = _trials(words, p)
     rates = {
         "wrongly_split": [not found.is_weak(s) for s in single],
@@ -119,7 +127,8 @@ def error_rates(words: Sequence[Word], found: Thresholds, p: ThresholdParams) ->
 
 def _first_split(vectors: Vectors) -> Split:
     some = vectors[:: len(vectors) // (TREE_CONTEXTS + 1) + 1]
-    return float(Tree(some).gains[0]), len(some)
+    gains = Tree(some).gains
+    return float(gains[0] - gains.mean()), len(some)
 
 
 def _strength(split: Split, allowance: int) -> float:

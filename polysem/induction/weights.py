@@ -75,6 +75,10 @@ class Bags:
         parts.insert(0, (1 - sum(share for share, _ in parts), sums))
         return np.hstack([share**0.5 * _unit(part) for share, part in parts if share > 1e-9])
 
+    def gated(self) -> Floats:
+        """The vectors that decide on "one sense". They are the same for every method."""
+        return self.vectors(Weighting.of(tfidf=1.5, chi2=0.5, head=0.55)).astype(np.float32)
+
 
 def _unit(vectors: NDArray[Any]) -> NDArray[np.float64]:
     lengths = np.linalg.norm(vectors, axis=1, keepdims=True).astype(np.float64)
