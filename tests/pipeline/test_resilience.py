@@ -49,8 +49,17 @@ def test_a_cold_run_that_is_killed_often_gives_the_same_results(project, tmp_pat
                     break
         if job.returncode != -signal.SIGKILL:
             break
+        if shell(folder, "dvc", "status", check=False).returncode:  # killed as it wrote the lock
+            (folder / "dvc.lock").unlink()
     assert (job.returncode, left) == (0, set())
     assert results(folder) == results(project)
+
+
+@pytest.mark.slow
+def test_a_lost_lock_costs_no_finished_stage(copy, project):
+    (copy / "dvc.lock").unlink()
+    assert stages_run(shell(copy, "dvc", "repro")) <= {"check_params", "track"}
+    assert results(copy) == results(project)
 
 
 @pytest.mark.slow
