@@ -1113,18 +1113,56 @@ stages:
       - metrics/wsd_pos.json: {cache: false}
       - metrics/wsd_rarity.json: {cache: false}
 
+  encode_wic_glosses:
+    cmd: python -m stages.encode_wic_glosses
+    deps:
+      - data/raw/wordnet
+      - data/english/wic.parquet
+      - stages/encode_wic_glosses.py
+      - polysem/batching.py
+      - polysem/disambiguation/neighbours.py
+      - polysem/disambiguation/sets.py
+      - polysem/encoder/hardware.py
+      - polysem/encoder/int8.py
+      - polysem/encoder/linear.py
+      - polysem/encoder/model.py
+      - polysem/encoder/passages.py
+      - polysem/encoder/pretrained.py
+      - polysem/encoder/states.py
+      - polysem/encoder/store.py
+      - polysem/errors.py
+      - polysem/files.py
+      - polysem/formats/uses.py
+      - polysem/formats/wordnet.py
+      - polysem/kept.py
+      - polysem/locations.py
+      - polysem/params.py
+      - polysem/processes.py
+      - polysem/progress.py
+      - polysem/revision.py
+      - polysem/use.py
+      - stages/_main.py
+    params: [revision.encode, hardware, encoder]
+    outs:
+      - data/wic_glosses
+
   train_wic:
     cmd: python -m stages.train_wic
     deps:
+      - data/raw/wordnet
       - data/raw/wic/train/train.gold.txt
       - data/raw/wic/dev/dev.gold.txt
       - data/english/wic.parquet
       - data/states/wic
       - data/fast_states/wic
+      - data/wic_glosses
       - models/wsd/dece2s
+      - models/wsd/gloss_head
       - models/compare
       - models/fast/wsd/best
       - stages/train_wic.py
+      - polysem/disambiguation/agreement.py
+      - polysem/disambiguation/candidates.py
       - polysem/disambiguation/pairs.py
       - polysem/encoder/states.py
       - polysem/errors.py

@@ -4,7 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
+from polysem.disambiguation.agreement import agreement_features
+from polysem.disambiguation.candidates import Glosses, Instances
 from polysem.disambiguation.pairs import (
+    Matrix,
     WicParams,
     cosines,
     fit_pairs,
@@ -14,10 +17,21 @@ from polysem.disambiguation.pairs import (
 )
 from polysem.encoder.states import States
 from polysem.files import write_json
+from polysem.formats.uses import read_uses
+from polysem.formats.wordnet import WordNet
 from polysem.heads.projection import Projection
 from polysem.heads.stored import load_head
 from stages._main import run
 from stages._wic_files import WicFiles
+
+
+def agreements(states: States, systems: list[str]) -> list[Matrix]:
+    wordnet, folder = WordNet(Path("data/raw/wordnet")), Path("data/wic_glosses")
+    uses = Instances(dict(enumerate(read_uses(Path("data/english/wic.parquet")))), states, wordnet)
+    encoded = read_uses(folder / "glosses.parquet"), States.load(folder / "states")
+    glosses = Glosses(*encoded, wordnet, np.load(folder / "neighbours.npy"))
+    heads = (load_head(Path("models/wsd", system)) for system in systems)
+    return [agreement_features(head, uses, glosses, wordnet) for head in heads]
 
 
 def main() -> None:
@@ -30,9 +44,10 @@ def main() -> None:
     layers = list(states.targets.astype(np.float32).swapaxes(0, 1))
     target = standardized(np.mean(layers, 0), train)
     sentence = standardized(states.means.astype(np.float32).mean(1)[states.passage], train)
-    own = matching_features([dece2s, target], [dece2s])
+    agreed = agreements(states, ["dece2s", "gloss_head"])
+    own = np.hstack([matching_features([dece2s, target], [dece2s]), agreed[0]])
     compared = [dece2s, shipped, fast, sentence, *(standardized(layer, train) for layer in layers)]
-    together = matching_features(compared, [dece2s, target])
+    together = np.hstack([matching_features(compared, [dece2s, target]), *agreed])
     options = {
         "bert_cosine": [(cosines(layer), 0.0) for layer in layers],
         "dece2s": [(own, penalty) for penalty in params.penalties],
