@@ -39,5 +39,5 @@ def test_a_stage_lists_the_params_that_it_reads(stage):
         return
     read = {s.section for s in SECTIONS if re.search(rf"\b{s.__name__}\.load\(", code)}
     if "revision" in read:
-        read = read - {"revision"} | {f"revision.{BY_REVISION[module(stage)]}"}
+        read = read - {"revision"} | {f"revision.{BY_REVISION.get(module(stage), 'encode')}"}
     assert set(listed) == read
