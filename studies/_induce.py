@@ -22,14 +22,17 @@ def attention_tables() -> dict[str, pd.DataFrame]:
     return {p.stem: pd.read_parquet(p) for p in sorted(Path("data/attention").glob("*.parquet"))}
 
 
-def study_bags(tables: Mapping[str, pd.DataFrame], sense_vectors: Path) -> BagSource:
-    weigher = Weigher(
+def main_weigher() -> Weigher:
+    return Weigher(
         load_word_vectors(Path("models/word_vectors")),
         WordStatistics.load(Path("models/word_statistics.parquet")),
         WordStatistics.load(Path("models/context_statistics.parquet")),
         WeightParams.load(),
     )
-    bags = dict(make_bags(weigher, tables, sense_vectors))
+
+
+def study_bags(tables: Mapping[str, pd.DataFrame], sense_vectors: Path) -> BagSource:
+    bags = dict(make_bags(main_weigher(), tables, sense_vectors))
     return lambda dataset, part: bags[f"{dataset}.{part}"]
 
 

@@ -170,7 +170,6 @@ stages:
         - data/raw/russe/wiki-wiki/train.csv
         - data/russe
         - data/attention
-        - data/sense_vectors
         - models/word_vectors
         - models/word_statistics.parquet
         - models/context_statistics.parquet
@@ -465,7 +464,6 @@ stages:
     cmd: python -m studies.score_induction
     deps:
       - data/raw/russe
-      - data/dev/wsi
       - data/predictions/wsi
       - data/studies/wsi
       - studies/score_induction.py

@@ -17,7 +17,7 @@ COLUMNS = ["study", "dataset", "method", "part", "word", "ari", "size"]
 
 
 def word_scores() -> Iterator[tuple[Any, ...]]:
-    folders = [("default", Path("data/dev/wsi")), ("default", Path("data/predictions/wsi"))]
+    folders = [("default", Path("data/predictions/wsi"))]
     folders += [(path.name, path) for path in sorted(Path("data/studies/wsi").iterdir())]
     for dataset in DATASETS:
         for part, name in FILES.items():
