@@ -1,6 +1,7 @@
 """How far two uses of a word agree on its WordNet senses: features for word in context."""
 
 from collections.abc import Sequence
+from typing import SupportsFloat
 
 import numpy as np
 import torch
@@ -16,7 +17,7 @@ SCALES = [10, 10, 10, 10, 3, 2, 3]  # to a like spread, which the penalty all bu
 Chances = NDArray[np.float32]
 
 
-def agreement(first: Chances, second: Chances, supersenses: Sequence[int]) -> list[float]:
+def agreement(first: Chances, second: Chances, supersenses: Sequence[int]) -> list[SupportsFloat]:
     """For two distributions over the same senses: the chances of one sense and of one supersense,
     their overlap, the cosine and two distances of their logarithms, and the log of their length.
     """
