@@ -98,12 +98,12 @@ def test_corrections_win_and_a_strange_use_fits_no_sense(cli):
     rows = table(cli("induce", "new.tsv", "--word", "замок", "--inventory", "senses.json").out)
     assert [row["predict_sense_id"] for row in rows] == ["castle", "castle", "Lock", "none"]
 
-    taps = ["Из крана капала вода.", "Открой кран и налей воды.", "Он закрыл кран на кухне."]
-    Path("taps.tsv").write_text(
-        "context\tpredict_sense_id\n" + "".join(f"{t}\ttap\n" for t in taps)
+    keys = ["Он открыл дверь ключом.", "Я потерял ключи от квартиры.", "Ключ застрял в замке."]
+    Path("keys.tsv").write_text(
+        "context\tpredict_sense_id\n" + "".join(f"{text}\tkey\n" for text in keys)
     )
-    cli("inventory", "taps.tsv", "--word", "кран", "-o", "senses.json")
-    Path("new.tsv").write_text("context\nБашенный кран поднял бетонную плиту на стройке.\n")
+    cli("inventory", "keys.tsv", "--word", "ключ", "-o", "senses.json")
+    Path("new.tsv").write_text("context\nРазговор шёл в дружеском ключе.\n")
     [row] = table(cli("induce", "new.tsv", "--inventory", "senses.json").out)
     assert (row["predict_sense_id"], row["polysem_flag"]) == ("none", "no_fit")
 

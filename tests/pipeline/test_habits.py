@@ -34,6 +34,13 @@ def test_a_second_repro_does_nothing(project):
     assert shell(project, "git", "status", "--porcelain").stdout == ""
 
 
+def test_the_repro_is_one_finished_mlflow_run(project):
+    _, [run] = mlflow_runs(project)
+    assert run.info.status == "FINISHED"
+    wsd = read_json(project / "metrics/wsd.json")
+    assert run.data.metrics["wsd/dece2s/ALL"] == wsd["dece2s"]["ALL"]
+
+
 def test_the_metrics_follow_the_contract(project):
     wsi, wsd, wic = (read_json(project / f"metrics/{task}.json") for task in ("wsi", "wsd", "wic"))
     methods = {"tfidf", "tfidf_chi2", "attention", "tfidf_attention", "decoder", "combined", "best"}
@@ -50,6 +57,7 @@ def test_the_metrics_follow_the_contract(project):
     assert {"bert_cosine", "dece2s", "best"} <= set(wic)
 
 
+@pytest.mark.slow
 def test_a_capsule_experiment_retrains_and_rescores_only_dece2s(experiment):
     ran = stages_run(experiment[1])
     assert {"train_dece2s", "predict_wsd@dece2s", "train_wic", "track"} <= ran
@@ -58,18 +66,21 @@ def test_a_capsule_experiment_retrains_and_rescores_only_dece2s(experiment):
     assert not any(stage.startswith(("encode", "download", "extract")) for stage in ran)
 
 
+@pytest.mark.slow
 def test_metrics_diff_shows_the_difference(experiment):
     changed = json.loads(shell(experiment[0], "dvc", "metrics", "diff", "--json").stdout)
     assert changed["metrics/training/dece2s.json"]["dev_loss"]["diff"] != 0
     assert "metrics/wsi.json" not in changed
 
 
+@pytest.mark.slow
 def test_plots_diff_shows_both_curves(experiment):
     shell(experiment[0], "dvc", "plots", "diff")
     page = (experiment[0] / "dvc_plots/index.html").read_text()
     assert all(text in page for text in ("DecE2S dev F1", '"rev": "workspace"', '"rev": "HEAD"'))
 
 
+@pytest.mark.slow
 def test_mlflow_has_one_whole_run_for_each_experiment(experiment, runs):
     client, (deeper, baseline) = runs
     assert deeper.info.run_name == "deeper"

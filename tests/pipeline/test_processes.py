@@ -20,14 +20,13 @@ def run_stage(project, folder, monkeypatch, stage, *changes):
     return shell(folder, "dvc", "exp", "run", "--force", "-s", stage, *settings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stage", "changes", "output"),
     [
         ("train_lm", ["lm.parts=2"], "models/centerword"),
-        pytest.param("encode@semcor", [], "data/states/semcor", marks=pytest.mark.slow),
-        pytest.param(
-            "train_dece2s", ["matching.parts=2"], "models/wsd/dece2s", marks=pytest.mark.slow
-        ),
+        ("encode@semcor", [], "data/states/semcor"),
+        ("train_dece2s", ["matching.parts=2"], "models/wsd/dece2s"),
     ],
 )
 def test_a_stage(project, tmp_path, monkeypatch, stage, changes, output):

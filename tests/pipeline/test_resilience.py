@@ -21,6 +21,7 @@ def copy(project, tmp_path):
     return shutil.copytree(project, tmp_path / "project")
 
 
+@pytest.mark.slow
 def test_a_push_and_a_pull_leave_nothing_to_rerun(copy, tmp_path):
     shell(copy, "dvc", "remote", "add", "--default", "store", tmp_path / "remote")
     shell(copy, "git", "commit", "--all", "--message=Add a remote")
