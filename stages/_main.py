@@ -9,6 +9,10 @@ from polysem.training.tracking import record_failure
 
 def run(main: Callable[..., None]) -> None:
     """Call `main` with the command's arguments. A cause that the user can fix is one line."""
+    # Sharp attention gives gradients under 1e-38, which make Intel processors several times
+    # slower and are too small to move a weight. Threads that start later inherit the setting.
+    if torch := sys.modules.get("torch"):
+        torch.set_flush_denormal(True)
     try:
         main(*sys.argv[1:])
     except Exception as error:
