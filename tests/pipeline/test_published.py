@@ -1,6 +1,8 @@
 """The committed lock, metrics, predictions and figures belong to the committed code."""
 
 import hashlib
+from functools import reduce
+from operator import getitem
 from pathlib import Path
 
 import pytest
@@ -18,15 +20,19 @@ PREDICTIONS = Path("data/predictions")
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("folder", "last"), [(".", "track"), ("studies", "report")])
-def test_the_lock_matches_the_code_and_the_params(folder, last):
+@pytest.mark.parametrize("folder", [".", "studies"])
+def test_the_lock_matches_the_code_and_the_params(folder):
     """Slow-marked because it must fail between a change of code and the next real run."""
-    stages, params = read_params(Path(folder, "dvc.lock"))["stages"], Path(folder, "params.yaml")
+    stages = read_params(Path(folder, "dvc.lock"))["stages"]
     committed = "polysem/", "stages/", "studies/", "metrics/"
     for entry in (e for stage in stages.values() for e in stage["deps"] + stage["outs"]):
         if entry["path"].startswith(committed) and "nfiles" not in entry:
             assert hashlib.md5(Path(entry["path"]).read_bytes()).hexdigest() == entry["md5"], entry
-    assert stages[last]["params"][params.as_posix()] == read_params(params)
+    for file in ("params.yaml", "studies/params.yaml"):
+        params = read_params(Path(file))
+        for stage in stages.values():
+            for key, value in stage.get("params", {}).get(file, {}).items():
+                assert reduce(getitem, key.split("."), params) == value, key
 
 
 @pytest.mark.parametrize(
