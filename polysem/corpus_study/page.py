@@ -11,6 +11,7 @@ from polysem.corpus_study.context_table import Found
 from polysem.corpus_study.inventory import NO_SENSE
 from polysem.corpus_study.shares import Grouping, shares
 from polysem.formats.tables import Table, cell
+from polysem.induction.source import Floats
 from polysem.report.html import write_page
 from polysem.text.window import cut
 from polysem.use import Use
@@ -60,7 +61,7 @@ def describe(found: Found, table: Table, by: Grouping | None) -> dict[str, Any]:
             "point": points[n],
             "group": by.group(row) if by else "",
             "source": ":".join(filter(None, (cell(row, source), cell(row, source and "start")))),
-            "attention": _shades(how.attention[n]) if how and how.attention else None,
+            "attention": _shades(*how.attention[n]) if how and how.attention else None,
         }
         for n, row in enumerate(found.rows)
     ]
@@ -88,6 +89,6 @@ def _neighbours(found: Found, use: Use) -> set[str]:
     return words(f"{left} {right}") - words(f"{form} {found.word}")
 
 
-def _shades(tokens: list[tuple[str, float]]) -> list[tuple[str, float]]:
-    top = max([weight for _, weight in tokens] + [1e-9])
-    return [(token, round(weight / top, 2)) for token, weight in tokens]
+def _shades(tokens: list[str], weights: Floats) -> list[tuple[str, float]]:
+    shades = (weights / weights.max(initial=1e-9)).tolist()
+    return [(token, round(shade, 2)) for token, shade in zip(tokens, shades, strict=True)]

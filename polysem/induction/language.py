@@ -13,7 +13,7 @@ from polysem.induction.thresholds import Thresholds
 from polysem.models import Model
 from polysem.use import Use
 
-Attention = list[list[tuple[str, float]]]  # each context's tokens with their weights
+Attention = list[tuple[list[str], Floats]]  # each context's tokens, and their weights
 
 
 @dataclass

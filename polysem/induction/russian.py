@@ -1,7 +1,8 @@
 """Russian contexts as vectors, by any method that the pipeline has tried."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,11 +10,11 @@ import numpy as np
 from polysem.encoder.states import States
 from polysem.errors import PolysemError
 from polysem.induction.centerword import CenterwordModel
-from polysem.induction.clustering import Rule
+from polysem.induction.clustering import Rule, Vectors
 from polysem.induction.language import Language, Represented
 from polysem.induction.source import Floats, compute_parts
 from polysem.induction.statistics import WordStatistics
-from polysem.induction.weights import Weigher, Weighting, WeightParams
+from polysem.induction.weights import POWERS, Bags, Weigher, Weighting, WeightParams
 from polysem.induction.word_vectors import from_navec, load_word_vectors
 from polysem.models import Model, downloaded
 from polysem.text.forms import find_forms, hide_target, locate
@@ -67,13 +68,30 @@ class Russian(Language):
             attention or [np.ones(len(tokens), np.float32) for tokens in source.tokens],
             compute_parts(parts, source),
         )
-        found = Represented(method, bags.vectors(weighting), rule, self._induction["counts"], None)
-        if rule.refine:  # an adaptive method
-            found.gated = bags.gated()
-        if attention:
-            pairs = zip(source.tokens, attention, strict=True)
-            found.attention = [list(zip(t, a.tolist(), strict=True)) for t, a in pairs]
-        return found
+        return Represented(
+            method,
+            in_slices(bags, lambda some: some.vectors(weighting)),
+            rule,
+            self._induction["counts"],
+            in_slices(bags, Bags.gated) if rule.refine else None,
+            list(zip(source.tokens, attention, strict=True)) if attention else None,
+        )
+
+
+def in_slices(bags: Bags, vectors: Callable[[Bags], Vectors], size: int = 4096) -> Floats:
+    """`vectors(bags)`, without its several double-precision copies of all the contexts."""
+    slices = []
+    for start in range(0, bags.size, size):
+        items = slice(*np.searchsorted(bags.context, [start, start + size]))
+        some = replace(
+            bags,
+            context=bags.context[items] - start,
+            **{name: getattr(bags, name)[items] for name in ("word", *POWERS)},
+            size=min(size, bags.size - start),
+            parts={name: part[start : start + size] for name, part in bags.parts.items()},
+        )
+        slices.append(vectors(some).astype(np.float32))
+    return np.vstack(slices)
 
 
 class _LiveSource:
@@ -85,21 +103,20 @@ class _LiveSource:
     def guesses(self) -> tuple[list[Floats], Floats]:
         return self._language.centerword.attend(self.tokens)
 
-    @cached_property
-    def _encoded(self) -> States:
-        return States.targets_of(*self._language.encoder.states(self.uses))
-
     @property
     def decoder(self) -> Floats:
         return self.guesses[1]
 
     @property
     def states(self) -> Floats:
-        return self._language.encoder.projection.standardized(self._encoded)
+        encoder = self._language.encoder
+        encoded = States.targets_of(*encoder.states(self.uses))
+        self.senses = encoder.projection.vectors(encoded)  # spares a second pass
+        return encoder.projection.standardized(encoded)
 
     @cached_property
     def senses(self) -> Floats:
-        return self._language.encoder.projection.vectors(self._encoded)
+        return self._language.encoder.senses(self.uses)
 
 
 def _near_target(tokens: list[str]) -> list[str]:

@@ -12,6 +12,7 @@ from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score
 
 from polysem.induction.centerword import word_attention
 from polysem.induction.clustering import Rule, Tree, calinski_harabasz
+from polysem.induction.russian import in_slices
 from polysem.induction.scoring import ari, ari_by_word, weighted_ari
 from polysem.induction.search import ClusterParams, Grid, Scores, Setting
 from polysem.induction.statistics import WordStatistics
@@ -48,6 +49,15 @@ def test_a_context_vector_by_hand():
 def test_contexts_without_known_words_still_get_vectors():
     bags = weigher().bags([["."], []], [np.ones(1), np.ones(0)], {})
     assert bags.vectors(Weighting(tfidf=1, chi2=1)).tolist() == [[0, 0], [0, 0]]
+
+
+def test_slices_of_the_contexts_give_the_same_vectors():
+    contexts = [["ров", "и"], [], ["ключ"], ["ключ", "ров", "ров"], ["и", "ключ"]]
+    parts = {"decoder": np.arange(10.0).reshape(5, 2)}
+    bags = weigher().bags(contexts, [np.arange(1.0, len(c) + 1) for c in contexts], parts)
+    weighting = Weighting.of(tfidf=1, chi2=0.5, attention=1, decoder=0.5)
+    sliced = in_slices(bags, lambda some: some.vectors(weighting), 2)
+    np.testing.assert_allclose(sliced, bags.vectors(weighting), rtol=1e-6)
 
 
 def test_chi_squared_equals_scipy():
