@@ -80,7 +80,7 @@ class Russian(Language):
 
 def in_slices(bags: Bags, vectors: Callable[[Bags], Vectors], size: int = 4096) -> Floats:
     """`vectors(bags)`, without its several double-precision copies of all the contexts."""
-    slices = []
+    whole = np.empty((0, 0), np.float32)
     for start in range(0, bags.size, size):
         items = slice(*np.searchsorted(bags.context, [start, start + size]))
         some = replace(
@@ -90,8 +90,11 @@ def in_slices(bags: Bags, vectors: Callable[[Bags], Vectors], size: int = 4096) 
             size=min(size, bags.size - start),
             parts={name: part[start : start + size] for name, part in bags.parts.items()},
         )
-        slices.append(vectors(some).astype(np.float32))
-    return np.vstack(slices)
+        found = vectors(some)
+        if not start:
+            whole = np.empty((bags.size, found.shape[1]), np.float32)
+        whole[start : start + size] = found
+    return whole
 
 
 class _LiveSource:
