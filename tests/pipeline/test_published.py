@@ -33,6 +33,8 @@ def test_the_lock_matches_the_code_and_the_params(folder):
         for stage in stages.values():
             for key, value in stage.get("params", {}).get(file, {}).items():
                 assert reduce(getitem, key.split("."), params) == value, key
+    if folder == ".":  # `track` records the whole file, so a new key shows too
+        assert stages["track"]["params"]["params.yaml"] == read_params(Path("params.yaml"))
 
 
 @pytest.mark.parametrize(
