@@ -28,10 +28,14 @@ contexts:
   max_side: 18
   per_word: 1000
   dev_size: 5000
+  core: 4
+  quote: 6
+  shortest_quote: 3
   seed: 0
 
 tokenizer:
   vocabulary: 16000
+  contexts: 1000000
 
 transformer:
   layers: 2
@@ -50,6 +54,8 @@ lm:
   learning_rate: 0.001
   warmup: 0.05
   weight_decay: 0.01
+  betas: [0.9, 0.98]
+  clip: 1
   label_smoothing: 0.1
   seed: 0
 
@@ -66,13 +72,20 @@ word_vectors:
 weights:
   max_idf: 9
   count_repeats: false
+  side: 250
+  form_share: 0.5
+  form_doubt: 3
+  gate: {tfidf: 1.5, chi2: 0.5, head: 0.55}
 
 sense_sets:
   semcor_sentences: 10240  # null reads all
   side: 14
+  noun_weight: 2
+  overhead: 20
 
 sense_encoder:
   name: FacebookAI/xlm-roberta-base
+  revision: null
   max_tokens: 128
   token_layers: [8, 9, 10, 11]
   target_layers: [7, 8, 9, 10, 11]
@@ -80,6 +93,7 @@ sense_encoder:
 
 sense_head:
   layers: [9, 10, 11]
+  russian_sample: 8192
   hidden: 512
   width: 256
   scale: 12
@@ -89,12 +103,16 @@ sense_head:
   epochs: 3
   per_lemma: 40
   batch_loss: 1
+  run: 8
+  sample: 1024
   patience: 3
   batch_size: 256
   parts: 1
   learning_rate: 0.0015
   warmup: 0.05
   weight_decay: 0.05
+  betas: [0.9, 0.98]
+  clip: 1
   seed: 0
 
 thresholds:
@@ -104,6 +122,14 @@ thresholds:
   smallest_subset: 6
   wrongly_rejected: 0.05
   examples: 5
+  neighbours: 3
+  tree_contexts: 1000
+  pairs: 100
+
+ward:
+  most_merged: 5000
+  refinements: 5
+  smallest_mean_size: 3
 
 cluster:
   counts: [2, 3, 4, 5, 6]
@@ -166,6 +192,7 @@ split:
 
 encoder:
   name: google-bert/bert-base-uncased
+  revision: null  # a commit; null takes the known one
   max_tokens: 256
   token_layers: [-4, -3, -2, -1]
   target_layers: [-5, -4, -3, -2, -1]
@@ -179,6 +206,7 @@ capsule:
   window: 8
   global_attention: true
   local_attention: true
+  first_gain: 2.5
 
 matching:  # dece2s and bert_wordmatch
   hidden: 512
@@ -188,12 +216,16 @@ matching:  # dece2s and bert_wordmatch
   epochs: 4
   per_lemma: 150
   batch_loss: 0
+  run: 8
+  sample: 1024
   patience: 3
   batch_size: 256
   parts: 1
   learning_rate: 0.0015
   warmup: 0.05
   weight_decay: 0.05
+  betas: [0.9, 0.98]
+  clip: 1
   seed: 0
 
 gloss_head:  # gloss_head and gloss_examples
@@ -206,13 +238,21 @@ gloss_head:  # gloss_head and gloss_examples
   epochs: 5
   per_lemma: 100
   batch_loss: 0.5
+  run: 8
+  sample: 1024
   patience: 3
   batch_size: 256
   parts: 1
   learning_rate: 0.0012
   warmup: 0.05
   weight_decay: 0.05
+  betas: [0.9, 0.98]
+  clip: 1
   seed: 0
+
+neighbours:
+  synsets: 24
+  lemmas: 3
 
 choice:
   rare_weight: 0.1
@@ -220,16 +260,20 @@ choice:
 joint:  # DecE2S with a fine-tuned encoder: the paper preset switches it on
   systems: []
   epochs: 10
+  sample: 128
   patience: 3
   batch_size: 32
   parts: 1
   learning_rate: 0.00002
   warmup: 0.1
   weight_decay: 0.01
+  betas: [0.9, 0.98]
+  clip: 1
   seed: 0
 
 fast_encoder:
   name: sentence-transformers/all-MiniLM-L6-v2
+  revision: null
   max_tokens: 256
   token_layers: [-4, -3, -2, -1]
   target_layers: [-4, -3, -2, -1]
@@ -245,12 +289,16 @@ fast_head:
   epochs: 5
   per_lemma: 100
   batch_loss: 0.5
+  run: 8
+  sample: 1024
   patience: 3
   batch_size: 256
   parts: 1
   learning_rate: 0.002
   warmup: 0.05
   weight_decay: 0.05
+  betas: [0.9, 0.98]
+  clip: 1
   seed: 0
 
 tagger:
@@ -261,7 +309,21 @@ tagger:
   learning_rate: 0.002
   warmup: 0.05
   weight_decay: 0.05
+  betas: [0.9, 0.98]
+  clip: 1
   seed: 0
+
+raw_text:
+  function_word: 0.95
+  noun_compound: 0.1
+  other_phrase: 0.3
+
+compare:
+  uses: 100
+  pairs: 100
 
 wic:
   penalties: [1000, 100, 10, 1]
+  cosine_scale: 10
+  agreement_floor: 0.0001
+  agreement_scales: [10, 10, 10, 10, 3, 2, 3]

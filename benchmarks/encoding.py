@@ -9,12 +9,11 @@ import numpy as np
 import torch
 
 from benchmarks.measure import Work, measure, show_ratio
-from polysem.batching import by_length
+from polysem.core.batching import by_length
+from polysem.core.use import Use
+from polysem.datasets.uses import read_uses
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import BATCH_TOKENS, Encoder, EncoderParams
-from polysem.encoder.pretrained import load_model, load_tokenizer
-from polysem.formats.uses import read_uses
-from polysem.use import Use
 
 SENTENCES, PRODUCTS, ROWS = 256, 100, 512
 
@@ -26,7 +25,7 @@ def sample() -> list[Use]:
 
 
 def batches(is_sorted: bool) -> list[Any]:
-    tokenizer, texts = load_tokenizer(EncoderParams.load().name), [use.text for use in sample()]
+    tokenizer, texts = EncoderParams.load().pretrained().tokenizer(), [use.text for use in sample()]
     groups = [list(range(n, min(n + 32, len(texts)))) for n in range(0, len(texts), 32)]
     if is_sorted:
         groups = by_length(list(map(len, tokenizer(texts)["input_ids"])), BATCH_TOKENS["cpu"])
@@ -40,14 +39,14 @@ def own(precision: str) -> Work:
 
 
 def plain_transformers() -> Work:
-    model, inputs = load_model(EncoderParams.load().name).eval(), batches(False)
+    model, inputs = EncoderParams.load().pretrained().model().eval(), batches(False)
     return torch.inference_mode()(lambda: [model(**batch)[0].shape for batch in inputs])
 
 
 class _LastStates(torch.nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.model = load_model(EncoderParams.load().name)
+        self.model = EncoderParams.load().pretrained().model()
 
     def forward(self, ids: torch.Tensor, mask: torch.Tensor) -> Any:
         return self.model(input_ids=ids, attention_mask=mask)[0]
@@ -89,7 +88,7 @@ def product(library: str, inner: int, outer: int) -> Work:
 
 
 def main() -> None:
-    model = load_model(EncoderParams.load().name)
+    model = EncoderParams.load().pretrained().model()
     shape = model.config.hidden_size, model.config.intermediate_size
     with tempfile.TemporaryDirectory() as folder:
         seconds = measure(

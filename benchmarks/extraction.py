@@ -8,10 +8,10 @@ from pathlib import Path
 
 from benchmarks.measure import Work, measure, show_ratio
 from benchmarks.plain import PlainFinder
-from polysem.formats.corpus import CorpusParams, read_books
-from polysem.formats.uses import read_uses
-from polysem.induction.contexts import ContextParams, HitFinder
-from polysem.induction.extraction import extract_contexts
+from polysem.datasets.uses import read_uses
+from polysem.io.corpus import CorpusParams, read_books
+from polysem.papers.centerword.contexts import ContextParams, HitFinder
+from polysem.papers.centerword.extraction import extract_contexts
 
 
 def extraction(kind: type[HitFinder], dump: Path, workers: int, fraction: float = 1) -> Work:

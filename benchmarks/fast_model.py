@@ -15,10 +15,10 @@ from nltk.corpus.reader import WordNetCorpusReader
 from nltk.wsd import lesk
 
 from polysem import Disambiguator, Use
-from polysem.disambiguation.scoring import f1
-from polysem.formats.framework import read_framework
-from polysem.formats.keys import read_keys
-from polysem.models import downloaded
+from polysem.datasets.framework import read_framework
+from polysem.datasets.keys import read_keys
+from polysem.datasets.scoring import f1
+from polysem.download.fetch import downloaded
 
 RAW = Path("data/raw")
 

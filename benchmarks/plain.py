@@ -6,10 +6,10 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from polysem.disambiguation.candidates import Glosses, Instances, Rows, Scored
-from polysem.heads.base import SenseHead
-from polysem.heads.inputs import Inputs
-from polysem.induction.contexts import CORE, Hit, HitFinder
+from polysem.papers.centerword.contexts import Hit, HitFinder
+from polysem.senses.candidates import Glosses, Instances, Rows, Scored
+from polysem.senses.head import SenseHead
+from polysem.senses.inputs import Inputs
 from polysem.text.russian import is_word, tokenize
 
 
@@ -17,10 +17,11 @@ def plain_hits(finder: HitFinder, book: str, floors: Mapping[str, int]) -> list[
     """Tokenise every line, and look every word up."""
     tokens = [token for line in book.split("\n") for token in tokenize(line)]
     places = [place for place, token in enumerate(tokens) if is_word(token)]
+    core = finder.params.core
     words, found = [tokens[place] for place in places], []
     for hit, form in enumerate(words):
         if word := finder.owners.get(form):
-            draw = finder.draw(form, words[max(hit - CORE, 0) : hit + CORE + 1])
+            draw = finder.draw(form, words[max(hit - core, 0) : hit + core + 1])
             if draw >= floors.get(word, 0) and not finder.is_quote(words, hit):
                 left, right = finder.sides(draw)
                 first, last = places[max(hit - left, 0)], places[min(hit + right, len(places) - 1)]

@@ -11,9 +11,9 @@ import pandas as pd
 
 from benchmarks.measure import Work, measure, show_ratio
 from polysem.cli.main import main as polysem
-from polysem.files import write_lines
-from polysem.formats.output import write_table
-from polysem.induction.extraction import ROW_GROUP, write_contexts
+from polysem.core.files import write_lines
+from polysem.io.output import write_table
+from polysem.papers.centerword.extraction import ROW_GROUP, write_contexts
 from polysem.text.russian import CENTERWORD
 
 COPIES = 100

@@ -10,21 +10,20 @@ from torch import Tensor, nn
 
 from benchmarks.measure import Work, measure, show_ratio
 from benchmarks.plain import PlainInstances
-from polysem.disambiguation.training import MatchingParams, matching_task
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.linear import accelerate
-from polysem.heads.capsules import CapsuleParams
-from polysem.heads.matching import DecE2S
-from polysem.induction.centerword import CenterwordModel
-from polysem.induction.examples import Examples, read_targets
-from polysem.induction.pieces import PADDING
-from polysem.induction.training import LmParams, guessing_task
-from polysem.induction.transformer import CenterwordTransformer, Guess, TransformerParams
+from polysem.papers.centerword.examples import Examples, read_targets
+from polysem.papers.centerword.model import CenterwordModel
+from polysem.papers.centerword.pieces import PADDING
+from polysem.papers.centerword.training import CONTEXTS, LmParams, guessing_task
+from polysem.papers.centerword.transformer import CenterwordTransformer, Guess, TransformerParams
+from polysem.papers.dece2s.model import CapsuleParams, DecE2S
+from polysem.papers.dece2s.training import MatchingParams
+from polysem.senses.training import matching_task
+from polysem.senses.wsd_files import WsdFiles
 from polysem.training.loop import Task
-from stages._wsd_files import WsdFiles
 
 STEPS = 40
-CONTEXTS = Path("data/contexts.parquet")
 
 
 def steps(task: Task) -> Work:
@@ -47,7 +46,7 @@ def dece2s(is_plain: bool) -> Work:
     train, gold = files.semcor("train"), files.gold["train"]
     if is_plain:
         train = PlainInstances(train.uses, train.states, files.wordnet)
-    return steps(matching_task("", "", head, (train, train), files.glosses, gold, params))
+    return steps(matching_task("", head, (train, train), files.glosses, gold, params))
 
 
 class TorchTransformer(CenterwordTransformer):
@@ -72,10 +71,10 @@ def centerword(is_plain: bool, contexts: Path = CONTEXTS) -> Work:
     examples = Examples(contexts, model.pieces, model.targets)
     if not is_plain:
         accelerate(model.network, HardwareParams.load().matmul, frozen=False)
-        return steps(guessing_task(model, examples, params, ""))
+        return steps(guessing_task("", model, examples, params, 1))
     model.network = TorchTransformer(size, len(model.pieces), len(model.targets))
     task, batches = (
-        guessing_task(model, examples, params, ""),
+        guessing_task("", model, examples, params, 1),
         len(examples.train) // params.batch_size,
     )
     return steps(

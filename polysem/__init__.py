@@ -3,9 +3,9 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from polysem.comparison import Comparison
-from polysem.errors import PolysemError, PolysemWarning
-from polysem.use import Use
+from polysem.core.comparison import Comparison
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.use import Use
 
 if TYPE_CHECKING:
     from polysem.disambiguation.disambiguator import Disambiguator

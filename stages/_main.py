@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Callable
 
-from polysem.errors import PolysemError
+from polysem.core import processes
+from polysem.core.errors import PolysemError
 from polysem.training.tracking import record_failure
 
 
@@ -25,3 +26,18 @@ def run(main: Callable[..., None]) -> None:
 def module_name() -> str:
     spec = sys.modules["__main__"].__spec__
     return spec.name if spec else sys.argv[0]
+
+
+def run_shared(main: Callable[..., None]) -> None:
+    """As `run`, but under `torchrun` if `hardware` asks for more than one process."""
+
+    def start(*arguments: str) -> None:
+        from polysem.encoder.hardware import HardwareParams  # imports torch
+
+        p = HardwareParams.load()
+        if p.processes * p.machines > 1 and not processes.is_launched():
+            command = [sys.executable, "-m", module_name(), *arguments]
+            processes.launch(command, p.processes, p.machines, p.rendezvous)
+        main(*arguments)
+
+    run(start)

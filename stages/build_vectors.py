@@ -2,18 +2,16 @@
 
 from pathlib import Path
 
-import pandas as pd
-
-from polysem.induction.statistics import WordStatistics
-from polysem.induction.weights import Weigher, WeightParams, content_words, save_bags
-from polysem.induction.word_vectors import load_word_vectors
-from stages._bags import make_bags
+from polysem.papers.centerword.statistics import WordStatistics
+from polysem.papers.centerword.weights import Weigher, WeightParams, content_words, save_bags
+from polysem.papers.centerword.word_vectors import load_word_vectors
+from polysem.tuning.bags import attention_tables, make_bags
 from stages._main import run
 
 
 def main() -> None:
     vectors = load_word_vectors(Path("models/word_vectors"))
-    tables = {p.stem: pd.read_parquet(p) for p in sorted(Path("data/attention").glob("*.parquet"))}
+    tables = attention_tables()
     contexts = (tokens for table in tables.values() for tokens in table["tokens"])
     background = WordStatistics.count(content_words(tokens, vectors) for tokens in contexts)
     background.save(Path("models/context_statistics.parquet"))

@@ -1,23 +1,33 @@
-"""A model's probabilities: of a sense, from SemCor dev; of the same sense, from WiC train."""
+"""A model's probabilities, of a sense and of the same sense, from SemCor dev."""
 
 from pathlib import Path
 
-from polysem.disambiguation.calibration import fit_temperature
-from polysem.files import read_json, write_json
-from polysem.heads.stored import load_head
-from polysem.weights import FORMAT
+from polysem.core.files import write_json
+from polysem.core.stored import FORMAT
+from polysem.disambiguation.mentions import RawTextParams
+from polysem.papers.dece2s.stored import load_head
+from polysem.senses.neighbours import NeighbourParams
+from polysem.senses.projection import Projection
+from polysem.senses.wsd_files import FAST_STATES, STATES, WsdFiles
+from polysem.tuning.calibration import CompareParams, fit_cosine, fit_temperature
 from stages._main import run
-from stages._wsd_files import FAST_STATES, STATES, WsdFiles
 
-MODELS = {"shipped": (Path("models"), STATES), "fast": (Path("models/fast"), FAST_STATES)}
+# For each model: its folder, its states, and the head that compares.
+MODELS = [(Path("models"), STATES, "compare"), (Path("models/fast"), FAST_STATES, "wsd/best")]
 
 
 def main() -> None:
-    thresholds = read_json(Path("models/wic_threshold.json"))
-    for system, (folder, states) in MODELS.items():
+    for folder, states, comparing in MODELS:
         files, head = WsdFiles(states), load_head(folder / "wsd/best")
-        temperature = fit_temperature(head, files.semcor("dev"), files.glosses, files.gold["dev"])
-        settings = {"format": FORMAT, "temperature": temperature, "cosine": thresholds[system]}
+        dev, gold = files.semcor("dev"), files.gold["dev"]
+        projection = Projection.load(folder / comparing)
+        settings = {
+            "format": FORMAT,
+            "temperature": fit_temperature(head, dev, files.glosses, gold),
+            "cosine": fit_cosine(projection, dev, gold, CompareParams.load()),
+            "neighbours": NeighbourParams.load().model_dump(),
+            "raw_text": RawTextParams.load().model_dump(),
+        }
         write_json(folder / "calibration.json", settings)
 
 

@@ -3,10 +3,10 @@
 import shutil
 from pathlib import Path
 
-from polysem.disambiguation.rarity import ChoiceParams, by_rarity, merit
-from polysem.files import write_json
-from polysem.formats.keys import read_keys
-from polysem.formats.wordnet import WordNet
+from polysem.core.files import write_json
+from polysem.datasets.keys import read_keys
+from polysem.dictionaries.wordnet import WordNet
+from polysem.tuning.rarity import ChoiceParams, by_rarity, merit
 from stages._main import run
 
 

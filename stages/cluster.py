@@ -2,24 +2,22 @@
 
 from pathlib import Path
 
-from polysem.files import read_json, write_json
-from polysem.induction.search import ClusterParams
-from polysem.induction.thresholds import Thresholds
-from polysem.induction.weights import WeightParams
-from polysem.weights import FORMAT
-from stages._cluster import Search
-from stages._gated import stored_bags
+from polysem.core.files import write_json
+from polysem.core.stored import FORMAT
+from polysem.induction.clustering import WardParams
+from polysem.papers.centerword.weights import WeightParams
+from polysem.tuning.bags import stored_bags
+from polysem.tuning.search import ClusterParams, Search
 from stages._main import run
 
 
 def main() -> None:
-    search = Search(ClusterParams.load(), stored_bags)
+    search = Search(ClusterParams.load(), WardParams.load(), stored_bags)
     settings = {"format": FORMAT, **search.stored(), "weights": WeightParams.load().model_dump()}
     write_json(Path("models/induction.json"), settings)
     write_json(Path("metrics/choices/wsi.json"), search.choices())
     write_json(Path("data/cluster_grid.json"), search.grid())
-    folders = {"train": Path("data/dev/wsi"), "test": Path("data/predictions/wsi")}
-    search.predict(folders, Thresholds.read(read_json(Path("models/senses.json"))))
+    search.predict(Path("data/clusters"))
 
 
 if __name__ == "__main__":

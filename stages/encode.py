@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from polysem.encoder.model import EncoderParams
-from stages._encode import encode_sets
-from stages._launch import run_shared
+from polysem.encoder.store import encode_sets
+from stages._main import run_shared
 
 
 def main(name: str) -> None:

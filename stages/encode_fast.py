@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from polysem.disambiguation.fast import FastEncoderParams
-from stages._encode import encode_sets
-from stages._launch import run_shared
+from polysem.encoder.model import FastEncoderParams
+from polysem.encoder.store import encode_sets
+from stages._main import run_shared
 
 
 def main() -> None:

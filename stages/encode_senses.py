@@ -2,20 +2,15 @@
 
 from pathlib import Path
 
-from polysem.encoder.model import EncoderParams
-from stages._encode import encode_sets
-from stages._launch import run_shared
-
-
-class SenseEncoderParams(EncoderParams):
-    section = "sense_encoder"
+from polysem.datasets.russe import FILES
+from polysem.encoder.model import SenseEncoderParams
+from polysem.encoder.store import encode_sets
+from stages._main import run_shared
 
 
 def main() -> None:
-    names = ["train", "semcor", "test", "mcl_wic"]
-    encode_sets(
-        SenseEncoderParams.load(), Path("data/sense_sets"), names, Path("data/sense_states")
-    )
+    uses, states = Path("data/sense_sets"), Path("data/sense_states")
+    encode_sets(SenseEncoderParams.load(), uses, ["semcor", *FILES], states, by_word=FILES)
 
 
 if __name__ == "__main__":

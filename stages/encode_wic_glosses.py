@@ -4,15 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
-from polysem.disambiguation.neighbours import neighbour_vectors
-from polysem.disambiguation.sets import gloss_uses
+from polysem.core.files import whole
+from polysem.core.keys import RevisionParams
+from polysem.datasets.uses import read_uses, write_uses
+from polysem.dictionaries.uses import gloss_uses
+from polysem.dictionaries.wordnet import WordNet
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import Encoder, EncoderParams
 from polysem.encoder.store import store_states
-from polysem.files import whole
-from polysem.formats.uses import read_uses, write_uses
-from polysem.formats.wordnet import WordNet
-from polysem.revision import RevisionParams
+from polysem.senses.neighbours import NeighbourParams, neighbour_vectors
 from stages._main import run
 
 OUT = Path("data/wic_glosses")
@@ -24,8 +24,9 @@ def main() -> None:
     encoder = Encoder(EncoderParams.load(), HardwareParams.load())
     write_uses(OUT / "glosses.parquet", glosses)
     store_states(glosses, encoder, RevisionParams.load().encode, OUT / "states")
+    synsets = [use.id for use in glosses]
     with whole(OUT / "neighbours.npy") as partial:
-        np.save(partial, neighbour_vectors([use.id for use in glosses], wordnet, encoder))
+        np.save(partial, neighbour_vectors(synsets, wordnet, encoder, NeighbourParams.load()))
 
 
 if __name__ == "__main__":

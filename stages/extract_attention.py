@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from polysem.files import whole
-from polysem.formats.uses import read_uses
-from polysem.induction.centerword import CenterwordModel
+from polysem.core.files import whole
+from polysem.datasets.uses import read_uses
+from polysem.papers.centerword.model import CenterwordModel
 from polysem.text.forms import hide_target
 from stages._main import run
 

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from polysem.formats.corpus import CorpusParams, read_books
-from polysem.formats.uses import read_uses
-from polysem.induction.contexts import ContextParams, HitFinder
-from polysem.induction.extraction import extract_contexts
+from polysem.datasets.uses import read_uses
+from polysem.io.corpus import CorpusParams, read_books
+from polysem.papers.centerword.contexts import ContextParams, HitFinder
+from polysem.papers.centerword.extraction import extract_contexts
 from stages._main import run
 
 

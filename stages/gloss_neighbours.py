@@ -4,12 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
-from polysem.disambiguation.neighbours import neighbour_vectors
+from polysem.core.files import read_json, whole
+from polysem.datasets.uses import read_uses
+from polysem.dictionaries.wordnet import WordNet
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import Encoder, EncoderParams
-from polysem.files import read_json, whole
-from polysem.formats.uses import read_uses
-from polysem.formats.wordnet import WordNet
+from polysem.senses.neighbours import NeighbourParams, neighbour_vectors
 from stages._main import run
 
 
@@ -20,7 +20,7 @@ def main() -> None:
         params = EncoderParams(**read_json(Path("data", name, "glosses/states.json"))["encoder"])
         encoder = Encoder(params, HardwareParams(device="cpu", matmul="plain"))
         with whole(Path(f"data/neighbours/{name}.npy")) as partial:
-            np.save(partial, neighbour_vectors(synsets, wordnet, encoder))
+            np.save(partial, neighbour_vectors(synsets, wordnet, encoder, NeighbourParams.load()))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """The untrained systems' senses for SemCor dev and the all-words test sets."""
 
-from polysem.disambiguation.baselines import centroids, first_sense, most_frequent, nearest_centroid
+from polysem.papers.dece2s.baselines import centroids, first_sense, most_frequent, nearest_centroid
+from polysem.senses.wsd_files import WsdFiles, write_answers
 from stages._main import run
-from stages._wsd_files import WsdFiles, write_answers
 
 
 def main() -> None:

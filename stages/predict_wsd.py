@@ -2,13 +2,15 @@
 
 from pathlib import Path
 
-from polysem.heads.stored import load_head
+from polysem.papers.dece2s.stored import load_head
+from polysem.senses.wsd_files import WsdFiles, write_answers
 from stages._main import run
-from stages._wsd_files import WsdFiles
 
 
 def main(system: str) -> None:
-    WsdFiles().write_answers_of(system, load_head(Path("models/wsd", system)))
+    files, head = WsdFiles(), load_head(Path("models/wsd", system))
+    sets = files.semcor("dev"), files.all_words()
+    write_answers(system, *(instances.predict(head, files.glosses) for instances in sets))
 
 
 if __name__ == "__main__":

@@ -3,15 +3,15 @@
 from itertools import groupby
 from pathlib import Path
 
-from polysem.disambiguation.examples import example_uses
-from polysem.disambiguation.sets import EnglishParams, first_sentences, gloss_uses, source_set
-from polysem.formats.framework import read_framework
-from polysem.formats.keys import write_keys
-from polysem.formats.semcor import read_semcor
-from polysem.formats.uses import write_uses
-from polysem.formats.wic import read_pairs
-from polysem.formats.wordnet import WordNet
-from polysem.use import Use
+from polysem.core.use import Use
+from polysem.datasets.english import EnglishParams, first_sentences, source_set
+from polysem.datasets.framework import read_framework
+from polysem.datasets.keys import write_keys
+from polysem.datasets.semcor import read_semcor
+from polysem.datasets.uses import write_uses
+from polysem.datasets.wic import read_pairs
+from polysem.dictionaries.uses import example_uses, gloss_uses
+from polysem.dictionaries.wordnet import WordNet
 from stages._main import run
 
 RAW, OUT = Path("data/raw"), Path("data/english")

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from polysem.formats.russe import DATASETS, FILES, read_contexts
-from polysem.formats.uses import write_uses
+from polysem.datasets.russe import DATASETS, FILES, read_contexts
+from polysem.datasets.uses import write_uses
 from stages._main import run
 
 

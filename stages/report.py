@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from polysem.files import read_json
+from polysem.core.files import read_json
 from polysem.report.plots import bars, curves
 from stages._main import run
 
@@ -16,7 +16,8 @@ def main() -> None:
             {d: {m: s["test_ari"] for m, s in wsi[d].items()} for d in wsi}, "RUSSE, test ARI"
         ),
         "wsd": bars(
-            {p: {n: s[p] for n, s in wsd.items()} for p in ("dev", "ALL")}, "All-words WSD, F1"
+            {p: {n: s[p] for n, s in wsd.items() if p in s} for p in ("dev", "ALL")},
+            "All-words WSD, F1",
         ),
         "wic": bars(
             {p: {n: s[p] for n, s in wic.items()} for p in ("dev", "test")}, "WiC, accuracy"

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from polysem.disambiguation.scoring import calibration_error, precision_recall_f1
-from polysem.files import read_json, write_json
-from polysem.formats.keys import read_keys
-from polysem.formats.uses import read_uses
+from polysem.core.files import read_json, write_json
+from polysem.datasets.keys import read_keys
+from polysem.datasets.scoring import calibration_error, precision_recall_f1
+from polysem.datasets.uses import read_uses
 from stages._main import run
 
 

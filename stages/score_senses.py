@@ -4,14 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
-from polysem.disambiguation.scoring import accuracy
-from polysem.files import read_json, write_json
-from polysem.formats.russe import FILES
-from polysem.formats.wic import read_labels
-from polysem.induction.thresholds import ThresholdParams, Thresholds, error_rates
-from stages._gated import gated_words
+from polysem.core.files import read_json, write_json
+from polysem.datasets.russe import FILES
+from polysem.datasets.russe_files import labelled_words
+from polysem.datasets.scoring import accuracy
+from polysem.datasets.wic import read_labels
+from polysem.induction.thresholds import Thresholds
+from polysem.tuning.bags import gated_words
+from polysem.tuning.thresholds import ThresholdParams, error_rates
 from stages._main import run
-from stages._russe_files import labelled_words
 
 
 def main() -> None:

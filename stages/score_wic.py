@@ -3,10 +3,10 @@
 from collections import defaultdict
 from pathlib import Path
 
-from polysem.disambiguation.scoring import accuracy
-from polysem.files import write_json
-from polysem.formats.uses import read_uses
-from polysem.formats.wic import read_labels
+from polysem.core.files import write_json
+from polysem.datasets.scoring import accuracy
+from polysem.datasets.uses import read_uses
+from polysem.datasets.wic import read_labels
 from stages._main import run
 
 

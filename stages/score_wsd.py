@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from polysem.disambiguation.rarity import by_rarity
-from polysem.disambiguation.scoring import Keys, f1
-from polysem.disambiguation.sets import source_set
-from polysem.files import write_json
-from polysem.formats.keys import read_keys
-from polysem.formats.uses import read_uses
-from polysem.formats.wordnet import POS_FILES, WordNet
+from polysem.core.files import write_json
+from polysem.datasets.english import source_set
+from polysem.datasets.keys import read_keys
+from polysem.datasets.scoring import Keys, f1
+from polysem.datasets.uses import read_uses
+from polysem.dictionaries.wordnet import POS_FILES, WordNet
+from polysem.tuning.rarity import by_rarity
 from stages._main import run
 
 
@@ -36,12 +36,15 @@ def main() -> None:
     answers = {}
     for path in sorted(Path("data/predictions/wsd").glob("*.ALL.key")):
         system = path.name.partition(".")[0]
-        answers[system] = read_keys(path) | read_keys(Path(f"data/dev/wsd/{system}.key"))
+        on_dev = Path(f"data/dev/wsd/{system}.key")  # `shipped` has none: its prior has seen dev
+        answers[system] = read_keys(path) | (read_keys(on_dev) if on_dev.exists() else {})
     whole = {"dev": dev, **sets, "ALL": gold}
     tables: dict[str, Mapping[str, Keys]] = {"wsd": whole, "wsd_pos": classes, "wsd_rarity": rarity}
     for table, parts in tables.items():
         scores = {
-            system: {name: round(f1(part, keys), 1) for name, part in parts.items() if part}
+            system: {
+                name: round(f1(part, keys), 1) for name, part in parts.items() if part.keys() & keys
+            }
             for system, keys in answers.items()
         }
         write_json(Path(f"metrics/{table}.json"), scores)

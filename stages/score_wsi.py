@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from polysem.files import write_json
-from polysem.formats.russe import DATASETS, FILES, read_columns, read_senses
-from polysem.induction.scoring import ari_by_word, weighted_ari
+from polysem.core.files import write_json
+from polysem.datasets.ari import ari_by_word, weighted_ari
+from polysem.datasets.russe import DATASETS, FILES, read_columns, read_senses
 from stages._main import run
 
 PREDICTIONS = {"train": Path("data/dev/wsi"), "test": Path("data/predictions/wsi")}

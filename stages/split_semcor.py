@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from polysem.disambiguation.split import SplitParams, dev_instances
-from polysem.formats.keys import read_keys, write_keys
+from polysem.datasets.english import SplitParams, dev_instances
+from polysem.datasets.keys import read_keys, write_keys
 from stages._main import run
 
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from polysem.errors import PolysemError
-from polysem.files import write_lines
+from polysem.core.errors import PolysemError
+from polysem.core.files import write_lines
 from polysem.report.results import log_results
 from polysem.training.tracking import Run
 from stages._main import run

@@ -2,18 +2,17 @@
 
 from pathlib import Path
 
-from polysem.disambiguation.training import GlossHeadParams
-from polysem.heads.stored import save_head
-from stages._launch import run_shared
-from stages._train_head import train_head
-from stages._wsd_files import WsdFiles
+from polysem.senses.head import save_head
+from polysem.senses.training import GlossHeadParams, train_head
+from polysem.senses.wsd_files import WsdFiles
+from stages._main import run_shared
 
 
 def main() -> None:
     params, files = GlossHeadParams.load(), WsdFiles()
     files.add_examples()
     head = train_head("gloss_examples", params.head, params, files)
-    save_head(Path("models/wsd/gloss_examples"), head, files.summary("semcor")["encoder"])
+    save_head(Path("models/wsd/gloss_examples"), head, files.encoder())
 
 
 if __name__ == "__main__":

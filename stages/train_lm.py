@@ -2,35 +2,19 @@
 
 from pathlib import Path
 
-import torch
-
-from polysem.encoder.hardware import HardwareParams
-from polysem.encoder.linear import accelerate
-from polysem.files import content_key, write_json
-from polysem.induction.centerword import CenterwordModel
-from polysem.induction.examples import Examples, read_targets
-from polysem.induction.training import LmParams, guessing_task
-from polysem.induction.transformer import TransformerParams
-from polysem.processes import leave_to_first
-from polysem.revision import RevisionParams
-from polysem.training.loop import fit
-from polysem.training.tracking import live_curve
-from stages._launch import run_shared
-
-CONTEXTS, PIECES = Path("data/contexts.parquet"), Path("models/pieces.model")
+from polysem.core.files import write_json
+from polysem.core.keys import RevisionParams
+from polysem.core.processes import leave_to_first
+from polysem.papers.centerword.training import LmParams, guessing_task, new_model
+from polysem.papers.centerword.transformer import TransformerParams
+from polysem.training.loop import train
+from stages._main import run_shared
 
 
 def main() -> None:
-    size, params, hardware = TransformerParams.load(), LmParams.load(), HardwareParams.load()
-    revision = RevisionParams.load().train_lm
-
-    torch.manual_seed(params.seed)
-    model = CenterwordModel.new(size, PIECES, read_targets(CONTEXTS))
-    examples = Examples(CONTEXTS, model.pieces, model.targets)
-    accelerate(model.network.to(hardware.torch_device()), hardware.matmul, frozen=False)
-    key = content_key(revision, size.model_dump(), params.model_dump(), CONTEXTS, PIECES)
-    with live_curve("lm") as listener:
-        curve, best = fit(guessing_task(model, examples, params, key), params, listener)
+    params, revision = LmParams.load(), RevisionParams.load().train_lm
+    model, examples = new_model(TransformerParams.load(), params.seed)
+    curve, best = train(guessing_task("lm", model, examples, params, revision), params)
     leave_to_first()
 
     model.save(Path("models/centerword"))

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from stages._launch import run_shared
-from stages._sense_head import SenseHeadParams, save_and_apply, train_on_english
+from polysem.senses.multilingual import SenseHeadParams, save_and_apply, train_on_english
+from stages._main import run_shared
 
 
 def main() -> None:

@@ -1,20 +1,19 @@
 """The tagger that finds parts of speech and multi-word entries in raw text."""
 
-import inspect
 from pathlib import Path
 
 import numpy as np
 import torch
 
-from polysem.disambiguation.tagger import Tagger, TaggerParams, tagged_words, tagging_task
-from polysem.encoder.pretrained import load_tokenizer
+from polysem.core.files import read_json
+from polysem.datasets.keys import read_keys
+from polysem.datasets.semcor import read_word_classes
+from polysem.datasets.uses import read_uses
+from polysem.disambiguation.tagger import Tagger
+from polysem.encoder.model import EncoderParams
 from polysem.encoder.states import States
-from polysem.files import content_key, read_json, write_json
-from polysem.formats.keys import read_keys
-from polysem.formats.semcor import read_word_classes
-from polysem.formats.uses import read_uses
-from polysem.training.loop import fit
-from polysem.training.tracking import live_curve
+from polysem.training.loop import train
+from polysem.tuning.tagger import TaggerParams, tagged_words, tagging_task
 from stages._main import run
 
 # For each model: its states, its folder, and the name of its curve.
@@ -27,25 +26,20 @@ MODELS = {
 def main(model: str = "default") -> None:
     source, folder, system = MODELS[model]
     params, states = TaggerParams.load(), States.load(Path(source))
-    summary = read_json(Path(source, "states.json"))
+    encoder = EncoderParams(**read_json(Path(source, "states.json"))["encoder"])
     uses, dev_uses = (
         read_uses(Path("data/english/semcor.parquet")),
         read_keys(Path("data/split/dev.key")),
     )
     sentences = read_word_classes(Path("data/raw/semcor"))
-    words, ids = tagged_words(sentences, uses, states, load_tokenizer(summary["encoder"]["name"]))
+    words, ids = tagged_words(sentences, uses, states, encoder.pretrained().tokenizer())
     dev = np.array([name in dev_uses for name in ids])
 
     torch.manual_seed(params.seed)
     tagger = Tagger(states.tokens.shape[1], params.hidden)
-    code = [Path(inspect.getfile(part)) for part in (Tagger, fit)]
-    key = content_key(summary, words.tolist(), dev.tolist(), params.model_dump(), code)
-    with live_curve(system) as listener:
-        task = tagging_task(tagger, states, words[~dev], words[dev], params, key)
-        curve, best = fit(task, params, listener)
+    task = tagging_task(system, tagger, states, words[~dev], words[dev], params)
+    train(task, params, Path("metrics"))
     tagger.save(Path(folder))
-    write_json(Path(f"metrics/curves/{system}.json"), curve)
-    write_json(Path(f"metrics/training/{system}.json"), best)
 
 
 if __name__ == "__main__":

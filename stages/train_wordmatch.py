@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from polysem.disambiguation.training import MatchingParams
-from polysem.heads.matching import WordMatcher
-from polysem.heads.stored import save_head
-from stages._launch import run_shared
-from stages._train_head import train_head
-from stages._wsd_files import WsdFiles
+from polysem.papers.dece2s.model import WordMatcher
+from polysem.papers.dece2s.training import MatchingParams
+from polysem.senses.head import save_head
+from polysem.senses.training import train_head
+from polysem.senses.wsd_files import WsdFiles
+from stages._main import run_shared
 
 
 def main() -> None:
     params, files = MatchingParams.load(), WsdFiles()
     head = train_head("bert_wordmatch", lambda w: WordMatcher(w, params.size()), params, files)
-    save_head(Path("models/wsd/bert_wordmatch"), head, files.summary("semcor")["encoder"])
+    save_head(Path("models/wsd/bert_wordmatch"), head, files.encoder())
 
 
 if __name__ == "__main__":

@@ -3,23 +3,28 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from polysem.files import write_json
-from polysem.induction.english_words import EnglishInductionParams, mean_ari
-from polysem.induction.thresholds import ThresholdParams, fit_thresholds
-from polysem.weights import FORMAT
-from stages._english_words import english_words
+from polysem.core.files import write_json
+from polysem.core.stored import FORMAT
+from polysem.induction.clustering import WardParams
+from polysem.tuning.english_words import (
+    EnglishInductionParams,
+    EnglishWords,
+    mean_ari,
+)
+from polysem.tuning.thresholds import ThresholdParams, fit_thresholds
 from stages._main import run
 
 
 def main() -> None:
-    params = EnglishInductionParams.load()
-    systems = english_words("semcor", Path("data/split/dev.key"), params)
+    params, ward = EnglishInductionParams.load(), WardParams.load()
+    systems = EnglishWords("semcor", Path("data/split/dev.key"), params).systems()
     rules = {
-        system: asdict(max(params.rules(), key=lambda rule: mean_ari(words, rule, params.counts)))
+        system: asdict(max(params.rules(), key=lambda r: mean_ari(words, r, params.counts, ward)))
         for system, words in systems.items()
     }
     thresholds = asdict(fit_thresholds(systems["head"], ThresholdParams.load()))
     settings = {"side": params.side, "counts": params.counts, "thresholds": thresholds}
+    settings["ward"] = ward.model_dump()
     write_json(Path("models/english.json"), {"format": FORMAT, "rule": rules["head"], **settings})
     write_json(Path("metrics/choices/english_wsi.json"), rules)
 

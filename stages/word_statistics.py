@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from polysem.formats.corpus import CorpusParams, read_books
-from polysem.induction.statistics import StatisticsParams, WordStatistics, word_runs
+from polysem.io.corpus import CorpusParams, read_books
+from polysem.papers.centerword.statistics import StatisticsParams, WordStatistics, word_runs
 from stages._main import run
 
 

@@ -2,7 +2,11 @@
 
 from pathlib import Path
 
-from polysem.induction.word_vectors import WordVectorParams, build_word_vectors, save_word_vectors
+from polysem.papers.centerword.word_vectors import (
+    WordVectorParams,
+    build_word_vectors,
+    save_word_vectors,
+)
 from stages._main import run
 
 

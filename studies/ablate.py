@@ -3,16 +3,17 @@
 from functools import partial
 from pathlib import Path
 
-from polysem.disambiguation.training import MatchingParams
+from polysem.core.files import write_json
+from polysem.datasets.keys import write_keys
 from polysem.encoder.model import EncoderParams
-from polysem.files import write_json
-from polysem.formats.keys import write_keys
-from polysem.heads.capsules import CapsuleParams
+from polysem.papers.dece2s.ablations import Vocabulary, ablated, parameters
+from polysem.papers.dece2s.model import CapsuleParams
+from polysem.papers.dece2s.training import MatchingParams
+from polysem.project.study_params import AblationParams, StudyRevision, overridden
+from polysem.senses.neighbours import NeighbourParams
+from polysem.senses.training import train_head
+from polysem.senses.wsd_files import WsdFiles
 from stages._main import run
-from stages._train_head import train_head
-from stages._wsd_files import WsdFiles
-from studies._heads import Vocabulary, ablated, parameters
-from studies._params import AblationParams, StudyRevision, overridden
 
 OUT = Path("data/studies/ablations")
 
@@ -24,7 +25,7 @@ def main() -> None:
     train = files.gold["train"]
     documents = set(sorted({name.partition(".")[0] for name in train})[:: study.every])
     files.gold["train"] = {n: keys for n, keys in train.items() if n.partition(".")[0] in documents}
-    vocabulary = Vocabulary(EncoderParams(**files.summary("semcor")["encoder"]), files.wordnet)
+    vocabulary = Vocabulary(EncoderParams(**files.encoder()), files.wordnet, NeighbourParams.load())
     sets, sizes = {"dev": files.semcor("dev"), "ALL": files.all_words()}, {}
     for name, variant in study.variants.items():
         build = partial(

@@ -8,20 +8,20 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from polysem.core.errors import PolysemError
+from polysem.core.files import write_json
+from polysem.core.use import Use
+from polysem.datasets.keys import read_keys
+from polysem.datasets.uses import read_uses
+from polysem.encoder.model import EncoderParams
 from polysem.encoder.passages import to_passages
-from polysem.encoder.pretrained import load_tokenizer
-from polysem.errors import PolysemError
-from polysem.files import write_json
-from polysem.formats.keys import read_keys
-from polysem.formats.uses import read_uses
-from polysem.heads.inputs import Inputs
-from polysem.heads.matching import DecE2S
-from polysem.heads.stored import load_head
+from polysem.papers.dece2s.model import DecE2S
+from polysem.papers.dece2s.stored import load_head
+from polysem.project.study_params import AnalysisParams
+from polysem.senses.inputs import Inputs
+from polysem.senses.wsd_files import ENGLISH, WsdFiles
 from polysem.text.window import cut
-from polysem.use import Use
 from stages._main import run
-from stages._wsd_files import ENGLISH, WsdFiles
-from studies._params import AnalysisParams
 
 SHOWN_SENSES, FAILED_WORDS, EXAMPLES = 6, 10, 3
 SENTENCE_CHARACTERS = 110  # the length at which a sentence's attention reads best
@@ -32,8 +32,8 @@ class Analysis:
         self.params, self.files = params, WsdFiles()
         head = load_head(Path("models/wsd/dece2s"))
         assert isinstance(head, DecE2S)
-        self.head, self.encoder = head, self.files.summary("semcor")["encoder"]
-        self.tokenizer = load_tokenizer(self.encoder["name"])
+        self.head, self.encoder = head, self.files.encoder()
+        self.tokenizer = EncoderParams(**self.encoder).pretrained().tokenizer()
 
     def inputs(self, rows: list[int]) -> Inputs:
         return Inputs(self.files.semcor_states, np.array(rows), self.head.device)

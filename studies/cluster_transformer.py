@@ -2,36 +2,24 @@
 
 from pathlib import Path
 
-from polysem.errors import PolysemError
-from polysem.induction.centerword import CenterwordModel
-from polysem.induction.search import ClusterParams
-from polysem.induction.weights import Bags
+import pandas as pd
+
+from polysem.papers.centerword.model import CenterwordModel
+from polysem.project.study_params import TransformerStudy
+from polysem.tuning.bags import attention_tables, study_bags
+from polysem.tuning.search import search_study
 from stages._main import run
-from stages._russe_files import word_rows
-from studies._induce import attention_tables, induce, main_weigher
-from studies._params import TransformerStudy
 
 
 def main(name: str) -> None:
-    methods = TransformerStudy.named(name).methods
-    for method, grid in ClusterParams.load().methods.items():
-        if method in methods and set(grid.model_extra or ()) - {"decoder"}:
-            raise PolysemError(f"the study {name} has no sense vectors, which {method} needs")
-    model, weigher = CenterwordModel.load(Path("models/studies", name)), main_weigher()
-    bags: dict[str, dict[str, Bags]] = {}
-    for key, table in attention_tables().items():
-        contexts = [list(tokens) for tokens in table["tokens"]]
-        attention, decoder = model.attend(contexts)
-        bags[key] = {
-            word: weigher.bags(
-                [contexts[n] for n in rows],
-                [attention[n] for n in rows],
-                {"decoder": decoder[rows]},
-                in_background=True,
-            )
-            for word, rows in word_rows(*key.split(".")).items()
-        }
-    induce(name, methods, lambda dataset, part: bags[f"{dataset}.{part}"])
+    model, tables = CenterwordModel.load(Path("models/studies", name)), attention_tables()
+    for key, table in tables.items():
+        attention, decoder = model.attend([list(tokens) for tokens in table["tokens"]])
+        tables[key] = pd.DataFrame(
+            {"tokens": table["tokens"], "attention": attention, "decoder": list(decoder)}
+        )
+    bags = study_bags(tables, Path("data/sense_vectors"))
+    search_study(name, TransformerStudy.named(name).methods, bags)
 
 
 if __name__ == "__main__":

@@ -2,16 +2,17 @@
 
 from pathlib import Path
 
-from stages._encode import encode_sets
-from stages._launch import run_shared
-from stages._sense_sets import write_sense_sets
-from studies._params import LargeEncoderParams, LargeSetParams
+from polysem.datasets.russe import FILES
+from polysem.datasets.sense_sets import write_sense_sets
+from polysem.encoder.store import encode_sets
+from polysem.project.study_params import LargeEncoderParams, LargeSetParams
+from stages._main import run_shared
 
 
 def main() -> None:
     uses, states = Path("data/studies/large_sets"), Path("data/studies/large_states")
     write_sense_sets(LargeSetParams.load(), uses)
-    encode_sets(LargeEncoderParams.load(), uses, ["train", "semcor", "test"], states)
+    encode_sets(LargeEncoderParams.load(), uses, ["semcor", *FILES], states, by_word=FILES)
 
 
 if __name__ == "__main__":

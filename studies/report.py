@@ -5,18 +5,18 @@ from typing import Any
 
 import pandas as pd
 
-from polysem.files import read_json
-from polysem.formats.russe import DATASETS
-from polysem.induction.transformer import TransformerParams
-from polysem.induction.weights import load_bags
-from polysem.params import read_params
+from polysem.core.files import read_json
+from polysem.core.params import read_params
+from polysem.datasets.russe import DATASETS
+from polysem.papers.centerword.transformer import TransformerParams
+from polysem.papers.centerword.weights import load_bags
+from polysem.project.study_params import FILE
+from polysem.report import study_plots
 from polysem.report.html import embedded, write_page
 from polysem.report.results import log_studies
 from polysem.report.tables import study_tables
 from polysem.training.tracking import Run
 from stages._main import run
-from studies import _figures
-from studies._params import FILE
 
 METRICS, DATA = Path("studies/metrics"), Path("data/studies")
 METHOD = "tfidf_attention"
@@ -66,12 +66,12 @@ def main() -> None:
     grid = grid[grid["method"] == METHOD]
     bags = {d: load_bags(Path(f"data/vectors/{d}.train.safetensors")) for d in DATASETS}
     figures = {
-        "specificity": _figures.specificity(analysis["specificity"]),
-        "spread": _figures.weight_spread(bags),
-        "powers": _figures.grids(grid, "tfidf", "attention"),
-        "counts": _figures.grids(grid, "tfidf", "clusters"),
-        "curves": _figures.learning_curves(transformer_runs()),
-        **{f"word {w}": _figures.capsule_weights(s) for w, s in analysis["words"].items()},
+        "specificity": study_plots.specificity(analysis["specificity"]),
+        "spread": study_plots.weight_spread(bags),
+        "powers": study_plots.grids(grid, "tfidf", "attention"),
+        "counts": study_plots.grids(grid, "tfidf", "clusters"),
+        "curves": study_plots.learning_curves(transformer_runs()),
+        **{f"word {w}": study_plots.capsule_weights(s) for w, s in analysis["words"].items()},
     }
     page = DATA / "report.html"
     write_page(

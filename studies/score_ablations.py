@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from polysem.disambiguation.scoring import Keys
-from polysem.files import read_json, write_json
-from polysem.formats.keys import read_keys
+from polysem.core.files import read_json, write_json
+from polysem.datasets.bootstrap import interval
+from polysem.datasets.keys import read_keys
+from polysem.datasets.scoring import Keys
+from polysem.project.study_params import AblationParams, BootstrapParams
 from stages._main import run
-from studies._bootstrap import interval
-from studies._params import AblationParams, BootstrapParams
 
 ANSWERS = Path("data/studies/ablations")
 
@@ -42,7 +42,7 @@ def main() -> None:
             figures = [
                 own.mean(axis=None),
                 np.ptp(own.mean()),
-                *interval(gains.sum(), gains.size(), bootstrap),
+                *interval(gains.sum(), gains.size(), bootstrap.resamples, bootstrap.seed),
             ]
             names = ("f1", "seed_range", "difference", "low", "high")
             scores[name][part] = {

@@ -6,19 +6,19 @@ from typing import Any
 
 import pandas as pd
 
-from polysem.files import write_json
-from polysem.formats.russe import DATASETS, FILES, read_columns, read_senses
-from polysem.induction.scoring import ari_by_word
+from polysem.core.files import write_json
+from polysem.datasets.ari import ari_by_word
+from polysem.datasets.bootstrap import interval
+from polysem.datasets.russe import DATASETS, FILES, read_columns, read_senses
+from polysem.project.study_params import BootstrapParams, ClaimParams
 from stages._main import run
-from studies._bootstrap import interval
-from studies._params import BootstrapParams, ClaimParams
 
 COLUMNS = ["study", "dataset", "method", "part", "word", "ari", "size"]
 
 
 def word_scores() -> Iterator[tuple[Any, ...]]:
     folders = [("default", Path("data/predictions/wsi"))]
-    folders += [(path.name, path) for path in sorted(Path("data/studies/wsi").iterdir())]
+    folders += [(path.stem, path) for path in sorted(Path("data/studies/wsi").iterdir())]
     for dataset in DATASETS:
         for part, name in FILES.items():
             path = Path("data/raw/russe", dataset, name)
@@ -41,7 +41,8 @@ def judge(test: pd.DataFrame, pair: list[str], bootstrap: BootstrapParams) -> di
         return {"verdict": "not run"}
     sizes = first["size"].sort_index()
     gains = ((first["ari"] - second["ari"]) * sizes).sort_index()
-    mean, low, high = (round(x, 3) + 0 for x in interval(gains, sizes, bootstrap))
+    figures = interval(gains, sizes, bootstrap.resamples, bootstrap.seed)
+    mean, low, high = (round(x, 3) + 0 for x in figures)
     verdict = "holds" if low > 0 else "fails" if high < 0 else "unclear"
     return {"difference": mean, "low": low, "high": high, "verdict": verdict}
 

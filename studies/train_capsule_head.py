@@ -4,14 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
-from polysem.disambiguation.pairs import sense_vectors
-from polysem.formats.russe import FILES
-from polysem.heads.gloss import Knowledge
+from polysem.datasets.russe import FILES
+from polysem.papers.dece2s.ablations import CapsuleGlossHead
+from polysem.papers.dece2s.word_in_context import sense_vectors
+from polysem.project.study_params import HeadMethods, SenseCapsuleParams
+from polysem.senses.gloss_head import Knowledge
+from polysem.senses.multilingual import SenseHeadParams, load_states, train_on_english
+from polysem.tuning.bags import attention_tables, study_bags
+from polysem.tuning.search import search_study
 from stages._main import run
-from stages._sense_head import SenseHeadParams, load_states, train_on_english
-from studies._heads import CapsuleGlossHead
-from studies._induce import attention_tables, induce, study_bags
-from studies._params import HeadMethods, SenseCapsuleParams
 
 STATES, VECTORS = Path("data/sense_states"), Path("data/studies/capsule_vectors")
 
@@ -31,7 +32,7 @@ def main() -> None:
         vectors = sense_vectors(head, load_states(STATES / part, params.layers))
         np.save(VECTORS / f"{part}.senses.npy", vectors / np.linalg.norm(vectors, axis=1)[:, None])
         np.save(VECTORS / f"{part}.states.npy", np.load(f"data/sense_vectors/{part}.states.npy"))
-    induce("capsule", HeadMethods.load().capsule, study_bags(attention_tables(), VECTORS))
+    search_study("capsule", HeadMethods.load().capsule, study_bags(attention_tables(), VECTORS))
 
 
 if __name__ == "__main__":

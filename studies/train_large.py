@@ -5,15 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
-from polysem.files import read_json, write_json
-from polysem.induction.thresholds import ThresholdParams, fit_thresholds
-from polysem.weights import FORMAT
-from stages._gated import gated_words
+from polysem.core.files import read_json, write_json
+from polysem.core.stored import FORMAT
+from polysem.datasets.russe_files import labelled_words
+from polysem.project.study_params import HeadMethods, LargeHeadParams, LargeSetParams
+from polysem.senses.multilingual import save_and_apply, train_on_english
+from polysem.tuning.bags import attention_tables, gated_words, study_bags
+from polysem.tuning.search import search_study
+from polysem.tuning.thresholds import ThresholdParams, fit_thresholds
 from stages._main import run
-from stages._russe_files import labelled_words
-from stages._sense_head import save_and_apply, train_on_english
-from studies._induce import attention_tables, induce, study_bags
-from studies._params import HeadMethods, LargeHeadParams, LargeSetParams
 
 DATA, MODEL = Path("data/studies"), Path("models/large")
 
@@ -30,7 +30,7 @@ def main() -> None:
     settings = {"format": FORMAT, "side": LargeSetParams.load().side, "thresholds": asdict(found)}
     write_json(MODEL / "senses.json", settings)
 
-    own = induce("large", HeadMethods.load().large, bags, found).stored()
+    own = search_study("large", HeadMethods.load().large, bags).stored()
     base = read_json(Path("models/induction.json"))
     merged = {part: base[part] | own[part] for part in ("methods", "rules")}
     write_json(MODEL / "induction.json", base | own | merged)

@@ -2,37 +2,22 @@
 
 from pathlib import Path
 
-import torch
-
-from polysem.encoder.hardware import HardwareParams
-from polysem.encoder.linear import accelerate
-from polysem.files import content_key, write_json
-from polysem.induction.centerword import CenterwordModel
-from polysem.induction.examples import Examples, read_targets
-from polysem.induction.training import LmParams, guessing_task
-from polysem.induction.transformer import TransformerParams
-from polysem.processes import leave_to_first
-from polysem.training.loop import fit
-from polysem.training.tracking import live_curve
-from stages._launch import run_shared
-from studies._params import StudyRevision, TransformerStudy, overridden
-
-CONTEXTS, PIECES = Path("data/contexts.parquet"), Path("models/pieces.model")
+from polysem.core.files import write_json
+from polysem.core.processes import leave_to_first
+from polysem.papers.centerword.training import LmParams, guessing_task, new_model
+from polysem.papers.centerword.transformer import TransformerParams
+from polysem.project.study_params import StudyRevision, TransformerStudy, overridden
+from polysem.training.loop import train
+from stages._main import run_shared
 
 
 def main(name: str) -> None:
-    study, hardware = TransformerStudy.named(name), HardwareParams.load()
+    study = TransformerStudy.named(name)
     size = overridden(TransformerParams.load(), study.transformer)
     params = overridden(LmParams.load(), study.lm)
-    torch.manual_seed(params.seed)
-    model = CenterwordModel.new(size, PIECES, read_targets(CONTEXTS))
-    accelerate(model.network.to(hardware.torch_device()), hardware.matmul, frozen=False)
-
-    examples = Examples(CONTEXTS, model.pieces, model.targets, study.contexts)
-    settings = StudyRevision.load().studies, size.model_dump(), params.model_dump(), study.contexts
-    key = content_key(settings, CONTEXTS, PIECES)
-    with live_curve(name) as listener:
-        _, best = fit(guessing_task(model, examples, params, key), params, listener)
+    model, examples = new_model(size, params.seed, study.contexts)
+    task = guessing_task(name, model, examples, params, StudyRevision.load().studies)
+    _, best = train(task, params)
     leave_to_first()
     model.save(Path("models/studies", name))
     summary = {"layers": size.layers, "heads": size.heads, "contexts": len(examples.train)}

@@ -3,16 +3,17 @@ import shutil
 import signal
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from support import ROOT, shell
 
+from polysem.core.locations import mirror_dir
 from polysem.download.fetch import fetch_source
 from polysem.download.manifest import PUBLIC_SOURCES
-from polysem.locations import mirror_dir
-from polysem.project import create_project
+from polysem.project.create import create_project
 
 # The sample project runs beside the other tests, and two torch jobs must not share threads.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -73,7 +74,8 @@ def running_project(request, isolated, tmp_path_factory):
     create_project(folder, "sample")
     with log.open("w") as out:
         options = {"stdout": out, "stderr": out, "start_new_session": True}
-        job = subprocess.Popen(["dvc", "repro"], cwd=folder, **options)
+        audit = {"PYTHONPATH": f"{ROOT}/tests/pipeline/audit", "READS_LOG": f"{log}.reads"}
+        job = subprocess.Popen(["dvc", "repro"], cwd=folder, env=os.environ | audit, **options)
     yield folder, job, log
     if job.poll() is None:
         os.killpg(job.pid, signal.SIGKILL)
@@ -87,6 +89,16 @@ def project(running_project):
     shell(folder, "git", "add", "--all")
     shell(folder, "git", "commit", "--message=Baseline")
     return folder
+
+
+@pytest.fixture(scope="session")
+def reads(project, running_project):
+    """The files that each of the sample's stages opened through Python, declared or not."""
+    found = defaultdict(set)
+    for line in Path(f"{running_project[2]}.reads").read_text().splitlines():
+        stage, path = line.split("\t")
+        found[stage].add(path)
+    return dict(found)
 
 
 @pytest.fixture(scope="session")

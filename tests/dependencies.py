@@ -1,7 +1,8 @@
-"""The code that a stage imports. Run as a script, it rewrites the code deps in `dvc.yaml`."""
+"""The code that a stage imports."""
 
 import ast
-import re
+from collections import defaultdict
+from functools import cache
 
 from support import ROOT
 
@@ -12,40 +13,48 @@ BY_REVISION = {
     "studies.encode_large": "encode",
     **dict.fromkeys(["studies.ablate", "studies.train_transformer"], "studies"),
 }
+RUNNER = "stages/_main.py"  # it only starts a stage, and changes no result
 
 
+@cache
+def tree(file):
+    return ast.parse((ROOT / file).read_text(encoding="utf-8"))
+
+
+@cache
 def imports(file):
-    if file == "stages/_main.py":
-        return set()
     names = set()
-    for node in ast.walk(ast.parse((ROOT / file).read_text(encoding="utf-8"))):
+    for node in ast.walk(tree(file)):
         if isinstance(node, ast.ImportFrom):
             names |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
         elif isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
     files = {f"{name.replace('.', '/')}.py" for name in names}
-    return {file for file in files if (ROOT / file).is_file()}
+    return {file for file in files - {RUNNER} if (ROOT / file).is_file()}
 
 
 def code_of(module):
-    script = f"{module.replace('.', '/')}.py"
-    found, fresh = set(), {script}
+    found, fresh = set(), {f"{module.replace('.', '/')}.py"}
     while fresh:
         found |= fresh
         fresh = set().union(*map(imports, fresh)) - found
-    return sorted(found, key=lambda file: (file != script, file))
+    return found
 
 
-def with_current_code(pipeline):
-    def rewrite(match):
-        head, module, indent = match.groups()
-        code = [] if module in BY_REVISION else code_of(module)
-        return head + "".join(f"{indent}  - {file}\n" for file in code)
-
-    data_deps = r"(cmd: python -m ([\w.]+).*\n( +)deps:\n(?: +- (?!.*\.py\n).*\n)*)"
-    return re.sub(data_deps + r"(?: +- .*\.py\n)*", rewrite, pipeline)
+def dependency(file):
+    """A stage's script stands for itself, and a library file for its package."""
+    return file.rpartition("/")[0] if file.startswith("polysem/") else file
 
 
-if __name__ == "__main__":
-    for path in (ROOT / name for name in PIPELINES):
-        path.write_text(with_current_code(path.read_text(encoding="utf-8")), encoding="utf-8")
+def reachable_source(module):
+    """The source of the functions and classes that the stage names, that those name, and so on."""
+    definitions = defaultdict(list)
+    for node in (node for file in code_of(module) for node in tree(file).body):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+            definitions[node.name].append(node)
+    found, fresh = set(), {"main"}
+    while fresh:
+        found |= fresh
+        nodes = (part for name in fresh for node in definitions[name] for part in ast.walk(node))
+        fresh = {node.id for node in nodes if isinstance(node, ast.Name)} - found
+    return "\n".join(ast.unparse(node) for name in found for node in definitions[name])

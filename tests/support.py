@@ -35,3 +35,8 @@ def results(folder):
     """The bytes of all metrics and predictions."""
     files = [*folder.glob("metrics/**/*.json"), *folder.glob("data/predictions/*/*")]
     return {file.relative_to(folder): file.read_bytes() for file in files}
+
+
+def overlap(first, second):
+    """Whether two paths are the same, or one is a folder that holds the other."""
+    return f"{first}/".startswith(f"{second}/") or f"{second}/".startswith(f"{first}/")

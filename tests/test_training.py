@@ -2,8 +2,7 @@ import pytest
 import torch
 from support import flip_a_bit
 
-from polysem.errors import PolysemError
-from polysem.locations import cache_dir
+from polysem.core.errors import PolysemError
 from polysem.training import loop
 from polysem.training.loop import Task, TrainingParams, fit, rate
 
@@ -46,10 +45,11 @@ def test_a_resumed_run_equals_an_unbroken_one(monkeypatch):
     assert torch.equal(resumed_weights, weights)
 
 
-def test_a_damaged_checkpoint_is_redone():
+def test_a_damaged_checkpoint_is_redone(tmp_path, monkeypatch):
+    monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path))
     _, _, weights, _ = train("damaged")
     assert train("damaged")[3] == []
-    flip_a_bit(cache_dir() / "checkpoints/toy-damaged.safetensors")
+    flip_a_bit(*tmp_path.glob("checkpoints/toy-*.safetensors"))
     _, _, again, steps = train("damaged")
     assert (len(steps), torch.equal(again, weights)) == (20, True)
 

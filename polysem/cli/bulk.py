@@ -9,17 +9,22 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from polysem import processes
-from polysem.batching import in_groups
 from polysem.cli.display import note, show_table
 from polysem.cli.journal import Rows, resumed
+from polysem.core import processes
+from polysem.core.batching import in_groups
+from polysem.core.errors import PolysemError
+from polysem.core.files import write_lines
+from polysem.core.keys import content_key
+from polysem.core.locations import cache_dir
+from polysem.core.progress import progress
+from polysem.core.use import Use
+from polysem.datasets.framework import read_framework
+from polysem.dictionaries.wordnet import parse_pos
 from polysem.disambiguation.results import Result
-from polysem.errors import PolysemError
-from polysem.files import content_key, write_lines
-from polysem.formats import tables
-from polysem.formats.documents import Document, input_files, read_documents, read_standard_input
-from polysem.formats.framework import read_framework
-from polysem.formats.output import (
+from polysem.io import tables
+from polysem.io.documents import Document, input_files, read_documents, read_standard_input
+from polysem.io.output import (
     SUFFIXES,
     as_json,
     check_output,
@@ -27,11 +32,7 @@ from polysem.formats.output import (
     write_jsonl,
     write_table,
 )
-from polysem.formats.tables import Row
-from polysem.formats.wordnet import parse_pos
-from polysem.locations import cache_dir
-from polysem.progress import progress
-from polysem.use import Use
+from polysem.io.tables import Row
 
 if TYPE_CHECKING:
     from polysem import Disambiguator
@@ -119,7 +120,8 @@ class Job:
     def _answer(self, batch: list[Document]) -> Rows:
         queries = [(d.text, self.word or d.word, self.pos or d.pos) for d in batch]
         rows, model = [], self._disambiguator
-        for document, query, results in zip(batch, queries, model._analyze(queries), strict=True):
+        answers = model.disambiguate_batch(queries)
+        for document, query, results in zip(batch, queries, answers, strict=True):
             for result in results:
                 span = {
                     "start": result.start + document.offset,
@@ -139,7 +141,7 @@ class Job:
 
     def _journal(self, rank: int) -> Path:
         job = [str(self.output and self.output.resolve()), str(self.wordnet), self.word, self.pos]
-        key = content_key(job, self._disambiguator._key, rank)
+        key = content_key(job, self._disambiguator.fingerprint, rank)
         return cache_dir() / "journals" / f"{key}.jsonl"
 
     def _rows(

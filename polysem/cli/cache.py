@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from polysem.errors import PolysemError
-from polysem.locations import cache_dir
+from polysem.core.errors import PolysemError
+from polysem.core.locations import cache_dir
 
 KINDS = {
     "states": "encoded shards",

@@ -10,7 +10,7 @@ from typer import Argument, Option
 import polysem
 from polysem.cli.display import note
 from polysem.cli.options import JsonOption, ModelOption, OutputOption, WordNetOption
-from polysem.errors import PolysemError
+from polysem.core.errors import PolysemError
 
 
 def compare(
@@ -28,10 +28,10 @@ def compare(
 
     For a file, prints T (same) or F for each pair; --json adds the probabilities.
     """
-    from polysem.files import write_lines
-    from polysem.formats.output import check_output
-    from polysem.formats.wic import read_pairs
-    from polysem.progress import progress
+    from polysem.core.files import write_lines
+    from polysem.core.progress import progress
+    from polysem.datasets.wic import read_pairs
+    from polysem.io.output import check_output
 
     if (second is None) != (word is None):
         raise PolysemError("give two sentences with --word, or one file without it")

@@ -9,8 +9,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from polysem.cli.options import JsonOption, ModelOption, OutputOption, WordNetOption
-from polysem.errors import PolysemError
-from polysem.processes import count, is_launched, launch
+from polysem.core.errors import PolysemError
+from polysem.core.processes import count, is_launched, launch
 
 _FILE_NAME = re.compile(r"\S+\.(txt|text|md|tsv|csv|xlsx|jsonl|json|xml)|\S*/", re.IGNORECASE)
 

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from polysem.batching import in_groups
+from polysem.core.batching import in_groups
 
 PAGE_ROWS = 500
 

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from polysem.cli.display import note
 from polysem.cli.options import ModelOption, OutputOption
-from polysem.errors import PolysemError
+from polysem.core.errors import PolysemError
 
 
 def induce(
@@ -52,10 +52,10 @@ def inventory(
 
     Where two inputs have the same context, the later one wins.
     """
-    from polysem.corpus_study.context_table import ContextTable
-    from polysem.corpus_study.inventory import Inventory
-    from polysem.formats.output import check_output
-    from polysem.formats.tables import read_table
+    from polysem.corpus.context_table import ContextTable
+    from polysem.corpus.inventory import Inventory
+    from polysem.io.output import check_output
+    from polysem.io.tables import read_table
 
     check_output(output, [".json"])
     saved = Inventory()

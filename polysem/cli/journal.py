@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from filelock import FileLock
 
-from polysem.files import content_key
+from polysem.core.keys import content_key
 
 Batch = TypeVar("Batch")
 Rows = list[dict[str, Any]]

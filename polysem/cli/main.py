@@ -4,12 +4,12 @@ import io
 import os
 import sys
 import warnings
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
 from polysem.cli import cache, compare, disambiguate, induce, project, score
-from polysem.errors import PolysemError, PolysemWarning
+from polysem.core.errors import PolysemError, PolysemWarning, not_installed
 
 app = typer.Typer(
     help="Word senses: name them, find them, compare them.",
@@ -18,6 +18,25 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"polysem {version('polysem')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 for command in (
     disambiguate.disambiguate,
     induce.induce,
@@ -57,6 +76,8 @@ def _cause(error: Exception) -> str:
         return f"{error.format_message()} See --help."
     if isinstance(error, OSError) and error.filename:
         return f"{error.filename}: {error.strerror}"
+    if isinstance(error, ModuleNotFoundError):
+        return not_installed(str(error.name))
     if isinstance(error, PolysemError | OSError):
         return str(error)
     return f"unexpected {type(error).__name__}: {error} (POLYSEM_DEBUG=1 shows where)"

@@ -14,7 +14,7 @@ def init(
     studies: Annotated[bool, Option("--studies", help="Add the papers' experiments.")] = False,
 ) -> None:
     """Write a self-contained DVC project, ready for `dvc repro`."""
-    from polysem.project import create_project
+    from polysem.project.create import create_project
 
     create_project(folder, preset, studies)
     print(f"{folder} is ready: run `dvc repro` there")
@@ -25,8 +25,8 @@ def export(
     name: Annotated[str, Option(help="What --model will call it.")] = "default",
 ) -> None:
     """Copy a finished project's small trained parts into the package."""
-    from polysem.export import export
-    from polysem.models import SHIPPED
+    from polysem.project.export import export
+    from polysem.senses.models import SHIPPED
 
     export(project, SHIPPED / name)
     print(f"exported to {SHIPPED / name}")

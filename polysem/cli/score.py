@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from polysem.cli.display import note
-from polysem.errors import PolysemError
+from polysem.core.errors import PolysemError
 
 app = typer.Typer(help="The official metrics for anyone's predictions; the overall figure is last.")
 
@@ -20,9 +20,9 @@ def wsi(
     gold: Annotated[Path | None, typer.Option(help="Take the labels from here, by id.")] = None,
 ) -> None:
     """RUSSE's ARI, for a table with word, gold_sense_id and predict_sense_id."""
-    from polysem.corpus_study.context_table import labelled_ari
-    from polysem.formats.tables import cell, read_table
-    from polysem.induction.scoring import weighted_ari
+    from polysem.corpus.context_table import labelled_ari
+    from polysem.datasets.ari import weighted_ari
+    from polysem.io.tables import cell, read_table
 
     table = read_table(file)
     labelled = read_table(gold) if gold else table
@@ -54,8 +54,8 @@ def wsi(
 @app.command()
 def wsd(gold: Gold, predicted: Predicted) -> None:
     """Precision, recall and F1 in percent, for two key files."""
-    from polysem.disambiguation.scoring import precision_recall_f1
-    from polysem.formats.keys import read_keys
+    from polysem.datasets.keys import read_keys
+    from polysem.datasets.scoring import precision_recall_f1
 
     labels, answers = read_keys(gold), read_keys(predicted)
     if not labels.keys() & answers.keys():
@@ -69,7 +69,7 @@ def wsd(gold: Gold, predicted: Predicted) -> None:
 @app.command()
 def wic(gold: Gold, predicted: Predicted) -> None:
     """Accuracy in percent, for T or F lines or MCL-WiC's JSON."""
-    from polysem.disambiguation.scoring import accuracy
-    from polysem.formats.wic import read_labels
+    from polysem.datasets.scoring import accuracy
+    from polysem.datasets.wic import read_labels
 
     print(f"accuracy\t{accuracy(read_labels(gold), read_labels(predicted)):.1f}")

@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from polysem.cli.display import note, show_table
-from polysem.corpus_study import page
-from polysem.corpus_study.context_table import ContextTable, Found
-from polysem.corpus_study.hits import Hits, find_hits
-from polysem.corpus_study.inventory import Inventory
-from polysem.corpus_study.shares import Grouping
-from polysem.errors import PolysemError
-from polysem.formats.collection import Metadata, read_collection
-from polysem.formats.concordance import ContextReader, read_contexts
-from polysem.formats.output import check_output, write_delimited, write_jsonl, write_table
+from polysem.core.errors import PolysemError
+from polysem.corpus import page
+from polysem.corpus.context_table import ContextTable, Found
+from polysem.corpus.hits import Hits, find_hits
+from polysem.corpus.inventory import Inventory
+from polysem.corpus.shares import Grouping
+from polysem.io.collection import Metadata, read_collection
+from polysem.io.concordance import ContextReader, read_contexts
+from polysem.io.output import check_output, write_delimited, write_jsonl, write_table
 
 if TYPE_CHECKING:
     from polysem.induction.engine import Engine

@@ -1,1 +1,1 @@
-"""Word sense disambiguation and word in context."""
+"""Naming the senses of a text, with any trained head."""

@@ -9,28 +9,31 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from polysem.disambiguation.candidates import Glosses
-from polysem.disambiguation.neighbours import NEIGHBOURS, neighbour_vectors
+from polysem.core.errors import PolysemError
+from polysem.core.keys import content_key
+from polysem.core.locations import cache_dir
+from polysem.core.progress import progress
+from polysem.core.use import Use
+from polysem.dictionaries.wordnet import WordNet
 from polysem.encoder.model import Encoder
-from polysem.encoder.states import States
-from polysem.errors import PolysemError
-from polysem.formats.wordnet import WordNet
-from polysem.heads.base import SenseHead
-from polysem.locations import cache_dir
-from polysem.progress import progress
-from polysem.use import Use
+from polysem.senses.candidates import Glosses
+from polysem.senses.head import SenseHead
+from polysem.senses.models import Model
+from polysem.senses.neighbours import NeighbourParams, neighbour_vectors
 
 BATCH = 512
 
 
 class GlossCache:
-    """`key` stands for the head and its encoder. Rows are keyed by content, for any WordNet."""
+    """`head` is the model's. Rows are keyed by content, for any WordNet."""
 
-    def __init__(self, key: str, head: SenseHead, encoder: Encoder, wordnet: WordNet) -> None:
+    def __init__(self, model: Model, head: SenseHead, wordnet: WordNet) -> None:
+        self._head, self._wordnet = head, wordnet
+        self._near = NeighbourParams(**model.settings("calibration.json").get("neighbours", {}))
+        key = content_key(sorted(model.path("wsd/best").iterdir()), self._near)
         self._path = cache_dir() / "glosses" / f"{key}.sqlite"
-        self._head, self._encoder, self._wordnet = head, encoder, wordnet
 
-    def vectors(self, synsets: Sequence[str]) -> Tensor:
+    def vectors(self, synsets: Sequence[str], encoder: Encoder) -> Tensor:
         uses = {name: self._wordnet.gloss_use(name) for name in dict.fromkeys(synsets)}
         with self._database() as database:
             query = "SELECT vector, checksum FROM vectors WHERE text = ?"
@@ -39,25 +42,29 @@ class GlossCache:
         missing = [use for name, use in uses.items() if name not in found]
         for start in progress("glosses", range(0, len(missing), BATCH), unit="batch", leave=False):
             batch = missing[start : start + BATCH]
-            found |= self.add(batch, self._encoder.encode(batch))
+            neighbours = neighbour_vectors(
+                [u.id for u in batch], self._wordnet, encoder, self._near
+            )
+            found |= self.add(Glosses(batch, encoder.encode(batch), self._wordnet, neighbours))
         return torch.from_numpy(np.stack([np.frombuffer(found[n], np.float32) for n in synsets]))
 
     @torch.no_grad()
-    def add(self, uses: Sequence[Use], states: States) -> dict[str, bytes]:
+    def add(self, glosses: Glosses) -> dict[str, bytes]:
         """Keep the vectors of glosses that are encoded already."""
-        neighbours = neighbour_vectors([use.id for use in uses], self._wordnet, self._encoder)
-        glosses = Glosses(uses, states, self._wordnet, neighbours)
-        batches = np.array_split(np.arange(len(uses)), len(uses) // (BATCH + 1) + 1)
+        batches = np.array_split(np.arange(len(glosses.row)), len(glosses.row) // (BATCH + 1) + 1)
         vectors = torch.cat([glosses.vectors(self._head, rows) for rows in batches]).numpy()
-        added = {use.id: vector.tobytes() for use, vector in zip(uses, vectors, strict=True)}
+        added = {name: vectors[row].tobytes() for name, row in glosses.row.items()}
+        values = [
+            (self._text(self._wordnet.gloss_use(name)), vector, zlib.crc32(vector))
+            for name, vector in added.items()
+        ]
         with self._database() as database:
-            values = [(self._text(u), added[u.id], zlib.crc32(added[u.id])) for u in uses]
             database.executemany("INSERT OR REPLACE INTO vectors VALUES (?, ?, ?)", values)
         return added
 
     def _text(self, use: Use) -> str:
         synset = self._wordnet.synset(use.id)
-        return f"{synset.lexicographer_file} {use.text} {synset.pointers[:NEIGHBOURS]}"
+        return f"{synset.lexicographer_file} {use.text} {synset.pointers}"
 
     @contextmanager
     def _database(self) -> Iterator[sqlite3.Connection]:

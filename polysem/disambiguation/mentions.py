@@ -6,16 +6,25 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from polysem.core.params import Section, Share
+from polysem.core.use import Use
+from polysem.dictionaries.lemmas import Lemmatizer, Readings
+from polysem.dictionaries.wordnet import WordNet
 from polysem.disambiguation.tagger import CLASSES
-from polysem.formats.wordnet import WordNet
 from polysem.text.english import word_spans
-from polysem.text.lemmas import Lemmatizer, Readings
-from polysem.use import Use
 
-# Thresholds on the tagger's probabilities, set on SemCor dev. They lean one way because a skipped
-# word or a split compound is a sure error.
-FUNCTION_WORD, NOUN_COMPOUND, OTHER_PHRASE = 0.95, 0.1, 0.3
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+
+
+class RawTextParams(Section):
+    """Thresholds on the tagger's probabilities, set on SemCor dev. They lean one way because a
+    skipped word or a split compound is a sure error.
+    """
+
+    section = "raw_text"
+    function_word: Share = 0.95
+    noun_compound: Share = 0.1
+    other_phrase: Share = 0.3
 
 
 @dataclass(frozen=True)
@@ -59,20 +68,21 @@ def segment(
     classes: NDArray[np.float32],
     continues: NDArray[np.float32],
     wordnet: WordNet,
+    params: RawTextParams,
 ) -> list[Mention]:
     """Cover `all_phrases` of a sentence. A longer entry needs hyphens, or the tagger's assent."""
     joins = {p.first: continues[n] for n, p in enumerate(phrases) if p.last == p.first + 1}
     longest: dict[int, int] = {}
     for number, phrase in enumerate(phrases):
         inner = [joins[word] for word in range(phrase.first + 1, phrase.last)]
-        enough = NOUN_COMPOUND if "n" in phrase.readings else OTHER_PHRASE
+        enough = params.noun_compound if "n" in phrase.readings else params.other_phrase
         if len(phrase.use.form.split()) == 1 or np.mean(inner) > enough:
             longest[phrase.first] = number
     mentions, word = [], 0
     while word in longest:
         number = longest[word]
         phrase = phrases[number]
-        if classes[number][-1] > FUNCTION_WORD:
+        if classes[number][-1] > params.function_word:
             reason = "a function word here, which WordNet does not cover"
             mentions.append(Mention(number, [], None, "function_word", reason))
         else:

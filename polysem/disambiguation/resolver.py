@@ -6,29 +6,26 @@ from dataclasses import asdict, replace
 import numpy as np
 import torch
 
-from polysem.disambiguation.candidates import match_candidates
+from polysem.core.use import Use
+from polysem.dictionaries.wordnet import SUPERSENSES, Sense, WordNet
 from polysem.disambiguation.gloss_cache import GlossCache
 from polysem.disambiguation.mentions import Mention, Phrase
 from polysem.disambiguation.results import Alternative, Result
 from polysem.encoder.model import Encoder
 from polysem.encoder.states import States
-from polysem.files import content_key
-from polysem.formats.wordnet import SUPERSENSES, Sense, WordNet
-from polysem.heads.inputs import Inputs
-from polysem.heads.stored import load_head
-from polysem.models import Model
+from polysem.papers.dece2s.stored import load_head
+from polysem.senses.candidates import match_candidates
+from polysem.senses.inputs import Inputs
+from polysem.senses.models import Model
 from polysem.text.english import spelling
-from polysem.use import Use
 
 
 class Resolver:
     def __init__(self, model: Model, encoder: Encoder, wordnet: WordNet) -> None:
-        self._name, self._wordnet, folder = model.name, wordnet, model.path("wsd/best")
-        self._head = load_head(folder)
+        self._name, self._encoder, self._wordnet = model.name, encoder, wordnet
+        self._head = load_head(model.path("wsd/best"))
         self._temperature = model.settings("calibration.json")["temperature"]
-        self.glosses = GlossCache(
-            content_key(sorted(folder.iterdir())), self._head, encoder, wordnet
-        )
+        self._glosses = GlossCache(model, self._head, wordnet)
 
     @torch.no_grad()
     def resolve(
@@ -40,7 +37,8 @@ class Resolver:
         if ambiguous:
             targets = np.array([mentions[n].phrase for n in ambiguous])
             contexts = self._head.contexts(Inputs(states, targets, self._head.device))
-            glosses = self.glosses.vectors([s.synset for n in ambiguous for s in candidates[n]])
+            synsets = [sense.synset for n in ambiguous for sense in candidates[n]]
+            glosses = self._glosses.vectors(synsets, self._encoder)
             ranks = [np.array(list(candidates[n].values()), dtype=np.float32) for n in ambiguous]
             logits = match_candidates(self._head, contexts, glosses, ranks)
             rows = (logits / self._temperature).softmax(-1).tolist()

@@ -2,22 +2,46 @@
 
 import lzma
 import math
+import re
 import shutil
 import sys
 import tarfile
 import zipfile
+import zlib
+from collections import defaultdict
 from pathlib import Path
 from typing import IO
+from urllib.parse import unquote
 
 import httpx
 from filelock import FileLock
 
+from polysem.core.errors import PolysemError
+from polysem.core.files import whole
+from polysem.core.keys import content_key
+from polysem.core.locations import cache_dir, mirror_dir
+from polysem.core.progress import progress
 from polysem.download.http import fetch_url
-from polysem.download.manifest import Entry, read_manifest
-from polysem.errors import PolysemError
-from polysem.files import content_key, whole
-from polysem.locations import cache_dir, mirror_dir
-from polysem.progress import progress
+from polysem.download.manifest import PUBLIC_SOURCES, Entry, read_manifest
+
+# Many files of one commit come as its archive, which spares a host that limits requests.
+REPOSITORY_FILE = re.compile(r"https://raw\.githubusercontent\.com/([^/]+/[^/]+)/(\w{40})/(.+)")
+REPOSITORY_ARCHIVE = "https://github.com/{}/archive/{}.zip"
+ARCHIVE_FROM = 20  # files
+
+
+def downloaded(source: str) -> Path:
+    """The folder of a public source. It is fetched on first use, and again if it is damaged."""
+    folder = cache_dir() / "data" / source
+    files = {folder / entry.path: entry for entry in read_manifest(PUBLIC_SOURCES, source)}
+    # A packed file's reader finds its damage.
+    if not all(file.is_file() if e.is_packed else e.matches(file) for file, e in files.items()):
+        try:
+            fetch_source(PUBLIC_SOURCES, source, folder)
+        except PolysemError as error:
+            message = f"{source} is missing or damaged in {folder}, where it belongs: {error}"
+            raise PolysemError(message) from None
+    return folder
 
 
 def fetch_source(manifest: Path, source: str, folder: Path) -> None:
@@ -29,6 +53,7 @@ def fetch_source(manifest: Path, source: str, folder: Path) -> None:
         missing = [entry for entry in entries if not entry.matches(staging / entry.path)]
         for mirror in filter(None, [manifest.parent, mirror_dir()]):
             missing = _from_mirror(mirror, source, missing, staging)
+        missing = _from_repositories(missing, staging)
         for entry in progress(f"download {source}", missing, unit="file"):
             _from_url(entry, source, staging)
         for entry in entries:
@@ -64,6 +89,32 @@ def _from_mirror(mirror: Path, source: str, entries: list[Entry], staging: Path)
     return list(wanted.values())
 
 
+def _from_repositories(entries: list[Entry], staging: Path) -> list[Entry]:
+    """Take what the repositories' archives hold. Return the rest, to be fetched one by one."""
+    archives: dict[str, dict[str, Entry]] = defaultdict(dict)
+    for entry in entries:
+        if (parts := REPOSITORY_FILE.fullmatch(entry.url)) and not entry.zip_member:
+            archives[REPOSITORY_ARCHIVE.format(parts[1], parts[2])][unquote(parts[3])] = entry
+    taken = set()
+    for url, wanted in archives.items():
+        if len(wanted) < ARCHIVE_FROM:
+            continue
+        loaded = staging / ".urls" / content_key(url)
+        try:
+            if not loaded.exists():
+                fetch_url(url, loaded)
+            with zipfile.ZipFile(loaded) as archive:
+                for name in archive.namelist():  # each is under a folder named for the commit
+                    if own := wanted.get(name.partition("/")[2]):
+                        with archive.open(name) as stream:
+                            taken |= {own} if _accept(own, stream, staging) else set()
+        except (httpx.HTTPError, zipfile.BadZipFile, zlib.error) as error:
+            cause = str(error).partition("\n")[0]
+            print(f"warning: {url} failed ({cause}): taking single files", file=sys.stderr)
+        loaded.unlink(missing_ok=True)
+    return [entry for entry in entries if entry not in taken]
+
+
 def _from_url(entry: Entry, source: str, staging: Path) -> None:
     name, loaded = f"{source}/{entry.path}", staging / ".urls" / content_key(entry.url)
     advice = f"put a good copy at MIRROR/{name} and set POLYSEM_MIRROR=MIRROR"
@@ -88,7 +139,8 @@ def _from_url(entry: Entry, source: str, staging: Path) -> None:
         good = False
     if not good:
         loaded.unlink()
-        raise PolysemError(f"{name} from {entry.url} has a bad checksum: run again, or {advice}")
+        fault = "has a bad checksum" if entry.sha256 else "is no gzip file, but maybe an error page"
+        raise PolysemError(f"{name} from {entry.url} {fault}: run again, or {advice}")
 
 
 def _accept(entry: Entry, stream: IO[bytes], staging: Path) -> bool:

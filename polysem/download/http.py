@@ -1,14 +1,20 @@
 """One URL to one file, with resume, retries and a progress bar."""
 
+import sys
+import time
+from email.utils import parsedate_to_datetime
 from pathlib import Path
 
 import httpx
-from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
+from tenacity import RetryCallState, Retrying, retry_if_exception
 
-from polysem.progress import progress
+from polysem.core.errors import PolysemError
+from polysem.core.progress import progress
 
-ATTEMPTS = 4
-FIRST_WAIT_SECONDS = 0.5
+# A busy host gets about six minutes in all. One that cannot be reached at all gets seconds.
+ATTEMPTS, UNREACHED_ATTEMPTS = 10, 3
+FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 1, 120
+LONGEST_ASKED_SECONDS = 3600  # a host that asks for more is not waited for
 
 
 def fetch_url(url: str, path: Path) -> None:
@@ -16,25 +22,68 @@ def fetch_url(url: str, path: Path) -> None:
     partial = path.with_name(f"{path.name}.part")
     partial.parent.mkdir(parents=True, exist_ok=True)
     retrying = Retrying(
-        retry=retry_if_exception(_may_pass),
-        stop=stop_after_attempt(ATTEMPTS),
-        wait=wait_exponential(FIRST_WAIT_SECONDS),
-        reraise=True,
+        sleep=_pause, retry=retry_if_exception(_may_pass), stop=_is_last, wait=_wait, reraise=True
     )
-    retrying(_append, url, partial)
+    with _client() as client:
+        retrying(_append, client, url, partial)
     partial.replace(path)
+
+
+def _client() -> httpx.Client:
+    try:
+        return httpx.Client(follow_redirects=True, timeout=30)
+    except (ValueError, httpx.InvalidURL) as error:
+        raise PolysemError(
+            f"the proxy in the environment cannot be used ({error}): give it as http://, https://, "
+            "socks5:// or socks5h://, or unset ALL_PROXY, HTTPS_PROXY and HTTP_PROXY"
+        ) from None
 
 
 def _may_pass(error: BaseException) -> bool:
     if isinstance(error, httpx.HTTPStatusError):
-        return error.response.is_server_error or error.response.status_code in (408, 416, 429)
+        response = error.response
+        is_busy = response.status_code in (408, 416, 429) or "Retry-After" in response.headers
+        return response.is_server_error or is_busy
     return isinstance(error, httpx.TransportError)
 
 
-def _append(url: str, partial: Path) -> None:
+def _is_last(state: RetryCallState) -> bool:
+    error = state.outcome and state.outcome.exception()
+    is_unreached = isinstance(error, httpx.ConnectError | httpx.ConnectTimeout | httpx.ProxyError)
+    attempts = UNREACHED_ATTEMPTS if is_unreached else ATTEMPTS
+    return state.attempt_number >= attempts or state.upcoming_sleep > LONGEST_ASKED_SECONDS
+
+
+def _wait(state: RetryCallState) -> float:
+    error = state.outcome and state.outcome.exception()
+    asked = _asked_seconds(error.response) if isinstance(error, httpx.HTTPStatusError) else 0
+    own = min(FIRST_WAIT_SECONDS * 2.0 ** (state.attempt_number - 1), LONGEST_WAIT_SECONDS)
+    return max(asked, own)
+
+
+def _asked_seconds(response: httpx.Response) -> float:
+    """`Retry-After` holds seconds or a date."""
+    value = response.headers.get("Retry-After", "")
+    try:
+        return (
+            int(value)
+            if value.isdecimal()
+            else parsedate_to_datetime(value).timestamp() - time.time()
+        )
+    except ValueError:
+        return 0
+
+
+def _pause(seconds: float) -> None:
+    if seconds > 5:
+        print(f"the download failed for now: trying again in {seconds:.0f} s", file=sys.stderr)
+    time.sleep(seconds)
+
+
+def _append(client: httpx.Client, url: str, partial: Path) -> None:
     have = partial.stat().st_size if partial.exists() else 0
     headers = {"Accept-Encoding": "identity", **({"Range": f"bytes={have}-"} if have else {})}
-    with httpx.stream("GET", url, headers=headers, follow_redirects=True, timeout=30) as response:
+    with client.stream("GET", url, headers=headers) as response:
         if response.status_code == httpx.codes.REQUESTED_RANGE_NOT_SATISFIABLE:
             partial.unlink(missing_ok=True)
         response.raise_for_status()

@@ -4,12 +4,13 @@ import csv
 from dataclasses import dataclass
 from pathlib import Path
 
-from polysem.errors import PolysemError
-from polysem.files import file_sha256
-from polysem.formats.navec import table_sha256
-from polysem.params import Section
+from polysem.core.errors import PolysemError
+from polysem.core.files import file_sha256
+from polysem.core.params import Section
+from polysem.datasets.navec import table_sha256
 
 PUBLIC_SOURCES = Path(__file__).with_name("sources.tsv")
+GZIP_START = b"\x1f\x8b"
 
 
 class DownloadParams(Section):
@@ -33,11 +34,19 @@ class Entry:
         if Path(self.path).anchor or ".." in Path(self.path).parts:
             raise PolysemError(f"the manifest's path {self.path} leads out of its folder")
 
+    @property
+    def is_packed(self) -> bool:
+        """Its checksum covers what the file decodes to, which takes seconds."""
+        return self.sha256.startswith("navec:")
+
     def matches(self, file: Path) -> bool:
         if not file.is_file() or self.size not in (None, file.stat().st_size):
             return False
-        if not self.sha256.startswith("navec:"):
-            return not self.sha256 or file_sha256(file) == self.sha256
+        if not self.sha256:  # at least it must be no error page
+            with file.open("rb") as stream:
+                return not self.path.endswith(".gz") or stream.read(2) == GZIP_START
+        if not self.is_packed:
+            return file_sha256(file) == self.sha256
         try:
             return f"navec:{table_sha256(file)}" == self.sha256
         except PolysemError:

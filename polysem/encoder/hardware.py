@@ -5,10 +5,10 @@ from typing import Literal
 import torch
 from pydantic import PositiveInt, model_validator
 
+from polysem.core.errors import PolysemError
+from polysem.core.params import Section
+from polysem.core.processes import local_rank
 from polysem.encoder.linear import Backend
-from polysem.errors import PolysemError
-from polysem.params import Section
-from polysem.processes import local_rank
 
 
 class HardwareParams(Section):
@@ -22,7 +22,7 @@ class HardwareParams(Section):
     @model_validator(mode="after")
     def _can_meet(self) -> "HardwareParams":
         if self.machines > 1 and not self.rendezvous:
-            raise ValueError("several machines need a rendezvous, as HOST:PORT of one of them")
+            raise ValueError("several machines need a rendezvous, as HOST:PORT of DVC's machine")
         return self
 
     def torch_device(self) -> torch.device:

@@ -1,5 +1,6 @@
 """A frozen Hugging Face encoder that turns uses into states."""
 
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
@@ -11,16 +12,16 @@ from numpy.typing import NDArray
 from pydantic import Field
 from threadpoolctl import ThreadpoolController
 
-from polysem.batching import by_length
+from polysem.core.batching import by_length
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.params import Section
+from polysem.core.use import Use
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.int8 import has_int8, quantize
 from polysem.encoder.linear import accelerate
 from polysem.encoder.passages import Passage, to_passages
-from polysem.encoder.pretrained import load_model, load_tokenizer
+from polysem.encoder.pretrained import Pretrained
 from polysem.encoder.states import States
-from polysem.errors import PolysemError
-from polysem.params import Section
-from polysem.use import Use
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -31,15 +32,27 @@ BATCH_TOKENS = {"cpu": 512, "cuda": 16384}
 class EncoderParams(Section):
     section = "encoder"
     name: str = Field(min_length=1)
+    revision: str | None = None
     max_tokens: int = Field(ge=16)
     token_layers: list[int] = Field(min_length=1)
     target_layers: list[int] = Field(min_length=1)
     precision: Literal["fp32", "int8"] = "fp32"
 
+    def pretrained(self) -> Pretrained:
+        return Pretrained(self.name, self.revision)
+
     def depth(self) -> int | None:
         """How many layers must run, where all are counted from the bottom."""
         layers = self.token_layers + self.target_layers
         return max(layers) if min(layers) > 0 else None
+
+
+class SenseEncoderParams(EncoderParams):
+    section = "sense_encoder"
+
+
+class FastEncoderParams(EncoderParams):
+    section = "fast_encoder"
 
 
 def widened(embeddings: torch.Tensor, model: Any) -> torch.Tensor:
@@ -49,11 +62,9 @@ def widened(embeddings: torch.Tensor, model: Any) -> torch.Tensor:
 
 class Encoder:
     def __init__(self, params: EncoderParams, hardware: HardwareParams) -> None:
-        self.params, self.device = params, hardware.torch_device()
-        self.tokenizer, self.model = (
-            load_tokenizer(params.name),
-            load_model(params.name, params.depth()),
-        )
+        self.source, self.device = params.pretrained(), hardware.torch_device()
+        self.params = params.model_copy(update={"revision": self.source.commit})
+        self.model, self.tokenizer = self.source.model(params.depth()), self.source.tokenizer()
         depth = self.model.config.num_hidden_layers
         for key in ("token_layers", "target_layers"):
             if any(not -depth - 1 <= layer <= depth for layer in getattr(params, key)):
@@ -63,10 +74,15 @@ class Encoder:
         # ALBERT's and ELECTRA's embeddings are narrower than their states.
         self.embeddings = widened(self.model.get_input_embeddings().weight.detach(), self.model)
         self.model.to(self.device).eval()
-        # Elsewhere fp32 serves, of which int8 is an approximation.
         self.is_int8 = params.precision == "int8" and has_int8(self.device)
         if self.is_int8:
             quantize(self.model, self.tokenizer)
+        elif params.precision == "int8":
+            message = (
+                f"{params.name} runs in fp32, since int8 needs an x86 CPU and torch's oneDNN: "
+                "scores may differ slightly from int8's"
+            )
+            warnings.warn(message, PolysemWarning, stacklevel=2)
         accelerate(self.model, hardware.matmul, frozen=True)
         self._libraries = ThreadpoolController()
 

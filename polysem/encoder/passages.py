@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from polysem.use import Use
+from polysem.core.use import Use
 
 
 @dataclass

@@ -1,47 +1,105 @@
-"""Loading from Hugging Face. What the cache has is loaded without a request."""
+"""Loading from Hugging Face at one commit. What the cache has is loaded without a request."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from polysem.errors import PolysemError
+from polysem.core.errors import PolysemError
 
-LAST_FILES = {
-    "AutoConfig": "config.json",
-    "AutoTokenizer": "tokenizer.json",
-    "AutoModel": "model.safetensors",
+# The commits that the published figures and the shipped models come from.
+KNOWN_REVISIONS = {
+    "google-bert/bert-base-uncased": "86b5e0934494bd15c9632b12f734a8a67f723594",
+    "google-bert/bert-large-uncased": "6da4b6a26a1877e173fca3225479512db81a5e5b",
+    "FacebookAI/xlm-roberta-base": "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
+    "FacebookAI/xlm-roberta-large": "c23d21b0620b635a76227c604d44e43a9f0ee389",
+    "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
 }
 
 
-def load_tokenizer(name: str) -> Any:
-    return _load("AutoTokenizer", name)
+@dataclass(frozen=True)
+class Pretrained:
+    """A model's name or folder. Without `revision`, its known commit, or else its main branch."""
 
+    name: str
+    revision: str | None = None
 
-def load_model(name: str, depth: int | None = None) -> Any:
-    """With `depth`, the layers above it are left out."""
-    config = _load("AutoConfig", name)
-    if depth and depth < config.num_hidden_layers:
-        config.num_hidden_layers = depth
-    model = _load("AutoModel", name, config=config, dtype="float32", use_safetensors=True)
-    return model.get_encoder() if config.is_encoder_decoder else model
+    @cached_property
+    def commit(self) -> str | None:
+        """None for a folder."""
+        return None if Path(self.name).is_dir() else self._folder.name
 
+    def tokenizer(self) -> Any:
+        return self._load("AutoTokenizer", "tokenizer.json")
 
-def _load(loader: str, name: str, **options: Any) -> Any:
-    import transformers  # takes seconds, so only where a model is really loaded
-    from huggingface_hub import constants, logging, try_to_load_from_cache
+    def model(self, depth: int | None = None) -> Any:
+        """With `depth`, the layers above it are left out."""
+        config = self._load("AutoConfig", "config.json")
+        if depth and depth < config.num_hidden_layers:
+            config.num_hidden_layers = depth
+        options = {"config": config, "dtype": "float32", "use_safetensors": True}
+        model = self._load("AutoModel", self._weights_file(), **options)
+        return model.get_encoder() if config.is_encoder_decoder else model
 
-    transformers.logging.set_verbosity_error()
-    logging.set_verbosity_error()
-    is_folder = Path(name).is_dir()
-    try:
-        cached = is_folder or isinstance(try_to_load_from_cache(name, LAST_FILES[loader]), str)
-        if cached:
+    def files(self) -> list[Path]:
+        """The configuration and the weights of a model that has been loaded."""
+        return [self._folder / "config.json", *sorted(self._folder.glob("model*.safetensors"))]
+
+    @cached_property
+    def _folder(self) -> Path:
+        from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+        if Path(self.name).is_dir():
+            return Path(self.name)
+        revision = self.revision or KNOWN_REVISIONS.get(self.name)
+        with self._explained():
+            found = try_to_load_from_cache(self.name, "config.json", revision=revision)
+            if not isinstance(found, str):
+                found = hf_hub_download(self.name, "config.json", revision=revision)
+        return Path(found).parent
+
+    def _weights_file(self) -> str:
+        """Left to itself, transformers would ask the hub to convert a pickle."""
+        from huggingface_hub import file_exists
+
+        names = "model.safetensors", "model.safetensors.index.json"
+        found = next((name for name in names if (self._folder / name).is_file()), None)
+        if not found and self.commit:
+            with self._explained():
+                listed = (n for n in names if file_exists(self.name, n, revision=self.commit))
+                found = next(listed, None)
+        if not found:
+            raise PolysemError(
+                f"the encoder {self.name} has no model.safetensors, and polysem loads no pickle: "
+                "convert it with transformers' `save_pretrained`, and name the new folder"
+            )
+        return found
+
+    def _load(self, loader: str, last_file: str, **options: Any) -> Any:
+        import transformers  # takes seconds, so only where a model is really loaded
+
+        transformers.logging.set_verbosity_error()
+        if is_local := not self.commit or (self._folder / last_file).is_file():
             transformers.logging.disable_progress_bar()
-        return getattr(transformers, loader).from_pretrained(
-            name, local_files_only=cached, **options
-        )
-    except (OSError, ValueError) as error:
-        raise PolysemError(
-            f"cannot load the encoder {name}: check the name and the connection, or run "
-            f"`hf download {name}` on a connected machine and copy the result into "
-            f"{constants.HF_HUB_CACHE} ({str(error).splitlines()[0]})"
-        ) from None
+        with self._explained():
+            return getattr(transformers, loader).from_pretrained(
+                self.name, revision=self.commit, local_files_only=is_local, **options
+            )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        from huggingface_hub import constants, logging
+
+        logging.set_verbosity_error()
+        try:
+            yield
+        except Exception as error:  # the hub, its HTTP client and the loaders each raise their own
+            revision = self.revision or KNOWN_REVISIONS.get(self.name, "main")
+            cause = str(error).partition("\n")[0]
+            raise PolysemError(
+                f"cannot load the encoder {self.name}: check the name and the connection, or run "
+                f"`hf download {self.name} --revision {revision}` on a connected machine and copy "
+                f"the result into {constants.HF_HUB_CACHE} ({cause})"
+            ) from None

@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from polysem.errors import PolysemError
-from polysem.files import read_json
+from polysem.core.errors import PolysemError
+from polysem.core.files import read_json
 
 FORMAT = 1
 

@@ -1,42 +1,66 @@
 """Encoding a whole set in shards that survive an interruption."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import chain, groupby
 from pathlib import Path
 
 import numpy as np
 from filelock import FileLock
 from safetensors import safe_open
 
-from polysem import processes
-from polysem.encoder.model import Encoder
+from polysem.core import processes
+from polysem.core.batching import in_groups
+from polysem.core.errors import PolysemError
+from polysem.core.files import whole, write_json
+from polysem.core.kept import keep, recall
+from polysem.core.keys import RevisionParams, content_key
+from polysem.core.locations import cache_dir
+from polysem.core.progress import progress
+from polysem.core.use import Use
+from polysem.datasets.uses import read_uses
+from polysem.encoder.hardware import HardwareParams
+from polysem.encoder.model import Encoder, EncoderParams
 from polysem.encoder.passages import Passage
 from polysem.encoder.states import FORMAT
-from polysem.errors import PolysemError
-from polysem.files import content_key, whole, write_json
-from polysem.kept import keep, recall
-from polysem.locations import cache_dir
-from polysem.progress import progress
-from polysem.use import Use
 
 SHARD_PASSAGES = 1024
+WORD_BATCH = 256  # so many contexts of a word are encoded together by `polysem induce`
 
 
-def store_states(uses: Sequence[Use], encoder: Encoder, revision: int, folder: Path) -> None:
+def word_batches(uses: Iterable[Use]) -> Iterator[list[Use]]:
+    for _, own in groupby(uses, key=lambda use: use.lemma):
+        yield from in_groups(own, lambda _: 1, WORD_BATCH)
+
+
+def encode_sets(
+    params: EncoderParams,
+    uses: Path,
+    names: Iterable[str],
+    states: Path,
+    by_word: Container[str] = (),
+) -> None:
+    """The sets in `by_word` are encoded in the batches of `polysem induce`."""
+    revision, encoder = RevisionParams.load().encode, Encoder(params, HardwareParams.load())
+    for name in names:
+        own = read_uses(uses / f"{name}.parquet")
+        store_states(own, encoder, revision, states / name, name in by_word)
+
+
+def store_states(
+    uses: Sequence[Use], encoder: Encoder, revision: int, folder: Path, by_word: bool = False
+) -> None:
     """Write what `States.load` reads. Only shards that the cache lacks are encoded.
 
-    Several processes take the shards in turn, and the first joins them.
+    Several processes take the shards in turn, and the first joins them. Padding changes the
+    rounding, so only `by_word` gives the very states that `polysem induce` computes.
     """
-    passages = encoder.passages(uses)
-    # The embeddings tell apart two sets of weights that go by one name.
-    weights = encoder.embeddings[:256].half().cpu().numpy().tobytes().hex()
-    params = encoder.params.model_dump(exclude=None if encoder.is_int8 else {"precision"})
-    setting = content_key(FORMAT, revision, params, weights)
-    shards = []
-    for start in range(0, len(passages), SHARD_PASSAGES):
-        shard = passages[start : start + SHARD_PASSAGES]
-        key = content_key(setting, [(p.ids, p.spans) for p in shard])
-        shards.append((cache_dir() / "states" / f"{key}.safetensors", shard))
-    paths = [path for path, _ in shards]
+    if by_word:
+        parts = [encoder.passages(batch) for batch in word_batches(uses)]
+    else:
+        parts = list(in_groups(encoder.passages(uses), lambda _: 1, SHARD_PASSAGES))
+    setting = content_key(FORMAT, revision, encoder.params, encoder.is_int8, encoder.source.files())
+    paths = [cache_dir() / "states" / f"{content_key(setting, part)}.safetensors" for part in parts]
+    shards = list(zip(paths, parts, strict=True))
     _encode_shards(shards[processes.rank() :: processes.count()], encoder, f"encode {folder.name}")
     processes.gather(None)  # wait for the others
     if not processes.is_first():
@@ -44,7 +68,7 @@ def store_states(uses: Sequence[Use], encoder: Encoder, revision: int, folder: P
     if missing := [path for path in paths if not path.exists()]:
         raise PolysemError(f"{missing[0]} is missing: all machines must share POLYSEM_CACHE")
 
-    for name, array in encoder.index(passages).items():
+    for name, array in encoder.index(list(chain(*parts))).items():
         with whole(folder / f"{name}.npy") as partial:
             np.save(partial, array)
     for name in ("tokens", "targets", "means"):

@@ -1,1 +1,1 @@
-"""Word sense induction: CENTERWORD, word weights, context vectors and clustering."""
+"""Finding a word's senses, with any trained model."""

@@ -7,17 +7,24 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+from pydantic import Field, NonNegativeInt, PositiveFloat
 from scipy.cluster.hierarchy import fcluster, ward
 
-from polysem.errors import PolysemError
+from polysem.core.errors import PolysemError
+from polysem.core.params import Section
 
 MAX_CONTEXTS = 200_000  # of one word
-MOST_MERGED = 5_000  # Ward's time and memory grow with the square of the contexts
-REFINEMENTS = 5
 
 Vectors = NDArray[np.floating[Any]]
 Labels = NDArray[np.intp]
+
+
+class WardParams(Section):
+    section = "ward"
+    most_merged: int = Field(default=5000, ge=2)  # time and memory grow with its square
+    refinements: NonNegativeInt = 5
+    smallest_mean_size: PositiveFloat = 3  # contexts a sense, or the rules favour tiny clusters
 
 
 def check_size(word: str, contexts: int) -> None:
@@ -39,16 +46,41 @@ class Rule:
     refine: bool = False
 
 
+class Clustering:
+    """From one word's vectors to its senses, for the commands and the pipeline alike.
+
+    A context without the word shapes no sense, and joins the nearest one. `counts` are the numbers
+    of senses that a rule may choose from.
+    """
+
+    def __init__(
+        self, vectors: Vectors, has_word: ArrayLike, counts: Sequence[int], params: WardParams
+    ) -> None:
+        found = np.asarray(has_word, dtype=bool)
+        self.shaping, self._vectors = found if found.any() else ~found, vectors
+        self._own = vectors if self.shaping.all() else vectors[self.shaping]
+        self._counts = [n for n in counts if n <= len(self._own) / params.smallest_mean_size] or [2]
+        self._tree = Tree(self._own, params)
+
+    def senses(self, rule: Rule) -> Labels:
+        labels = self._tree.labels(rule, self._counts)
+        if self.shaping.all():
+            return labels
+        senses = nearest_centre(self._vectors, self._own, labels)
+        senses[self.shaping] = labels
+        return senses
+
+
 class Tree:
     """Ward's tree. Senses count from 1, as they first occur.
 
     Of very many contexts it takes a sample, and the others join the nearest centre.
     """
 
-    def __init__(self, vectors: Vectors) -> None:
-        self._vectors = self._sample = vectors
-        if len(vectors) > MOST_MERGED:
-            self._sample = np.random.default_rng(0).choice(vectors, MOST_MERGED, replace=False)
+    def __init__(self, vectors: Vectors, params: WardParams | None = None) -> None:
+        self._params, self._vectors, self._sample = params or WardParams(), vectors, vectors
+        if len(vectors) > (most := self._params.most_merged):
+            self._sample = np.random.default_rng(0).choice(vectors, most, replace=False)
         self._cuts: dict[tuple[int, bool], Labels] = {}
 
     @cached_property
@@ -67,7 +99,7 @@ class Tree:
             labels = fcluster(self._merges, count, "maxclust")
             if self._sample is not self._vectors:
                 labels = nearest_centre(self._vectors, self._sample, labels)
-            for _ in range(REFINEMENTS * refine):
+            for _ in range(self._params.refinements * refine):
                 moved = nearest_centre(self._vectors, self._vectors, labels)
                 if (moved == labels).all() or len(set(moved)) < len(set(labels)):
                     break
@@ -76,7 +108,6 @@ class Tree:
         return self._cuts[count, refine]
 
     def labels(self, rule: Rule, counts: Sequence[int]) -> Labels:
-        """`counts` are the numbers of senses that `calinski` and `ratio` may choose from."""
         if rule.kind == "calinski":
             cuts = [self.cut(count, rule.refine) for count in counts]
             return max(cuts, key=lambda labels: calinski_harabasz(self._vectors, labels))

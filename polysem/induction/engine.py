@@ -6,18 +6,14 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-
-from polysem.errors import PolysemError, PolysemWarning
-from polysem.induction.clustering import Labels, Rule, Tree, check_size, nearest_centre
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.use import Use
+from polysem.induction.clustering import Clustering, Labels, Rule, check_size
 from polysem.induction.english import METHOD, English
 from polysem.induction.language import Language, Represented
 from polysem.induction.russian import Russian
-from polysem.models import Model
+from polysem.senses.models import Model
 from polysem.text.russian_lemmas import is_russian
-from polysem.use import Use
-
-SMALLEST_MEAN_SIZE = 3  # contexts a sense
 
 
 class Engine:
@@ -36,27 +32,32 @@ class Engine:
         if has_english and method in (None, METHOD) and re.search("[a-z]", word, re.IGNORECASE):
             return self.english
         message = f"{word!r} is not a Russian word, but the method and its vectors are Russian"
-        warnings.warn(message, PolysemWarning, stacklevel=3)
+        warnings.warn(message, PolysemWarning, stacklevel=4)
         return self.russian
+
+    def locate(
+        self,
+        word: str,
+        texts: Sequence[str],
+        hints: Sequence[int | None],
+        method: str | None = None,
+    ) -> tuple[Language, list[Use]]:
+        """The word's language, and its use in each text."""
+        language = self.language(word, method)
+        return language, [language.locate(t, word, n) for t, n in zip(texts, hints, strict=True)]
 
     @staticmethod
     def induce(
         language: Language, uses: Sequence[Use], clusters: int | None, method: str | None
     ) -> tuple[Labels, Represented]:
-        """A context without the word shapes no sense, and joins the nearest one."""
         if clusters is not None and clusters < 1:
             raise PolysemError(f"the number of clusters must be at least 1, not {clusters}")
         check_size(uses[0].lemma, len(uses))
-        found, has_word = language.represent(uses, method), np.array([bool(u.form) for u in uses])
-        shaping = has_word if has_word.any() else ~has_word
-        own, rule = found.vectors if shaping.all() else found.vectors[shaping], found.rule
+        found = language.represent(uses, method)
+        has_word, rule, gated = [bool(use.form) for use in uses], found.rule, found.gated
+        word = Clustering(found.vectors, has_word, found.counts, found.ward)
         if clusters:
             rule = Rule("clusters", clusters, rule.refine)
-        elif found.gated is not None and language.thresholds.is_one_sense(found.gated[shaping]):
+        elif gated is not None and language.thresholds.is_one_sense(gated[word.shaping]):
             rule = Rule("clusters", 1)
-        # The rules favour tiny clusters when there are few contexts.
-        counts = [n for n in found.counts if n <= len(own) / SMALLEST_MEAN_SIZE] or [2]
-        labels = Tree(own).labels(rule, counts)
-        senses = nearest_centre(found.vectors, own, labels)
-        senses[shaping] = labels
-        return senses, found
+        return word.senses(rule), found

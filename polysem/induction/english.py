@@ -5,12 +5,12 @@ from functools import cached_property
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-from polysem.formats.wordnet import WordNet
-from polysem.induction.clustering import Rule
+from polysem.core.use import Use
+from polysem.dictionaries.lemmas import Lemmatizer
+from polysem.dictionaries.wordnet import WordNet
+from polysem.induction.clustering import Rule, WardParams
 from polysem.induction.language import Language, Represented
 from polysem.text.english import spelling, word_spans
-from polysem.text.lemmas import Lemmatizer
-from polysem.use import Use
 
 METHOD = "head"
 
@@ -35,4 +35,5 @@ class English(Language):
 
     def represent(self, uses: Sequence[Use], method: str | None) -> Represented:
         senses, rule = self.encoder.senses(uses), Rule(**self.settings["rule"])
-        return Represented(METHOD, senses, rule, self.settings["counts"], senses)
+        ward = WardParams(**self.settings.get("ward", {}))
+        return Represented(METHOD, senses, rule, self.settings["counts"], ward, senses)

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from polysem.batching import in_groups
-from polysem.comparison import Comparison, located_pair
+from polysem.core.batching import in_groups
+from polysem.core.comparison import Comparison, located_pair
+from polysem.core.use import Use
 from polysem.induction.engine import Engine
-from polysem.use import Use
 
 BATCH_PAIRS = 128
 
@@ -44,8 +44,8 @@ class Inducer:
         """
         if not contexts:
             return []
-        language, hints = self._engine.language(word, method), positions or [None] * len(contexts)
-        uses = [language.locate(text, word, n) for text, n in zip(contexts, hints, strict=True)]
+        hints = positions or [None] * len(contexts)
+        language, uses = self._engine.locate(word, contexts, hints, method)
         senses = self._engine.induce(language, uses, clusters, method)[0].tolist()
         spans = [(use.start, use.end) if use.form else None for use in uses]
         return [Cluster(*pair) for pair in zip(senses, spans, strict=True)]

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
-from polysem.induction.clustering import Rule, Vectors
+from polysem.core.use import Use
+from polysem.induction.clustering import Rule, Vectors, WardParams
 from polysem.induction.source import Floats
-from polysem.induction.target_encoder import TargetEncoder
 from polysem.induction.thresholds import Thresholds
-from polysem.models import Model
-from polysem.use import Use
+from polysem.senses.models import Model
+from polysem.senses.target_encoder import TargetEncoder
 
 Attention = list[tuple[list[str], Floats]]  # each context's tokens, and their weights
 
@@ -22,6 +22,7 @@ class Represented:
     vectors: Vectors
     rule: Rule
     counts: list[int]
+    ward: WardParams
     gated: Floats | None  # where the method may answer "one sense"
     attention: Attention | None = None
 

@@ -1,28 +1,26 @@
 """Russian contexts as vectors, by any method that the pipeline has tried."""
 
 import sys
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
+from polysem.core.errors import PolysemError
+from polysem.core.use import Use
+from polysem.download.fetch import downloaded
 from polysem.encoder.states import States
-from polysem.errors import PolysemError
-from polysem.induction.centerword import CenterwordModel
-from polysem.induction.clustering import Rule, Vectors
+from polysem.induction.clustering import Rule, WardParams
 from polysem.induction.language import Language, Represented
 from polysem.induction.source import Floats, compute_parts
-from polysem.induction.statistics import WordStatistics
-from polysem.induction.weights import POWERS, Bags, Weigher, Weighting, WeightParams
-from polysem.induction.word_vectors import from_navec, load_word_vectors
-from polysem.models import Model, downloaded
+from polysem.papers.centerword.model import CenterwordModel
+from polysem.papers.centerword.statistics import WordStatistics
+from polysem.papers.centerword.weights import Weigher, Weighting, WeightParams
+from polysem.papers.centerword.word_vectors import from_navec, load_word_vectors
+from polysem.senses.models import Model
 from polysem.text.forms import find_forms, hide_target, locate
 from polysem.text.russian import CENTERWORD, tokenize
 from polysem.text.russian_lemmas import content_lemma
-from polysem.use import Use
-
-SIDE = 250  # tokens on each side of the target
 
 
 class Russian(Language):
@@ -31,6 +29,7 @@ class Russian(Language):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._induction = model.settings("induction.json")
+        self.weights = WeightParams(**self._induction["weights"])
 
     @cached_property
     def centerword(self) -> CenterwordModel:
@@ -43,7 +42,7 @@ class Russian(Language):
             load_word_vectors(path("word_vectors")) if own else from_navec(downloaded("navec")),
             WordStatistics.load(path("word_statistics.parquet")),
             WordStatistics.load(path("context_statistics.parquet")),
-            WeightParams(**self._induction["weights"]),
+            self.weights,
         )
 
     def spans(self, text: str, word: str) -> list[tuple[int, int]]:
@@ -70,37 +69,19 @@ class Russian(Language):
         )
         return Represented(
             method,
-            in_slices(bags, lambda some: some.vectors(weighting)),
+            bags.vectors(weighting),
             rule,
             self._induction["counts"],
-            in_slices(bags, Bags.gated) if rule.refine else None,
+            WardParams(**self._induction.get("ward", {})),
+            bags.vectors(self.weights.gate.weighting()) if rule.refine else None,
             list(zip(source.tokens, attention, strict=True)) if attention else None,
         )
 
 
-def in_slices(bags: Bags, vectors: Callable[[Bags], Vectors], size: int = 4096) -> Floats:
-    """`vectors(bags)`, without its several double-precision copies of all the contexts."""
-    whole = np.empty((0, 0), np.float32)
-    for start in range(0, bags.size, size):
-        items = slice(*np.searchsorted(bags.context, [start, start + size]))
-        some = replace(
-            bags,
-            context=bags.context[items] - start,
-            **{name: getattr(bags, name)[items] for name in ("word", *POWERS)},
-            size=min(size, bags.size - start),
-            parts={name: part[start : start + size] for name, part in bags.parts.items()},
-        )
-        found = vectors(some)
-        if not start:
-            whole = np.empty((bags.size, found.shape[1]), np.float32)
-        whole[start : start + size] = found
-    return whole
-
-
 class _LiveSource:
     def __init__(self, language: Russian, uses: Sequence[Use]) -> None:
-        self._language, self.uses = language, uses
-        self.tokens = [_near_target(hide_target(use)) for use in uses]
+        self._language, self.uses, self.params = language, uses, language.weights
+        self.tokens = [_near_target(hide_target(use), self.params.side) for use in uses]
 
     @cached_property
     def guesses(self) -> tuple[list[Floats], Floats]:
@@ -122,7 +103,7 @@ class _LiveSource:
         return self._language.encoder.senses(self.uses)
 
 
-def _near_target(tokens: list[str]) -> list[str]:
+def _near_target(tokens: list[str], side: int) -> list[str]:
     middle = tokens.index(CENTERWORD) if CENTERWORD in tokens else 0
-    near = tokens[max(middle - SIDE, 0) : middle + SIDE + 1]
+    near = tokens[max(middle - side, 0) : middle + side + 1]
     return list(map(sys.intern, near))  # one string for each word, however many contexts

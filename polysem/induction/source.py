@@ -9,7 +9,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from polysem.use import Use
+from polysem.core.use import Use
+from polysem.papers.centerword.weights import WeightParams
 
 Floats = NDArray[np.float32]
 
@@ -17,6 +18,8 @@ Floats = NDArray[np.float32]
 class Source(Protocol):
     """The pipeline reads these from files; `polysem induce` computes only those it is asked for."""
 
+    @property
+    def params(self) -> WeightParams: ...
     @property
     def uses(self) -> Sequence[Use]: ...
     @property
@@ -28,6 +31,7 @@ class Source(Protocol):
 
 
 class StoredSource(NamedTuple):
+    params: WeightParams
     uses: Sequence[Use]
     decoder: Floats  # the CENTERWORD model's
     states: Floats  # the multilingual encoder's, standardised

@@ -7,7 +7,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from polysem.files import write_lines
+from polysem.core.files import write_lines
 
 
 def write_page(path: Path, template: str, **values: Any) -> None:

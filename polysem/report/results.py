@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from polysem.files import read_json
-from polysem.params import PARAMS_FILE, read_params
+from polysem.core.files import read_json
+from polysem.core.params import PARAMS_FILE, read_params
 from polysem.training.tracking import OPEN_TAG, Run
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from polysem.files import read_json
+from polysem.core.files import read_json
 
 Table = tuple[str, Mapping[str, Mapping[str, object]]]  # the corner's text, and the rows
 

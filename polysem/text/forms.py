@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 
 from pymorphy3 import MorphAnalyzer
 
+from polysem.core.use import Use
 from polysem.text.russian import CENTERWORD, normalize, tokenize
-from polysem.use import Use
 
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad])+"
 _WORD, _COMPOUND = re.compile(_LETTERS), re.compile(rf"{_LETTERS}(?:-{_LETTERS})+")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from polysem.use import Use
+from polysem.core.use import Use
 
 _MARKS = re.compile("[\u0300\u0301\u00ad\u200b\ufeff]")  # they would break a word into pieces
 

@@ -7,9 +7,9 @@ from collections import defaultdict
 import torch
 from torch import Tensor, nn
 
-from polysem.kept import keep, recall
-from polysem.locations import cache_dir
-from polysem.processes import is_first
+from polysem.core.kept import keep, recall
+from polysem.core.locations import cache_dir
+from polysem.core.processes import is_first
 
 Point = dict[str, float]
 

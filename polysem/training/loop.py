@@ -5,18 +5,23 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from pydantic import NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 from torch import Tensor, nn
 
-from polysem import processes
-from polysem.errors import PolysemError
-from polysem.params import Section, Share
-from polysem.progress import progress
+from polysem.core import processes
+from polysem.core.errors import PolysemError
+from polysem.core.files import write_json
+from polysem.core.keys import content_key
+from polysem.core.params import Section, Share
+from polysem.core.progress import progress
 from polysem.training.checkpoint import Checkpoint, Point
+from polysem.training.tracking import live_curve
 
 Batch = NDArray[np.int64]  # examples along its first axis
 Listener = Callable[[Point], None]
@@ -34,18 +39,37 @@ class TrainingParams(Section):
     warmup: Share
     patience: PositiveInt
     seed: NonNegativeInt
+    betas: list[Share] = Field(default=[0.9, 0.98], min_length=2, max_length=2)
+    clip: PositiveFloat = 1.0  # the gradient's greatest length
 
 
 @dataclass
 class Task:
     name: str
-    key: str  # stands for all that decides the result, and names the checkpoint
+    inputs: Any  # what else decides the result: the data, the network's settings, the code
     network: nn.Module
     epoch: Callable[[np.random.Generator], Sequence[Batch]]  # as many batches each time
     loss: Callable[[Batch], Tensor]  # a mean over the batch
     check: Callable[[], Point]  # dev figures, of which the first is maximised
     steps: int
     check_every: int
+
+    def key(self, params: TrainingParams) -> str:
+        """Names the checkpoint. The weights are the first ones, so ask before training."""
+        weights = self.network.state_dict()
+        return content_key(self.inputs, params, weights, self.steps, self.check_every)
+
+
+def train(
+    task: Task, params: TrainingParams, metrics: Path | None = None
+) -> tuple[list[Point], Point]:
+    """`fit` with a live curve in MLflow. The curve and the best check also go into `metrics`."""
+    with live_curve(task.name) as listener:
+        curve, best = fit(task, params, listener)
+    if metrics and processes.is_first():
+        write_json(metrics / f"curves/{task.name}.json", curve)
+        write_json(metrics / f"training/{task.name}.json", best)
+    return curve, best
 
 
 def fit(task: Task, params: TrainingParams, listener: Listener) -> tuple[list[Point], Point]:
@@ -54,11 +78,11 @@ def fit(task: Task, params: TrainingParams, listener: Listener) -> tuple[list[Po
     Batches and dropout follow from the seed, the step and the part. So a resumed run equals an
     unbroken one, and several processes give what one gives.
     """
-    network = task.network
+    network, betas = task.network, (params.betas[0], params.betas[1])
     optimizer = torch.optim.AdamW(
-        network.parameters(), betas=(0.9, 0.98), weight_decay=params.weight_decay, fused=True
+        network.parameters(), betas=betas, weight_decay=params.weight_decay, fused=True
     )
-    state = Checkpoint(f"{task.name}-{task.key}", network, optimizer)
+    state = Checkpoint(f"{task.name}-{task.key(params)}", network, optimizer)
     _check_processes(state, params)
     for point in state.curve:
         listener(point)
@@ -78,7 +102,7 @@ def fit(task: Task, params: TrainingParams, listener: Listener) -> tuple[list[Po
             loss = _backward(task, batch, params.parts, params.seed * 1_000_003 + state.step)
             if not np.isfinite(loss):
                 raise PolysemError(f"{task.name} diverged: lower {params.section}.learning_rate")
-            nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+            nn.utils.clip_grad_norm_(network.parameters(), params.clip)
             optimizer.step()
             state.step += 1
             state.losses.append(loss)

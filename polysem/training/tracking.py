@@ -11,10 +11,10 @@ from typing import Any
 
 from filelock import FileLock
 
-from polysem.files import content_key
-from polysem.locations import project_root
-from polysem.params import read_params
-from polysem.processes import is_first
+from polysem.core.keys import content_key
+from polysem.core.locations import project_root
+from polysem.core.params import read_params
+from polysem.core.processes import is_first
 
 EXPERIMENT = "polysem"
 ERROR_TAG = "error"

@@ -5,8 +5,8 @@ import pytest
 
 import polysem
 from polysem.cli.main import main
+from polysem.core.locations import mirror_dir
 from polysem.induction import engine
-from polysem.locations import mirror_dir
 
 
 @dataclass

@@ -7,8 +7,8 @@ import pytest
 from support import flip_a_bit
 
 from polysem.cli.journal import resumed
-from polysem.errors import PolysemError
-from polysem.kept import keep, recall
+from polysem.core.errors import PolysemError
+from polysem.core.kept import keep, recall
 
 
 @pytest.fixture

@@ -160,7 +160,7 @@ def test_an_interrupted_job_leaves_no_file_and_resumes(cli, disambiguator, monke
     Path("in.txt").write_text("A bank.\n\nA seal.\n\nA crane.\n")
     monkeypatch.setattr(bulk, "BATCH_CHARACTERS", 1)
     expected = cli("disambiguate", "in.txt", "--json").out
-    analyze, calls = disambiguator._analyze, []
+    analyze, calls = disambiguator.disambiguate_batch, []
 
     def interrupted(queries):
         calls.append(queries[0][0].strip())
@@ -168,7 +168,7 @@ def test_an_interrupted_job_leaves_no_file_and_resumes(cli, disambiguator, monke
             raise KeyboardInterrupt
         return analyze(queries)
 
-    monkeypatch.setattr(disambiguator, "_analyze", interrupted)
+    monkeypatch.setattr(disambiguator, "disambiguate_batch", interrupted)
     assert cli("disambiguate", "in.txt", "-o", "out.jsonl").status == 130
     assert [path.name for path in Path().iterdir()] == ["in.txt"]
     cli("disambiguate", "in.txt", "-o", "out.jsonl")
@@ -180,7 +180,7 @@ def test_framework_xml_gives_the_pipeline_s_keys(cli, real, request):
     lines = (real("wsd_eval") / "ALL/ALL.data.xml").read_text().split("</sentence>")
     Path("in.xml").write_text("</sentence>".join([*lines[:3], "</text></corpus>"]))
     keys = cli("disambiguate", "in.xml").out.splitlines()
-    published = (request.config.rootpath / "data/predictions/wsd/best.ALL.key").read_text()
+    published = (request.config.rootpath / "data/predictions/wsd/shipped.ALL.key").read_text()
     assert len(keys) == 12
     assert keys == published.splitlines()[: len(keys)]
 

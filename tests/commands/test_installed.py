@@ -3,15 +3,18 @@
 import json
 import os
 import pty
+import shutil
 import socket
 import subprocess
 import sys
+import tomllib
 import venv
+from pathlib import Path
 
 import pytest
 from support import ROOT, shell
 
-from polysem.locations import mirror_dir
+from polysem.core.locations import mirror_dir
 
 RIVER = "We moored the canoe on the muddy bank of the stream."
 
@@ -21,6 +24,37 @@ def test_help_imports_nothing_heavy():
     words = set(shell(ROOT, sys.executable, "-c", code).stdout.split())
     assert "disambiguate" in words
     assert not words & {"torch", "numpy", "pandas", "pydantic", "transformers"}
+
+
+def test_the_version(cli):
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert cli("--version").out == f"polysem {declared}\n"
+
+
+def test_the_light_requirements_are_all_but_the_pipeline_s():
+    full = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    lines = (ROOT / "requirements-light.txt").read_text().splitlines()
+    light = [line for line in lines if not line.startswith("#")]
+    assert light == [line for line in full if not line.startswith(("dvc", "mlflow", "matplotlib"))]
+
+
+def test_init_says_how_to_get_dvc(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "dvc", None)
+    done = cli("init", "new")
+    assert (done.status, Path("new").exists()) == (1, False)
+    assert "needs dvc" in done.err and "pip install ." in done.err
+
+
+def test_run_warns_of_cuda_before_it_installs(tmp_path):
+    """A stand-in for Python passes the check of its version, and then fails to install."""
+    if sys.platform != "linux" or shutil.which("nvidia-smi"):
+        pytest.skip("needs Linux without a GPU")
+    for name in ("run", "requirements.txt", "pyproject.toml"):
+        shutil.copy(ROOT / name, tmp_path)
+    (tmp_path / "python").write_text('#!/bin/sh\n[ "$1" = -c ]\n')
+    (tmp_path / "python").chmod(0o755)
+    done = shell(tmp_path, "./run", "true", check=False, env=os.environ | {"PYTHON": "./python"})
+    assert (done.returncode, "CUDA" in done.stderr, "CPU build" in done.stderr) == (1, True, True)
 
 
 def test_standard_input_to_a_terminal_gives_a_table(disambiguator):
@@ -49,7 +83,7 @@ def test_offline_the_message_says_what_is_missing_and_where_it_goes(tmp_path):
 
 @pytest.mark.slow
 def test_a_new_environment_outside_the_checkout(tmp_path, inputs):
-    """Install from git, then from a wheel. Both go through the same build, so one repro serves."""
+    """Install lightly, then from git, then from a wheel. One repro serves for both."""
     venv.create(tmp_path / "env", with_pip=True)
     programs = tmp_path / "env/bin"
     env = os.environ | {"PATH": f"{programs}:{os.defpath}", "POLYSEM_MIRROR": str(mirror_dir())}
@@ -57,9 +91,24 @@ def test_a_new_environment_outside_the_checkout(tmp_path, inputs):
     def run(*command, folder=tmp_path):
         return shell(folder, programs / command[0], *command[1:], env=env).stdout
 
-    run("pip", "install", "--quiet", "torch==2.13.0", f"git+{ROOT.as_uri()}")
+    run(
+        "pip",
+        "install",
+        "--quiet",
+        "--no-compile",
+        "torch==2.13.0",
+        "-r",
+        ROOT / "requirements-light.txt",
+    )
+    run("pip", "install", "--quiet", "--no-deps", f"git+{ROOT.as_uri()}")
     answer = json.loads(run("polysem", "disambiguate", RIVER, "--word", "bank", "--json"))
     assert answer["sense_key"] == "bank%1:17:01::"
+    run("polysem", "induce", inputs / "contexts.tsv", "-o", "out.xlsx", "--report", "page.html")
+    assert run("polysem", "compare", RIVER, RIVER, "--word", "bank").startswith("same")
+    refused = shell(tmp_path, programs / "polysem", "init", "light", env=env, check=False)
+    assert "needs dvc and mlflow" in refused.stderr
+
+    run("pip", "install", "--quiet", "--no-compile", f"git+{ROOT.as_uri()}")
     run("polysem", "init", "from-git", "--preset", "sample")
 
     run("pip", "wheel", "--quiet", "--no-deps", f"git+{ROOT.as_uri()}")

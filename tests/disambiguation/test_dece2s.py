@@ -6,16 +6,22 @@ import torch
 from support import ROOT
 
 from benchmarks.plain import PlainInstances
-from polysem.disambiguation.candidates import Glosses, Instances
-from polysem.formats.wordnet import WordNet
-from polysem.heads.base import HeadSize
-from polysem.heads.capsules import CapsuleNetwork, CapsuleParams, squash
-from polysem.heads.context import attend, compose
-from polysem.heads.gloss import GlossHead, Knowledge
-from polysem.heads.inputs import Inputs, Standardize
-from polysem.heads.matching import DecE2S, WordMatcher
-from polysem.heads.stored import load_head, save_head
-from polysem.use import Use
+from polysem.core.use import Use
+from polysem.dictionaries.wordnet import WordNet
+from polysem.papers.dece2s.model import (
+    CapsuleNetwork,
+    CapsuleParams,
+    DecE2S,
+    WordMatcher,
+    attend,
+    compose,
+    squash,
+)
+from polysem.papers.dece2s.stored import load_head
+from polysem.senses.candidates import Glosses, Instances
+from polysem.senses.gloss_head import GlossHead, Knowledge
+from polysem.senses.head import HeadSize, save_head
+from polysem.senses.inputs import Inputs, Standardize
 
 SIZE = HeadSize(hidden=8, width=4, dropout=0.1)
 CAPSULE = CapsuleParams(count=3, width=4, layers=2, iterations=3, window=1)

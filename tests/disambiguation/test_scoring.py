@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from polysem.disambiguation.baselines import first_sense, most_frequent
-from polysem.disambiguation.candidates import Instances
-from polysem.disambiguation.scoring import accuracy, calibration_error, precision_recall_f1
-from polysem.disambiguation.split import SplitParams, dev_instances
-from polysem.errors import PolysemError
-from polysem.formats.wordnet import WordNet
-from polysem.use import Use
+from polysem.core.errors import PolysemError
+from polysem.core.use import Use
+from polysem.datasets.english import SplitParams, dev_instances
+from polysem.datasets.scoring import accuracy, calibration_error, precision_recall_f1
+from polysem.dictionaries.wordnet import WordNet
+from polysem.papers.dece2s.baselines import first_sense, most_frequent
+from polysem.senses.candidates import Instances
 
 
 def test_f1_by_hand():

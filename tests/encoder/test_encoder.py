@@ -8,13 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import flip_a_bit
 
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.files import read_json
+from polysem.core.use import Use
 from polysem.encoder import store
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.linear import accelerate
 from polysem.encoder.model import Encoder
 from polysem.encoder.passages import to_passages
+from polysem.encoder.pretrained import KNOWN_REVISIONS
 from polysem.encoder.states import States
-from polysem.use import Use
+from polysem.senses.models import SHIPPED
 
 TEXT = "The bank by the riverbanks lends money."
 USES = [
@@ -97,6 +101,33 @@ def test_fast_layers_give_the_plain_gradients():
 def variant(encoder, **changes):
     params = encoder.params.model_copy(update=changes)
     return Encoder(params, HardwareParams(device="cpu", matmul="plain"))
+
+
+def test_the_fall_back_to_fp32_is_named(encoder, monkeypatch):
+    monkeypatch.setattr("platform.machine", lambda: "arm64")
+    with pytest.warns(PolysemWarning, match="runs in fp32"):
+        assert not variant(encoder, precision="int8").is_int8
+
+
+def test_the_commit_is_pinned_and_another_one_is_obeyed(encoder, monkeypatch):
+    assert encoder.params.revision == KNOWN_REVISIONS[encoder.params.name]
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    with pytest.raises(PolysemError, match=f"--revision {'0' * 40}"):
+        variant(encoder, revision="0" * 40)
+
+
+def test_every_shipped_head_names_its_encoder_s_commit():
+    configs = map(read_json, SHIPPED.rglob("config.json"))
+    encoders = [config["encoder"] for config in configs if "encoder" in config]
+    assert len(encoders) == 5
+    assert all(own["revision"] == KNOWN_REVISIONS[own["name"]] for own in encoders)
+
+
+def test_an_encoder_without_safetensors_is_refused(encoder, tmp_path):
+    encoder.model.config.save_pretrained(tmp_path)
+    (tmp_path / "pytorch_model.bin").write_bytes(b"never read")
+    with pytest.raises(PolysemError, match=r"no model\.safetensors.*save_pretrained"):
+        variant(encoder, name=str(tmp_path))
 
 
 def test_int8_is_close_to_fp32_in_any_batch(encoder):

@@ -2,8 +2,8 @@ import gzip
 
 import pytest
 
-from polysem.errors import PolysemError
-from polysem.formats.corpus import read_books
+from polysem.core.errors import PolysemError
+from polysem.io.corpus import read_books
 
 STORY = "Старый замок стоял на холме, и ветер гнал по дороге сухие листья."
 

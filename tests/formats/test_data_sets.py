@@ -3,14 +3,14 @@ from pathlib import Path
 import pytest
 from sample.build import build
 
-from polysem.disambiguation.scoring import f1
-from polysem.errors import PolysemError
-from polysem.formats.framework import read_framework
-from polysem.formats.keys import read_keys
-from polysem.formats.russe import DATASETS, FILES, read_contexts
-from polysem.formats.semcor import read_semcor
-from polysem.formats.wic import read_labels, read_pairs
-from polysem.formats.wordnet import WordNet
+from polysem.core.errors import PolysemError
+from polysem.datasets.framework import read_framework
+from polysem.datasets.keys import read_keys
+from polysem.datasets.russe import DATASETS, FILES, read_contexts
+from polysem.datasets.scoring import f1
+from polysem.datasets.semcor import read_semcor
+from polysem.datasets.wic import read_labels, read_pairs
+from polysem.dictionaries.wordnet import WordNet
 
 SAMPLE = Path("data/sample")
 

@@ -6,15 +6,15 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from polysem.errors import PolysemError
-from polysem.formats import limits
-from polysem.formats.collection import read_collection
-from polysem.formats.concordance import read_contexts
-from polysem.formats.corpus import read_books, read_fb2
-from polysem.formats.keys import read_keys
-from polysem.formats.plain import read_lines
-from polysem.formats.tables import read_table
+from polysem.core.errors import PolysemError
+from polysem.datasets.keys import read_keys
 from polysem.induction.clustering import MAX_CONTEXTS, check_size
+from polysem.io import limits
+from polysem.io.collection import read_collection
+from polysem.io.concordance import read_contexts
+from polysem.io.corpus import read_books, read_fb2
+from polysem.io.plain import read_lines
+from polysem.io.tables import read_table
 
 
 @pytest.mark.parametrize("reader", [read_keys, read_fb2, read_contexts])

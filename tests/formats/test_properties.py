@@ -12,19 +12,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import ROOT
 
-from polysem.corpus_study.inventory import Example, Inventory
-from polysem.errors import PolysemError
-from polysem.formats import corpus, russe
-from polysem.formats.collection import Metadata
-from polysem.formats.concordance import ContextReader, read_contexts
-from polysem.formats.documents import read_documents
-from polysem.formats.framework import read_framework
-from polysem.formats.keys import read_keys, write_keys
-from polysem.formats.output import write_table
-from polysem.formats.semcor import read_word_classes
-from polysem.formats.tables import read_table
-from polysem.formats.wic import read_labels, read_pairs, write_labels
-from polysem.formats.wordnet import WordNet
+from polysem.core.errors import PolysemError
+from polysem.corpus.inventory import Example, Inventory
+from polysem.datasets import russe
+from polysem.datasets.framework import read_framework
+from polysem.datasets.keys import read_keys, write_keys
+from polysem.datasets.semcor import read_word_classes
+from polysem.datasets.wic import read_labels, read_pairs, write_labels
+from polysem.dictionaries.wordnet import WordNet
+from polysem.io import corpus
+from polysem.io.collection import Metadata
+from polysem.io.concordance import ContextReader, read_contexts
+from polysem.io.documents import read_documents
+from polysem.io.output import write_table
+from polysem.io.tables import read_table
 
 SAMPLE = ROOT / "data/sample"
 word = st.text("abяё&<'", min_size=1, max_size=5)

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from polysem.errors import PolysemError
-from polysem.formats.output import write_table
-from polysem.formats.tables import read_table
+from polysem.core.errors import PolysemError
+from polysem.io.output import write_table
+from polysem.io.tables import read_table
 
 CONTEXT = 'На двери висел "амбарный" замок; ключа, увы, не было.'
 QUOTED = '"' + CONTEXT.replace('"', '""') + '"'

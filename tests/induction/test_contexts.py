@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.plain import plain_hits
-from polysem.errors import PolysemError
-from polysem.induction import extraction
-from polysem.induction.contexts import ContextParams, HitFinder
-from polysem.induction.examples import Examples, read_targets
+from polysem.core.errors import PolysemError
+from polysem.papers.centerword import extraction
+from polysem.papers.centerword.contexts import ContextParams, HitFinder
+from polysem.papers.centerword.examples import Examples, read_targets
 from polysem.text.forms import locate
 from polysem.text.russian import is_word, normalize, tokenize
 from polysem.text.word_index import WordIndex
@@ -64,7 +64,7 @@ def test_examples_come_back_from_disk(extract, tmp_path, monkeypatch):
         def encode(self, texts):
             return [list(map(ord, text)) for text in texts]
 
-    monkeypatch.setattr("polysem.induction.examples.READ_ROWS", 16)
+    monkeypatch.setattr("polysem.papers.centerword.examples.READ_ROWS", 16)
     table, path = extract([*BOOKS, "горький лук"], dev_size=3), tmp_path / "c.parquet"
     examples = Examples(path, Letters(), read_targets(path), limit=4)
     assert ["".join(map(chr, examples.pieces(n))) for n in table.index] == list(table["context"])

@@ -10,16 +10,16 @@ from scipy.stats import chi2_contingency
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score
 
-from polysem.induction.centerword import word_attention
-from polysem.induction.clustering import Rule, Tree, calinski_harabasz
-from polysem.induction.russian import in_slices
-from polysem.induction.scoring import ari, ari_by_word, weighted_ari
-from polysem.induction.search import ClusterParams, Grid, Scores, Setting
-from polysem.induction.statistics import WordStatistics
-from polysem.induction.transformer import CenterwordTransformer, TransformerParams
-from polysem.induction.weights import Weigher, Weighting, WeightParams, chi_squared
-from polysem.induction.word_vectors import WordVectorParams, build_word_vectors
-from polysem.params import read_params
+from polysem.core.params import read_params
+from polysem.datasets.ari import ari, ari_by_word, weighted_ari
+from polysem.induction.clustering import Clustering, Rule, Tree, WardParams, calinski_harabasz
+from polysem.papers.centerword.model import word_attention
+from polysem.papers.centerword.statistics import WordStatistics
+from polysem.papers.centerword.transformer import CenterwordTransformer, TransformerParams
+from polysem.papers.centerword.weights import Weigher, Weighting, WeightParams, chi_squared
+from polysem.papers.centerword.word_vectors import WordVectorParams, build_word_vectors
+from polysem.tuning.same_sense import same_sense_line
+from polysem.tuning.search import ClusterParams, Grid, Scores, Setting
 
 
 def weigher():
@@ -51,13 +51,14 @@ def test_contexts_without_known_words_still_get_vectors():
     assert bags.vectors(Weighting(tfidf=1, chi2=1)).tolist() == [[0, 0], [0, 0]]
 
 
-def test_slices_of_the_contexts_give_the_same_vectors():
+def test_slices_of_the_contexts_give_the_same_vectors(monkeypatch):
     contexts = [["ров", "и"], [], ["ключ"], ["ключ", "ров", "ров"], ["и", "ключ"]]
     parts = {"decoder": np.arange(10.0).reshape(5, 2)}
     bags = weigher().bags(contexts, [np.arange(1.0, len(c) + 1) for c in contexts], parts)
     weighting = Weighting.of(tfidf=1, chi2=0.5, attention=1, decoder=0.5)
-    sliced = in_slices(bags, lambda some: some.vectors(weighting), 2)
-    np.testing.assert_allclose(sliced, bags.vectors(weighting), rtol=1e-6)
+    whole = bags.vectors(weighting)
+    monkeypatch.setattr("polysem.papers.centerword.weights.SLICE", 2)
+    np.testing.assert_allclose(bags.vectors(weighting), whole, rtol=1e-6)
 
 
 def test_chi_squared_equals_scipy():
@@ -89,7 +90,8 @@ def test_the_search_finds_the_setting_that_separates_the_senses():
     bags = weigher().bags(contexts, [np.ones(len(c)) for c in contexts], {})
     grid = Grid(tfidf=[0, 2])
     params = ClusterParams(counts=[3, 2], methods={"tfidf": grid})
-    scores = Scores.of({"замок": bags}, {"замок": list("aabb")}, grid, params)
+    word = {"замок": bags}, {"замок": list("aabb")}, {"замок": [True] * 4}
+    scores = Scores.of(*word, grid, params, WardParams())
     chosen = scores.choose(setting.suits_one_set for setting in scores.settings)
     assert chosen == (Setting(Weighting(tfidf=2), Rule("clusters", 2)), 1)
 
@@ -106,6 +108,26 @@ def test_the_number_of_senses_follows_the_data():
         assert labels.tolist() == np.repeat([1, 2, 3, 4], 6).tolist()
     expected = calinski_harabasz_score(vectors, labels)
     assert calinski_harabasz(vectors, labels) == pytest.approx(expected)
+
+
+def test_a_context_without_the_word_shapes_no_sense():
+    vectors, two = np.array([[0.0], [1], [10], [11], [99]]), Rule("clusters", 2)
+    for has_word, senses in [([1, 1, 1, 1, 0], [1, 1, 2, 2, 2]), ([1] * 5, [1, 1, 1, 1, 2])]:
+        assert Clustering(vectors, has_word, [2], WardParams()).senses(two).tolist() == senses
+
+
+def test_few_contexts_get_few_senses():
+    vectors = np.repeat(np.eye(3), 2, axis=0) + np.random.default_rng(0).normal(0, 0.01, (6, 3))
+    for size, senses in [(3, 2), (2, 3)]:
+        word = Clustering(vectors, [True] * 6, [2, 3], WardParams(smallest_mean_size=size))
+        assert word.senses(Rule("calinski")).max() == senses
+
+
+def test_each_word_counts_alike_for_same_and_for_different():
+    """The cosines are mirrored around 0.5, however many pairs each answer has."""
+    cosines, same = np.r_[[0.8] * 3, [0.2] * 40], np.r_[[True] * 3, [False] * 40]
+    slope, intercept = same_sense_line([(cosines, same)], 100)
+    assert slope > 0 and -intercept / slope == pytest.approx(0.5, abs=1e-3)
 
 
 def test_padding_gets_no_attention_and_changes_nothing():

@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 
 import pytest
-from dependencies import BY_REVISION, PIPELINES, code_of
-from support import ROOT
+from dependencies import BY_REVISION, PIPELINES, code_of, dependency, reachable_source
+from support import ROOT, overlap
 
-from polysem.params import read_params
-from stages.check_params import SECTIONS
+from polysem.core.params import read_params
+from polysem.project.sections import SECTIONS
 
 STAGES = {
     f"{pipeline}:{name}": stage.get("do", stage)
@@ -22,21 +22,36 @@ def module(stage):
 
 
 @pytest.mark.parametrize("stage", STAGES)
-def test_a_stage_lists_the_code_that_it_imports(stage):
-    listed = [dep for dep in STAGES[stage]["deps"] if dep.endswith(".py")]
-    used = [] if module(stage) in BY_REVISION else code_of(module(stage))
-    assert listed == used, "run `python tests/dependencies.py`"
-    assert not any("/cli/" in file or "/pretrained/" in file for file in used)
+def test_a_stage_lists_the_packages_that_it_imports(stage):
+    code = ("polysem/", "stages/", f"{module(stage).replace('.', '/')}.py")
+    listed = {dep for dep in STAGES[stage]["deps"] if dep.startswith(code)}
+    used = set() if module(stage) in BY_REVISION else set(map(dependency, code_of(module(stage))))
+    assert listed == used
+    assert not used & {"polysem", "polysem/cli", "polysem/pretrained"}
+
+
+def test_a_stage_opens_only_the_data_that_it_lists(project, reads):
+    locked = read_params(project / "dvc.lock")["stages"]
+    assert "data/split/dev.key" in reads["train_dece2s"]
+    for stage, paths in reads.items():
+        listed = [entry["path"] for entry in locked[stage]["deps"] + locked[stage]["outs"]]
+        unlisted = {path for path in paths if not any(overlap(path, own) for own in listed)}
+        assert stage.startswith("download") or not unlisted, stage
+
+
+def test_the_pipelines_stay_short():
+    assert all(len(Path(file).read_text().splitlines()) <= 500 for file in PIPELINES)
+    helpers = [file.as_posix() for file in Path().glob("st*es/_[a-z]*.py")]
+    assert helpers == ["stages/_main.py"]
 
 
 @pytest.mark.parametrize("stage", [name for name in STAGES if name.startswith("dvc.yaml")])
 def test_a_stage_lists_the_params_that_it_reads(stage):
-    files = [file for file in code_of(module(stage)) if file != "polysem/params.py"]
-    code = "".join(Path(file).read_text(encoding="utf-8") for file in files)
     listed = STAGES[stage].get("params", [])
     if listed == [{"params.yaml": None}]:
         assert module(stage) in ("stages.check_params", "stages.track")
         return
+    code = reachable_source(module(stage))
     read = {s.section for s in SECTIONS if re.search(rf"\b{s.__name__}\.load\(", code)}
     if "revision" in read:
         read = read - {"revision"} | {f"revision.{BY_REVISION.get(module(stage), 'encode')}"}

@@ -2,50 +2,140 @@
 
 import re
 import shutil
+from functools import cache
 
 import numpy as np
+import pandas as pd
 import pytest
-from support import ROOT, shell
+from support import ROOT, overlap, shell
 
+from polysem.core.files import read_json
+from polysem.core.params import read_params
 from polysem.encoder.states import States
-from polysem.files import read_json
-from polysem.params import read_params
+from polysem.papers.centerword.model import CenterwordModel
+from polysem.senses.projection import Projection
+from stages import prepare_russe
 
 # What each revision gives on the sample. If this test fails after a change of code, raise the
 # revision in params.yaml and add the new values here.
 GOLDEN = {
-    "encode": {1: [-0.219, -0.518, -0.222, 0.044, 346, 130]},
-    "train_lm": {1: [1.3603, 1.2919]},
+    "encode": {
+        1: {
+            "tokens": [-0.919, -0.113, 0.735, 0.092],
+            "targets": [-0.526, -0.145, 0.047, -0.125],
+            "means": [-0.376, -0.161, -0.187, -0.109],
+            "lengths": [10.248, 7.686, 1.601, 4.484],
+            "passage": [11.369, 28.022, 4.964, 3.363],
+            "position": [2.882, 1.922, -1.922, 2.882],
+            "static": [-0.015, -0.023, 0.079, 0.135],
+            "word": [10.088, 3.363, -0.801, 4.644],
+            "int8": [-0.563, 1.007, -1.601, 1.076],
+        }
+    },
+    "train_lm": {
+        1: {
+            "losses": [1.3603, 1.2919],
+            "vectors": [-0.097, -0.38, -1.098, 0.056],
+            "attention": [0.206, -0.086, 0.243, -0.17],
+        }
+    },
 }
 
 
+def probes(array):
+    """Four fixed directions through all its numbers, each about as large as a number is."""
+    values = np.asarray(array, dtype=float).ravel()
+    directions = np.random.default_rng(0).choice([-1, 1], (4, len(values)))
+    return (directions @ values / len(values) ** 0.5).round(3).tolist()
+
+
+def encoded(project):
+    exact, int8 = (States.load(project / "data" / n / "semcor") for n in ("states", "sense_states"))
+    return {name: probes(array) for name, array in vars(exact).items()} | {
+        "int8": probes(int8.targets)
+    }
+
+
+def trained(project):
+    first = read_json(project / "metrics/curves/lm.json")[0]
+    model = CenterwordModel.load(project / "models/centerword")
+    contexts = pd.read_parquet(project / "data/contexts.parquet")["context"].str.split()
+    attention, vectors = model.attend(list(contexts))
+    return {
+        "losses": [first["train_loss"], first["dev_loss"]],
+        "vectors": probes(vectors),
+        "attention": probes(np.concatenate(attention)),
+    }
+
+
 def test_encode_matches_its_revision(project):
-    states = States.load(project / "data/states/semcor")
-    parts = states.tokens, states.targets, states.means, states.static
-    found = [
-        *(float(part[-1].ravel()[7]) for part in parts),
-        len(states.tokens),
-        states.position.sum(),
-    ]
-    assert found == pytest.approx(GOLDEN["encode"][read_params()["revision"]["encode"]], abs=3e-3)
+    golden = GOLDEN["encode"][read_params(ROOT / "params.yaml")["revision"]["encode"]]
+    for name, found in encoded(project).items():
+        assert found == pytest.approx(golden[name], abs=0.15 if name == "int8" else 3e-3), name
 
 
 def test_train_lm_matches_its_revision(project):
-    first = read_json(project / "metrics/curves/lm.json")[0]
-    golden = GOLDEN["train_lm"][read_params()["revision"]["train_lm"]]
-    assert [first["train_loss"], first["dev_loss"]] == pytest.approx(golden, abs=0.02)
+    golden, found = (
+        GOLDEN["train_lm"][read_params(ROOT / "params.yaml")["revision"]["train_lm"]],
+        trained(project),
+    )
+    for name, tolerance in {"losses": 0.005, "vectors": 0.05, "attention": 0.01}.items():
+        assert found[name] == pytest.approx(golden[name], abs=tolerance), name
 
 
-def test_no_model_that_is_scored_on_wic_has_seen_wordnet_s_examples():
-    stages = read_params(ROOT / "dvc.lock")["stages"]
+@cache
+def locked(project):
+    return read_params(project / "dvc.lock")["stages"]
 
-    def sources(name):
-        deps = [dep["path"] for dep in stages[name]["deps"]]
-        makers = {n for n, s in stages.items() for out in s["outs"] if out["path"] in deps}
-        return makers.union(*map(sources, makers))
 
-    assert {"encode@examples", "train_gloss_examples"} <= sources("choose_wsd")
-    assert not {"encode@examples", "train_gloss_examples"} & sources("train_wic")
+def upstream(project, stage):
+    """The stage, and all stages whose outputs reach it."""
+    stages, found, fresh = locked(project), set(), {stage}
+    while fresh:
+        found |= fresh
+        deps = {dep["path"] for name in fresh for dep in stages[name]["deps"]}
+        outs = ((name, out["path"]) for name, own in stages.items() for out in own["outs"])
+        fresh = {name for name, out in outs if any(overlap(out, dep) for dep in deps)} - found
+    return found
+
+
+def test_no_model_that_is_scored_on_wic_has_seen_wordnet_s_examples(project, reads):
+    seen = {stage for stage, paths in reads.items() if "data/english/examples.key" in paths}
+    assert seen == {"train_gloss_examples"} <= upstream(project, "choose_wsd")
+    assert not {"encode@examples", *seen} & upstream(project, "train_wic")
+    compare, source = (
+        Projection.load(project / "models" / name).state_dict()
+        for name in ("compare", "wsd/gloss_head")
+    )
+    assert all(compare[name].equal(source[name]) for name in source)
+
+
+def test_no_shipped_part_is_fitted_on_wic(project, reads):
+    labelled = {
+        stage for stage, paths in reads.items() if any("wic/train/train.gold" in p for p in paths)
+    }
+    assert "train_wic" in labelled
+    for stage in ("predict_english@shipped", "predict_english@fast"):
+        assert labelled & upstream(project, stage) <= {"download@wic"}
+
+
+def test_only_scoring_stages_read_test_labels(project, reads):
+    labels = "test-solution.csv", "ALL.gold.key.txt", "test.gold.txt", "ru-ru.gold"
+    readers = {stage for stage, paths in reads.items() if any(p.endswith(labels) for p in paths)}
+    scoring = {stage for stage in reads if stage.startswith("score_")}
+    copying = {stage for stage in readers if stage.startswith("download@")}
+    # RUSSE has contexts and labels in one file. The next test is about that.
+    assert readers - copying == scoring | {"prepare_russe"}
+    for stage in reads.keys() - scoring - {"report", "track"}:
+        assert not upstream(project, stage) & scoring, stage
+
+
+def test_russe_s_labels_do_not_reach_its_contexts(project, tmp_path, monkeypatch):
+    scramble(shutil.copytree(project / "data/raw", tmp_path / "data/raw"))
+    monkeypatch.chdir(tmp_path)
+    prepare_russe.main()
+    files = [{f.name: f.read_bytes() for f in p.glob("data/russe/*")} for p in (tmp_path, project)]
+    assert files[0] == files[1] != {}
 
 
 def scramble(folder):
@@ -68,7 +158,7 @@ def rewrite(path, lines):
 
 def predictions(folder):
     files = filter(lambda path: path.is_file(), (folder / "data/predictions").rglob("*"))
-    return {file.name: file.read_bytes() for file in files}
+    return {file.relative_to(folder): file.read_bytes() for file in files}
 
 
 @pytest.mark.slow
@@ -79,9 +169,7 @@ def test_predictions_do_not_change_when_test_labels_are_scrambled(project, tmp_p
     manifest = folder / "data/sample/sources.tsv"
     manifest.write_text(re.sub(r"\t\d+\t\w{64}\t", "\t\t\t", manifest.read_text()))
     monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "cache"))
-    shell(folder, "dvc", "repro", "--force", "score_wsi", "score_wsd", "score_wic")
+    shell(folder, "dvc", "repro", "--force")
     assert predictions(folder) == predictions(project)
-    for task in ("wsi", "wsd"):
-        assert read_json(folder / f"metrics/{task}.json") != read_json(
-            project / f"metrics/{task}.json"
-        )
+    for name in (f"metrics/{task}.json" for task in ("wsi", "wsd", "wic", "raw_text")):
+        assert read_json(folder / name) != read_json(project / name)

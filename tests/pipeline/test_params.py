@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
-from polysem.errors import PolysemError
-from polysem.project import create_project
+from polysem.core.errors import PolysemError
+from polysem.project.create import create_project
 from stages import check_params
 
 

@@ -1,22 +1,49 @@
 """The committed lock, metrics, predictions and figures belong to the committed code."""
 
 import hashlib
+import json
 from functools import reduce
 from operator import getitem
 from pathlib import Path
 
 import pytest
 
-from polysem.disambiguation.scoring import accuracy, f1
-from polysem.files import read_json
-from polysem.formats.keys import read_keys
-from polysem.formats.russe import read_columns, read_senses
-from polysem.formats.wic import read_labels
-from polysem.induction.scoring import ari_by_word, weighted_ari
-from polysem.params import read_params
+from polysem.core.files import read_json
+from polysem.core.params import read_params
+from polysem.datasets.ari import ari_by_word, weighted_ari
+from polysem.datasets.keys import read_keys
+from polysem.datasets.russe import read_columns, read_senses
+from polysem.datasets.scoring import accuracy, f1
+from polysem.datasets.wic import read_labels
 from polysem.report.tables import markdown, score_tables, study_tables
+from polysem.senses.models import SHIPPED
 
 PREDICTIONS = Path("data/predictions")
+
+
+def dvc_hash(path):
+    """A folder's is that of the list of its files' hashes."""
+    if path.is_file():
+        return hashlib.md5(path.read_bytes()).hexdigest()
+    files = (file for file in path.rglob("*") if file.is_file() and "__pycache__" not in file.parts)
+    names = sorted(file.relative_to(path).as_posix() for file in files)
+    listing = json.dumps([{"md5": dvc_hash(path / name), "relpath": name} for name in names])
+    return f"{hashlib.md5(listing.encode()).hexdigest()}.dir"
+
+
+def test_a_folder_s_hash_is_dvc_s(project):
+    deps = read_params(project / "dvc.lock")["stages"]["build_vectors"]["deps"]
+    assert "polysem/induction" in [dep["path"] for dep in deps]
+    assert all(dvc_hash(project / dep["path"]) == dep["md5"] for dep in deps)
+
+
+@pytest.mark.slow
+def test_the_shipped_models_are_the_locked_ones():
+    stages = read_params(Path("dvc.lock"))["stages"].values()
+    locked = {out["path"]: out["md5"] for stage in stages for out in stage["outs"]}
+    for name, home in {"default": "models", "fast": "models/fast"}.items():
+        for path in read_json(SHIPPED / name / "manifest.json")["dvc_lock"]:
+            assert dvc_hash(SHIPPED / name / Path(path).relative_to(home)) == locked[path], path
 
 
 @pytest.mark.slow
@@ -24,10 +51,17 @@ PREDICTIONS = Path("data/predictions")
 def test_the_lock_matches_the_code_and_the_params(folder):
     """Slow-marked because it must fail between a change of code and the next real run."""
     stages = read_params(Path(folder, "dvc.lock"))["stages"]
-    committed = "polysem/", "stages/", "studies/", "metrics/"
+    code = "polysem/", "stages/", "studies/"
+    # The studies record the main pipeline's outputs as they were when each study ran.
+    committed = (*code, "metrics", "data/predictions") if folder == "." else code
     for entry in (e for stage in stages.values() for e in stage["deps"] + stage["outs"]):
-        if entry["path"].startswith(committed) and "nfiles" not in entry:
-            assert hashlib.md5(Path(entry["path"]).read_bytes()).hexdigest() == entry["md5"], entry
+        if entry["path"].startswith(committed):
+            assert dvc_hash(Path(entry["path"])) == entry["md5"], entry
+    declared = read_params(Path(folder, "dvc.yaml"))["stages"]
+    for name, stage in stages.items():
+        own = declared[name.partition("@")[0]]
+        listed = {dep for dep in own.get("do", own)["deps"] if dep.startswith(code)}
+        assert listed <= {dep["path"] for dep in stage["deps"]}, name
     for file in ("params.yaml", "studies/params.yaml"):
         params = read_params(Path(file))
         for stage in stages.values():

@@ -10,8 +10,8 @@ import subprocess
 import pytest
 from support import mlflow_runs, results, shell, stages_run
 
-from polysem.files import read_json
-from polysem.project import create_project
+from polysem.core.files import read_json
+from polysem.project.create import create_project
 
 KILLED = ["download@semcor", "train_lm", "encode@semcor", "train_dece2s", "cluster", "track"]
 

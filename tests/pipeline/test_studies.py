@@ -2,29 +2,52 @@
 
 import shutil
 
+import pandas as pd
 import pytest
 from support import shell
 
 import polysem
-from polysem.files import read_json
-from polysem.heads.base import HeadSize
-from polysem.heads.capsules import CapsuleParams
-from polysem.project import create_project
-from studies._bootstrap import interval
-from studies._heads import ablated, parameters
-from studies._params import BootstrapParams
+from polysem.core.files import read_json
+from polysem.datasets.bootstrap import interval
+from polysem.datasets.keys import read_keys
+from polysem.datasets.scoring import f1
+from polysem.papers.dece2s.ablations import ablated, parameters
+from polysem.papers.dece2s.model import CapsuleParams
+from polysem.project.create import create_project
+from polysem.project.study_params import BootstrapParams
+from polysem.senses.head import HeadSize
+from studies.score_induction import judge
 
 
 def test_the_bootstrap_draws_whole_groups():
     """Of two groups, a quarter of the draws hold only the first, and a quarter only the second."""
-    assert interval([1, 6], [1, 3], BootstrapParams(resamples=999, seed=0)) == [1.75, 1, 2]
+    assert interval([1, 6], [1, 3], 999, 0) == [1.75, 1, 2]
+
+
+def test_the_interval_holds_95_percent():
+    """The mean of 400 groups of deviation 1 has a standard error of 0.05."""
+    found = interval([1, -1] * 200, [1] * 400, 4000, 0)
+    assert found == pytest.approx([0, -0.098, 0.098], abs=0.008)
+
+
+def test_a_claim_holds_only_if_its_interval_excludes_zero():
+    def verdict(aris):
+        rows = [("s", "a", word, ari, 10) for word, ari in enumerate(aris)]
+        rows += [("s", "b", word, 0.5, 10) for word in range(len(aris))]
+        table = pd.DataFrame(rows, columns=["study", "method", "word", "ari", "size"])
+        return judge(table, ["s/a", "s/b"], BootstrapParams(resamples=999, seed=0))["verdict"]
+
+    found = list(map(verdict, [[0.6, 0.7], [0.4, 0.3], [0.9, 0.4], [0.1, 0.6]]))
+    assert found == ["holds", "fails", "unclear", "unclear"]
 
 
 def test_the_head_without_capsules_has_the_same_size():
     size = HeadSize(hidden=512, width=256, dropout=0)
     capsule = CapsuleParams(count=10, width=50, layers=2, iterations=3, window=8)
-    sizes = [parameters(ablated(p, 768, size, capsule, None)) for p in ("capsules", "same_size")]
-    assert sizes[1] == pytest.approx(sizes[0], rel=1e-3)
+    heads = [ablated(p, 768, size, capsule, None) for p in ("capsules", "same_size", "none")]
+    assert parameters(heads[1]) == pytest.approx(parameters(heads[0]), rel=1e-3)
+    assert [head.kind for head in heads] == ["dece2s", "word_matcher", "word_matcher"]
+    assert parameters(heads[2]) < 0.7 * parameters(heads[0])
 
 
 def changed(project, tmp_path, preset, studies):
@@ -44,7 +67,17 @@ def test_the_studies(project, tmp_path, browser):
     folder = changed(project, tmp_path, "sample", True)
     shell(folder, "dvc", "repro", "studies/dvc.yaml")
     variants = read_json(folder / "studies/metrics/ablations.json")["variants"]
-    assert variants["dece2s"]["ALL"]["high"] == 0
+    gold = read_keys(folder / "data/raw/wsd_eval/ALL/ALL.gold.key.txt")
+    answers = folder / "data/studies/ablations"
+    on_all = {path.stem[:-4]: f1(gold, read_keys(path)) for path in answers.glob("*.ALL.key")}
+    single = {name: own["ALL"] for name, own in variants.items() if own["seeds"] == 1}
+    assert len(single) == 11
+    for name, own in single.items():
+        difference = on_all[f"{name}.0"] - on_all["dece2s.0"]
+        assert own["f1"] == pytest.approx(on_all[f"{name}.0"], abs=0.051)
+        assert own["low"] <= own["difference"] == pytest.approx(difference, abs=0.051)
+    curves = [path.read_text() for path in answers.glob("curves/*.json")]
+    assert len(set(curves)) == len(on_all) == 17, "each variant and seed trains another network"
     assert variants["layers_1"]["parameters"] < variants["layers_3"]["parameters"]
 
     page = browser.new_page()
@@ -60,8 +93,11 @@ def test_the_studies(project, tmp_path, browser):
 
     with pytest.warns(polysem.PolysemWarning, match="sample"):
         large = polysem.Inducer(folder / "models/large")
-    clusters = large.induce("замок", ["Замок на горе.", "Ключ от замка."], clusters=2)
-    assert [cluster.sense for cluster in clusters] == [1, 2]
+        base = polysem.Inducer(folder)
+    pair = "Замок на горе.", "Ключ от замка.", "замок"
+    assert large.compare(*pair).probability != base.compare(*pair).probability
+    assert read_json(folder / "models/large/senses/config.json")["encoder"]["target_layers"] == [6]
+    assert "shipped" in read_json(folder / "studies/metrics/wsi.json")["large"]["bts-rnc"]
 
 
 @pytest.mark.slow
@@ -75,4 +111,5 @@ def test_the_paper_s_setting_fine_tunes_the_encoder(project, tmp_path, encoder):
     assert "dece2s_joint" in read_json(folder / "metrics/wic.json")
     tuned = load_file(folder / "models/joint/dece2s_joint/weights.safetensors")
     name = "encoder.layer.0.output.dense.weight"
-    assert not tuned[f"encoder.{name}"].equal(encoder.model.state_dict()[name].half())
+    moved = tuned[f"encoder.{name}"].float() - encoder.model.state_dict()[name]
+    assert moved.abs().median() > 1e-4, "more than rounding and weight decay"

@@ -1,0 +1,1 @@
+"""What every part uses: the `Use` record, errors, params, safe files, cache paths and keys."""

@@ -1,0 +1,50 @@
+"""Typed sections of `params.yaml`. Each section's class lives beside the code that reads it."""
+
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from ruamel.yaml import YAML, YAMLError
+
+from polysem.core.errors import PolysemError
+
+PARAMS_FILE = Path("params.yaml")
+
+Share = Annotated[float, Field(ge=0, lt=1)]
+
+
+class Group(BaseModel):
+    """Params that refuse unknown keys and values of another type."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, allow_inf_nan=False)
+
+
+class Section(Group):
+    """The params under one top-level key."""
+
+    section: ClassVar[str]
+
+    @classmethod
+    def load(cls, path: Path = PARAMS_FILE) -> Self:
+        try:
+            return cls.model_validate(read_params(path).get(cls.section, {}))
+        except ValidationError as error:
+            problems = "; ".join(_describe(cls.section, problem) for problem in error.errors())
+            raise PolysemError(f"{path}: {problems}") from None
+
+
+def read_params(path: Path = PARAMS_FILE) -> dict[str, Any]:
+    """Parse as YAML 1.2, as DVC does: there `1e-3` is a number."""
+    try:
+        return dict(YAML(typ="safe").load(path) or {})
+    except YAMLError as error:
+        raise PolysemError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+
+
+def _describe(section: str, problem: Any) -> str:
+    name = ".".join([section, *map(str, problem["loc"])])
+    if problem["type"] == "extra_forbidden":
+        return f"{name} is not a known param"
+    if problem["type"] == "missing":
+        return f"{name} is missing"
+    return f"{name}: {problem['msg']} (got {problem['input']!r})"

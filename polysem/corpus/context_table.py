@@ -1,0 +1,159 @@
+"""A user's table of contexts, filled in with senses. Every row and column is kept."""
+
+import re
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.progress import progress
+from polysem.core.use import Use
+from polysem.corpus.inventory import NO_SENSE, Example, Inventory, identity
+from polysem.datasets.ari import ari_by_word, rows_by_word, weighted_ari
+from polysem.induction.clustering import Vectors, check_size
+from polysem.io.concordance import ContextReader
+from polysem.io.limits import MOST_ROWS
+from polysem.io.tables import Row, Table, cell
+from polysem.text.russian import normalize
+from polysem.text.russian_lemmas import shared_lemma
+
+if TYPE_CHECKING:
+    from polysem.induction.engine import Engine
+    from polysem.induction.language import Language, Represented
+
+FLAG = "polysem_flag"
+CAUSES = {
+    "no_target": "lack their word",
+    "no_fit": "fit no sense of the inventory",
+    "not_clustered": "have another word, or none",
+}
+RUSSE = ["context_id", "word", "gold_sense_id", "predict_sense_id", "positions", "context"]
+
+
+@dataclass
+class Found:
+    """One word's rows with their senses. Without `represented`, an inventory gave those."""
+
+    word: str
+    rows: list[Row]
+    uses: list[Use]
+    senses: list[int] | list[str]
+    vectors: Vectors
+    language: "Language"
+    represented: "Represented | None"
+
+
+def word_of(row: Row, column: str | None) -> str:
+    """DWUG adds the part of speech to an English lemma."""
+    return re.sub("_(nn|vb)$", "", normalize(cell(row, column)).strip())
+
+
+def labelled_ari(
+    rows: list[Row], word: str | None, gold: str, predicted: str
+) -> dict[str, tuple[float, int]]:
+    """ARI by word, over the rows that have both labels."""
+    triples = [(word_of(r, word), *(_label(cell(r, c)) for c in (gold, predicted))) for r in rows]
+    triples = [triple for triple in triples if all(triple[1:])]
+    return ari_by_word(*zip(*triples, strict=True)) if triples else {}
+
+
+def _label(text: str) -> str:
+    return text.strip().casefold()
+
+
+class ContextTable:
+    def __init__(self, table: Table, word: str | None) -> None:
+        self.table, self._reader, self._word = table, ContextReader(table), table.column("word")
+        self._predicted = table.column("predicted") or "predict_sense_id"
+        self.columns = list(dict.fromkeys([*table.columns, self._predicted]))
+        self.rows = list(islice(table.rows, MOST_ROWS + 1))
+        if len(self.rows) > MOST_ROWS:
+            raise PolysemError(f"{table.path} has over {MOST_ROWS:,} rows: split it by word")
+        if not self.rows:
+            raise PolysemError(f"{table.path} has a header but no contexts")
+        if not self._word and not word and self._reader.has_hits:
+            word = shared_lemma(map(self._reader.hit, self.rows))
+        if not self._word and not word:
+            raise PolysemError(f"{table.path} has no column named word: name the word with --word")
+        chosen = normalize(word or "").strip()
+        groups = rows_by_word(word_of(row, self._word) or chosen for row in self.rows)
+        self.groups = {w: rows for w, rows in groups.items() if w and chosen in ("", w)}
+        if not self.groups:
+            raise PolysemError(f"no row of {table.path} has {word or 'anything'} as its word")
+        for name, rows in self.groups.items():
+            check_size(name, len(rows))
+
+    def fill(
+        self,
+        engine: "Engine",
+        clusters: int | None,
+        method: str | None,
+        inventory: Inventory | None,
+    ) -> Iterator[Found]:
+        """Yields word by word, and flags the rows after the last."""
+        flags = dict.fromkeys(range(len(self.rows)), "not_clustered")
+        words = {w: ns for w, ns in self.groups.items() if not inventory or w in inventory.words}
+        if inventory and not words:
+            has, needed = (", ".join(list(names)[:10]) for names in (inventory.words, self.groups))
+            raise PolysemError(f"the inventory has {has}, but the input has {needed}")
+        for word, numbers in progress("induce", words.items(), unit="word", leave=False):
+            rows = [self.rows[n] for n in numbers]
+            texts, hints = zip(*map(self._reader.context, rows), strict=True)
+            language, uses = engine.locate(word, texts, hints, method)
+            if inventory:
+                found = Found(
+                    word, rows, uses, *inventory.apply(word, uses, language), language, None
+                )
+            else:
+                labels, how = engine.induce(language, uses, clusters, method)
+                found = Found(word, rows, uses, labels.tolist(), how.vectors, language, how)
+            for number, use, sense in zip(numbers, uses, found.senses, strict=True):
+                self.rows[number][self._predicted] = sense
+                flags[number] = "no_fit" * (sense == NO_SENSE) if use.form else "no_target"
+            yield found
+        self._flag(flags)
+
+    def examples(self) -> dict[str, list[Example]]:
+        """The rows that have a sense, as an inventory takes them."""
+        column, words = self.table.required("predicted"), {}
+        for word, numbers in self.groups.items():
+            seen: dict[tuple[str, ...], tuple[int, Example]] = {}
+            for number in numbers:
+                row = self.rows[number]
+                example = Example(cell(row, column).strip(), *self._reader.context(row))
+                if example.sense and example.context.strip():
+                    key = identity(example.context, example.position)
+                    first, other = seen.setdefault(key, (number, example))
+                    if _label(other.sense) != _label(example.sense):
+                        raise PolysemError(
+                            f"{self.table.path}: rows {first + 1} and {number + 1} have the same "
+                            f"context, but the senses {other.sense} and {example.sense}"
+                        )
+            if seen:
+                words[word] = [example for _, example in seen.values()]
+        if not words:
+            raise PolysemError(f"{self.table.path} has nothing in {column}")
+        return words
+
+    def _flag(self, flags: dict[int, str]) -> None:
+        for flag, cause in CAUSES.items():
+            if rows := [str(number + 1) for number, value in flags.items() if value == flag]:
+                listed = ", ".join(rows[:20]) + ", ..." * (len(rows) > 20)
+                warnings.warn(f"{flag}: these rows {cause}: {listed}", PolysemWarning, stacklevel=2)
+        # A RUSSE file keeps its six columns, so there the warning is the flag.
+        if FLAG in self.columns or (any(flags.values()) and self.columns != RUSSE):
+            self.columns = list(dict.fromkeys([*self.columns, FLAG]))
+            for number, row in enumerate(self.rows):
+                row[FLAG] = flags[number]
+
+    def csv_delimiter(self) -> str | None:
+        is_csv = self.table.path.suffix.lower() == ".csv"
+        return "\t" if self.columns == RUSSE else self.table.delimiter if is_csv else None
+
+    def summary(self) -> Iterator[str]:
+        gold = self.table.column("gold")
+        rows = [self.rows[n] for numbers in self.groups.values() for n in numbers]
+        if gold and (scores := labelled_ari(rows, self._word, gold, self._predicted)):
+            yield f"ARI {weighted_ari(scores):.3f}"

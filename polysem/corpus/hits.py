@@ -1,0 +1,75 @@
+"""Every use of a word in a collection of texts, as a table of contexts."""
+
+import re
+import warnings
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.use import Use
+from polysem.induction.clustering import check_size
+from polysem.io.collection import Metadata, Text
+from polysem.io.tables import Row, Table
+from polysem.text.window import cut
+
+SIDE_WORDS, SIDE_CHARACTERS = 25, 600
+HIT_COLUMNS = ["start", "end", "form", "word", "positions", "context"]
+_WORD = re.compile(r"\w[\w\u0300-\u036f\u00ad'’-]*")
+
+
+@dataclass
+class Hits:
+    table: Table
+    texts: list[tuple[Row, int]]  # each text's labels and number of words, with or without a hit
+
+
+def find_hits(
+    source: Path,
+    texts: Iterable[Text],
+    word: str,
+    spans: Callable[[str, str], list[tuple[int, int]]],
+    metadata: Metadata | None,
+) -> Hits:
+    rows: list[Row] = []
+    sizes, unlisted = [], []
+    for text in texts:
+        listed = metadata.of(text.file) if metadata else {}
+        if listed is None:
+            unlisted.append(text.file)
+        labels = {"file": text.file, "folder": folder_of(text.file)}
+        labels |= _renamed(text.metadata, listed or {})
+        sizes.append((labels, len(_WORD.findall(text.text))))
+        rows += (labels | _hit(text.text, *span, word) for span in spans(text.text, word))
+        check_size(word, len(rows))
+    if metadata and unlisted:
+        message = f"{metadata.path} lacks {len(unlisted)} of the texts, such as {unlisted[0]}"
+        warnings.warn(message, PolysemWarning, stacklevel=2)
+    if not rows:
+        raise PolysemError(f"no form of {word!r} is in the {len(sizes)} texts of {source}")
+    columns = list(dict.fromkeys(name for labels, _ in sizes for name in labels))
+    return Hits(Table(source, columns + HIT_COLUMNS, iter(rows)), sizes)
+
+
+def folder_of(file: str) -> str:
+    """A zip file is no folder here, or each zipped book would be a group of its own."""
+    path = PurePosixPath(file.replace("\\", "/")).parent
+    return "/".join(part for part in path.parts if not part.lower().endswith(".zip")) or "."
+
+
+def _renamed(own: Row, listed: Row) -> Row:
+    """The table overrides a book's own metadata. Neither takes the name of a hit's column."""
+    taken, names = {*HIT_COLUMNS, "folder"}, {name.lower() for name in listed}
+    merged = {k: v for k, v in own.items() if k not in names} | listed
+    return {f"text_{k}" if k.lower() in taken else _spelt(k): v for k, v in merged.items()}
+
+
+def _spelt(name: str) -> str:
+    return name.lower() if name.lower() in ("author", "title", "genre", "date") else name
+
+
+def _hit(text: str, start: int, end: int, word: str) -> Row:
+    left = max(start - SIDE_CHARACTERS, 0)
+    near = cut(Use(text[left : end + SIDE_CHARACTERS], start - left, end - left, word), SIDE_WORDS)
+    values = start, end, near.form, word, f"{near.start}-{near.end}", near.text
+    return dict(zip(HIT_COLUMNS, values, strict=True))

@@ -1,0 +1,35 @@
+"""The official metrics of all-words WSD and WiC, in percent."""
+
+from collections.abc import Mapping, Sequence
+
+from polysem.core.errors import PolysemError
+
+Keys = Mapping[str, list[str]]
+
+
+def precision_recall_f1(gold: Keys, predicted: Keys) -> tuple[float, float, float]:
+    """As the framework's scorer: several answers share one point, and unknown ids are ignored."""
+    answered = [name for name in predicted if name in gold]
+    right = sum(sum(key in gold[n] for key in predicted[n]) / len(predicted[n]) for n in answered)
+    if not right:
+        return 0.0, 0.0, 0.0
+    precision, recall = 100 * right / len(answered), 100 * right / len(gold)
+    return precision, recall, 2 * precision * recall / (precision + recall)
+
+
+def f1(gold: Keys, predicted: Keys) -> float:
+    return precision_recall_f1(gold, predicted)[2]
+
+
+def accuracy(gold: Sequence[bool], predicted: Sequence[bool]) -> float:
+    if len(gold) != len(predicted) or not gold:
+        raise PolysemError(f"there are {len(gold)} gold labels but {len(predicted)} predictions")
+    return 100 * sum(g == p for g, p in zip(gold, predicted, strict=True)) / len(gold)
+
+
+def calibration_error(judged: Sequence[tuple[float, bool]]) -> float:
+    """The mean gap between probability and accuracy, over ten bins of (probability, right)."""
+    gaps = [0.0] * 10
+    for probability, right in judged:
+        gaps[min(int(probability * 10), 9)] += probability - right
+    return 100 * sum(map(abs, gaps)) / max(len(judged), 1)

@@ -1,0 +1,69 @@
+"""Word-in-context pairs and their labels: WiC's tab-separated files and MCL-WiC's JSON."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+
+from polysem.core.errors import PolysemError
+from polysem.core.files import write_lines
+from polysem.core.use import Use
+from polysem.io.plain import read_text
+from polysem.text.detokenize import detokenize
+
+Pair = tuple[Use, Use]
+POS_TAGS = {"N": "n", "NOUN": "n", "V": "v", "VERB": "v", "ADJ": "a", "ADV": "r"}
+LABELS = {"T": True, "TRUE": True, "1": True, "F": False, "FALSE": False, "0": False}
+
+
+def read_pairs(path: Path) -> list[Pair]:
+    text = read_text(path)
+    try:
+        if text.lstrip().startswith("["):
+            return [_mcl_pair(item) for item in json.loads(text)]
+    except (ValueError, KeyError, TypeError) as error:
+        raise PolysemError(f"{path} is not an MCL-WiC data file: {error!r}") from None
+    pairs = []
+    for number, line in enumerate(text.splitlines(), 1):
+        try:
+            if line.strip():
+                pairs.append(_wic_pair(line))
+        except (ValueError, IndexError):
+            raise PolysemError(
+                f"{path}, line {number}: expected WiC's tab-separated word, part of speech, "
+                "token numbers such as 2-1 that lie inside the sentences, and two sentences"
+            ) from None
+    return pairs
+
+
+def _wic_pair(line: str) -> Pair:
+    lemma, pos, indices, *sentences = (cell.strip() for cell in line.strip().split("\t"))
+    uses = []
+    for sentence, index in zip(sentences, indices.split("-"), strict=True):
+        text, spans = detokenize(sentence.split())
+        uses.append(Use(text, *spans[int(index)], lemma, POS_TAGS.get(pos.upper())))
+    first, second = uses
+    return first, second
+
+
+def _mcl_pair(item: dict[str, str]) -> Pair:
+    def side(n: int) -> Use:
+        text, start, end = item[f"sentence{n}"], int(item[f"start{n}"]), int(item[f"end{n}"])
+        if not 0 <= start < end <= len(text):
+            raise ValueError(f"{item.get('id')}: the span {start}-{end} is outside sentence{n}")
+        return Use(text, start, end, item["lemma"], POS_TAGS.get(item.get("pos", "")))
+
+    return side(1), side(2)
+
+
+def read_labels(path: Path) -> list[bool]:
+    text = read_text(path)
+    try:
+        is_json = text.lstrip().startswith("[")
+        tags = [item["tag"] for item in json.loads(text)] if is_json else text.split()
+        return [LABELS[str(tag).upper()] for tag in tags]
+    except (ValueError, KeyError, TypeError) as error:
+        raise PolysemError(f"{path}: expected one T or F a line, but found {error}") from None
+
+
+def write_labels(path: Path, labels: Iterable[bool]) -> None:
+    write_lines(path, ("T" if label else "F" for label in labels))

@@ -1,0 +1,1 @@
+"""Lists of senses, and the way from a word to its entries."""

@@ -1,0 +1,159 @@
+"""WordNet's database files. A synset is named `OFFSET-POS`, as in `09213565-n`."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from polysem.core.errors import PolysemError
+from polysem.core.use import Use
+from polysem.datasets.keys import key_pos
+
+POS_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+UNINDEXED_SHARE = 0.001  # of the synsets; another edition's index may lack a few
+_EXAMPLES_START = re.compile(r'[;:,]\s*(?:e\.g\.,?\s*)?"|\s"[^"]*"\s*(?:;\s*"|$)')
+# The lexicographer files by number, as `lexnames` lists them. Not every copy has that file.
+SUPERSENSES = [
+    f"{prefix}.{name}"
+    for prefix, names in [
+        ("adj", "all pert"),
+        ("adv", "all"),
+        ("noun", "Tops act animal artifact attribute body cognition communication event feeling"),
+        ("noun", "food group location motive object person phenomenon plant possession process"),
+        ("noun", "quantity relation shape state substance time"),
+        ("verb", "body change cognition communication competition consumption contact creation"),
+        ("verb", "emotion motion perception possession social stative weather"),
+        ("adj", "ppl"),
+    ]
+    for name in names.split()
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Sense:
+    key: str
+    synset: str
+    rank: int
+    count: int  # of tagged uses
+
+
+@dataclass(frozen=True, slots=True)
+class Synset:
+    id: str
+    lexicographer_file: int
+    lemmas: list[str]
+    definition: str
+    examples: list[str]  # WiC was drawn from these: keep them from any model that it scores
+    pointers: list[tuple[str, str]]  # WordNet's symbol for a relation, and the related synset
+
+
+def parse_pos(name: str | None) -> str | None:
+    """From `n`, `NOUN`, `adj`, `adverb` and the like."""
+    names = {**{pos: pos for pos in POS_FILES}, **{long: pos for pos, long in POS_FILES.items()}}
+    names |= {"s": "a", "adjective": "a", "adverb": "r"}
+    if name and name.lower() not in names:
+        raise PolysemError(f"{name!r} is no part of speech: use n, v, a or r")
+    return names[name.lower()] if name else None
+
+
+class WordNet:
+    def __init__(self, folder: Path) -> None:
+        for name in ["index.sense", *(f"data.{pos}" for pos in POS_FILES.values())]:
+            if not (folder / name).is_file():
+                raise PolysemError(f"{folder} is not a WordNet database folder: it lacks {name}")
+        self.folder = folder
+        self._data = {
+            pos: (folder / f"data.{name}").read_bytes() for pos, name in POS_FILES.items()
+        }
+
+    @cached_property
+    def entries(self) -> dict[tuple[str, str], list[Sense]]:
+        entries = defaultdict(list)
+        try:
+            for line in (self.folder / "index.sense").read_text(encoding="utf-8").splitlines():
+                key, offset, rank, count = line.split()
+                pos = key_pos(key)
+                entries[key.partition("%")[0], pos].append(
+                    Sense(key, f"{offset}-{pos}", int(rank), int(count))
+                )
+        except (ValueError, KeyError) as error:
+            raise PolysemError(f"{self.folder}: index.sense is damaged ({error})") from None
+        self._check_whole({sense.synset for senses in entries.values() for sense in senses})
+        return {entry: sorted(senses, key=lambda s: s.rank) for entry, senses in entries.items()}
+
+    def _check_whole(self, indexed: set[str]) -> None:
+        """A file that was cut at a line's end still parses. The licence's lines are indented."""
+        stored = sum(
+            d.count(b"\n") - (b"\n" + d[:8000]).count(b"\n  ") for d in self._data.values()
+        )
+        if abs(stored - len(indexed)) > stored * UNINDEXED_SHARE:
+            raise PolysemError(
+                f"{self.folder}: index.sense names {len(indexed):,} synsets and the data files "
+                f"hold {stored:,}, so one of them is cut short: fetch it again"
+            )
+
+    @cached_property
+    def has_counts(self) -> bool:
+        return any(sense.count for senses in self.entries.values() for sense in senses)
+
+    @cached_property
+    def keys(self) -> set[str]:
+        return {sense.key for senses in self.entries.values() for sense in senses}
+
+    @cached_property
+    def version(self) -> str:
+        """Open English WordNet's licence also names the Princeton version that it grew from."""
+        licence = self._data["n"][:4000]
+        if found := re.search(rb"English Wordnet (\d\S*)", licence, re.IGNORECASE):
+            return f"oewn:{found[1].decode()}"
+        found = re.search(rb"WordNet (\S+) Copyright", licence)
+        return found[1].decode() if found else "unknown"
+
+    def irregular_forms(self, pos: str) -> dict[str, list[str]]:
+        path = self.folder / f"{POS_FILES[pos]}.exc"
+        lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+        forms: dict[str, list[str]] = defaultdict(list)
+        for form, *lemmas in filter(None, map(str.split, lines)):
+            forms[form] += lemmas
+        return dict(forms)
+
+    def senses(self, lemma: str, pos: str | None) -> list[Sense]:
+        """The candidates in WordNet's order; none for an unknown entry."""
+        return self.entries.get((lemma.lower().replace(" ", "_"), pos or ""), [])
+
+    def count(self, lemma: str, pos: str | None) -> int:
+        """How often the entry was tagged in WordNet's own concordances."""
+        return sum(sense.count for sense in self.senses(lemma, pos))
+
+    def synset(self, name: str) -> Synset:
+        try:
+            return self._parse(name)
+        except (ValueError, IndexError):
+            raise PolysemError(f"{self.folder}: the synset {name} is damaged") from None
+
+    def _parse(self, name: str) -> Synset:
+        offset, pos = name.split("-")
+        data, start = self._data[pos], int(offset)
+        head, _, gloss = data[start : data.find(b"\n", start)].decode().partition("|")
+        columns = head.split()
+        if columns[:1] != [offset]:
+            raise PolysemError(f"{self.folder}: data.{POS_FILES[pos]} has no synset at {offset}")
+        words = columns[4 : 4 + 2 * int(columns[3], 16) : 2]
+        lemmas = [re.sub(r"\((a|p|ip)\)$", "", word).replace("_", " ") for word in words]
+        definition = _EXAMPLES_START.split(gloss.strip())[0]
+        examples = re.findall(r'"([^"]+)"', gloss.strip()[len(definition) :])
+        first = 5 + 2 * len(words)
+        pointers = [
+            (columns[n], f"{columns[n + 1]}-{columns[n + 2].replace('s', 'a')}")
+            for n in range(first, first + 4 * int(columns[first - 1]), 4)
+        ]
+        return Synset(name, int(columns[1]), lemmas, definition.strip(" ;:"), examples, pointers)
+
+    def gloss_use(self, name: str) -> Use:
+        """A synset as `up to three lemmas: definition`, with the lemmas as the target."""
+        synset = self.synset(name)
+        lemmas = ", ".join(synset.lemmas[:3])
+        return Use(
+            f"{lemmas}: {synset.definition}", 0, len(lemmas), synset.lemmas[0], name[-1], name
+        )

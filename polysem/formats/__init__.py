@@ -1,1 +1,0 @@
-"""Readers and writers of data sets and users' files."""

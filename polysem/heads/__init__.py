@@ -1,1 +1,0 @@
-"""Networks that turn encoder states into sense vectors."""

@@ -1,0 +1,103 @@
+"""Writing rows in the format of a file's extension. Users' text never becomes a formula."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, TextIO
+
+from polysem.core.errors import PolysemError
+from polysem.core.files import whole
+from polysem.io.tables import Row
+
+DELIMITERS = {".tsv": "\t", ".txt": "\t", ".csv": ","}
+SUFFIXES = (*DELIMITERS, ".jsonl", ".ndjson", ".json", ".xlsx")
+XLSX_ROWS, XLSX_CELL = 1_048_576, 32_767
+_FORMULA = re.compile(r"[=@]|[+-](?![\d.,]*$)")
+
+
+def check_output(path: Path | None, suffixes: Sequence[str] = SUFFIXES) -> None:
+    """Refuse before the work what could not be written after it."""
+    if path and path.is_dir():
+        raise PolysemError(f"{path} is a folder: name a file to write")
+    if path and suffixes and path.suffix.lower() not in suffixes:
+        raise PolysemError(
+            f"cannot tell a format from {path.name}: end it in {', '.join(suffixes)}"
+        )
+
+
+def write_table(
+    path: Path, columns: list[str], rows: Iterable[Row], csv_delimiter: str | None = None
+) -> None:
+    """`csv_delimiter` lets a `.csv` file keep the separator that it came with."""
+    suffix = path.suffix.lower()
+    delimiter = (csv_delimiter if suffix == ".csv" else None) or DELIMITERS.get(suffix)
+    with whole(path) as partial:
+        if suffix == ".xlsx":
+            return _write_xlsx(partial, columns, rows)
+        # Excel reads UTF-8 only after a byte order mark, and semicolons mean Excel.
+        encoding = "utf-8-sig" if delimiter == ";" else "utf-8"
+        with partial.open("w", encoding=encoding, newline="") as out:
+            if delimiter:
+                return write_delimited(out, columns, rows, delimiter)
+            return _write_array(out, rows) if suffix == ".json" else write_jsonl(out, rows)
+
+
+def write_jsonl(out: TextIO, rows: Iterable[Row]) -> None:
+    out.writelines(f"{as_json(row)}\n" for row in rows)
+
+
+def write_delimited(out: TextIO, columns: list[str], rows: Iterable[Row], delimiter: str) -> None:
+    """Tab-separated cells stay exact, for programs. In the others, `'` marks a formula as text."""
+    writer = csv.writer(
+        out, delimiter=delimiter, lineterminator="\n" if delimiter == "\t" else "\r\n"
+    )
+
+    def write(values: Iterable[Any]) -> None:
+        cells = ["" if value is None else str(_flat(value)) for value in values]
+        writer.writerow(f"'{c}" if delimiter != "\t" and _FORMULA.match(c) else c for c in cells)
+
+    write(columns)
+    for row in rows:
+        write(map(row.get, columns))
+
+
+def as_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def _flat(value: Any) -> Any:
+    return as_json(value) if isinstance(value, list | dict) else value
+
+
+def _write_array(out: TextIO, rows: Iterable[Row]) -> None:
+    out.write("[")
+    out.writelines(f"{',' if number else ''}\n{as_json(row)}" for number, row in enumerate(rows))
+    out.write("\n]\n")
+
+
+def _write_xlsx(path: Path, columns: list[str], rows: Iterable[Row]) -> None:
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+
+    def as_cell(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        if len(value) > XLSX_CELL:
+            raise PolysemError(f"XLSX holds {XLSX_CELL:,} characters a cell: write .tsv instead")
+        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+        text.data_type = "s"
+        return text
+
+    try:
+        sheet.append([as_cell(column) for column in columns])
+        for number, row in enumerate(rows, 2):
+            if number > XLSX_ROWS:
+                raise PolysemError(f"XLSX holds {XLSX_ROWS:,} rows: write .tsv instead")
+            sheet.append([as_cell(_flat(row.get(column))) for column in columns])
+    finally:
+        book.save(path)  # also closes the sheet's temporary file

@@ -1,0 +1,166 @@
+"""Reading users' tables as a stream of rows: TSV, CSV, XLSX and JSONL."""
+
+import csv
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+from polysem.core.errors import PolysemError
+from polysem.io.limits import LARGEST_WORKBOOK, LONGEST_LINE, check_archive
+from polysem.io.plain import read_lines
+
+Row = dict[str, Any]
+Lines = Iterator[tuple[int, list[Any]]]  # cells, with their line's number
+
+SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl", ".ndjson")
+HEADER_WITHIN = 30  # rows; titles may stand above it
+ROLES = {
+    "text": ["context", "text", "sentence", "контекст", "текст", "предложение"],
+    "word": ["word", "lemma", "target", "слово", "лемма"],
+    "pos": ["pos"],
+    "id": ["id", "context_id"],
+    "positions": ["positions", "indexes_target_token"],
+    "gold": ["gold_sense_id"],
+    "predicted": ["predict_sense_id"],
+    "file": ["file", "filename", "file_name", "path", "файл", "reference"],
+    # A concordance has these in place of the text.
+    "left": ["left", "left_context", "левый_контекст"],
+    "hit": ["kwic", "center", "hit", "центр"],
+    "hit_right": ["hit_right"],
+    "punctuation": ["punct"],
+    "right": ["right", "right_context", "правый_контекст"],
+}
+
+
+@dataclass
+class Table:
+    path: Path
+    columns: list[str]
+    rows: Iterator[Row]
+    delimiter: str | None = None
+
+    def column(self, role: str) -> str | None:
+        """The column with one of the role's names, in any letter case."""
+        return next(filter(None, map(self.named, ROLES[role])), None)
+
+    def named(self, name: str) -> str | None:
+        return next((column for column in self.columns if _plain(column) == _plain(name)), None)
+
+    def required(self, role: str) -> str:
+        if (column := self.column(role)) is None:
+            names, found = " or ".join(ROLES[role][:3]), ", ".join(self.columns)[:120]
+            raise PolysemError(f"{self.path} has no column named {names}; its header is: {found}")
+        return column
+
+
+def cell(row: Row, column: str | None) -> str:
+    value = row.get(column or "")
+    return "" if value is None else str(value)
+
+
+def read_table(path: Path) -> Table:
+    if path.suffix.lower() in (".jsonl", ".ndjson"):
+        return Table(path, list(dict.fromkeys(chain.from_iterable(_objects(path)))), _objects(path))
+    if path.suffix.lower() == ".xlsx":
+        return _below_header(path, _sheet(path), None)
+    csv.field_size_limit(LONGEST_LINE)
+    head = list(islice(filter(str.strip, read_lines(path)), HEADER_WITHIN))
+    delimiter = max(
+        "\t,;|",
+        key=lambda d: max((_header_score(x.replace('"', "").split(d)) for x in head), default=0),
+    )
+    return _below_header(path, _delimited(path, delimiter, _quoting(path, delimiter)), delimiter)
+
+
+def _plain(name: Any) -> str:
+    return re.sub(r"[\s-]+", "_", str(name).strip().lower())
+
+
+def _header_score(cells: Iterable[Any]) -> int:
+    return len({_plain(name) for name in cells} & set(chain(*ROLES.values())))
+
+
+def _is_empty(value: Any) -> bool:
+    return value is None or not str(value).strip()
+
+
+def _below_header(path: Path, lines: Lines, delimiter: str | None) -> Table:
+    lines = (line for line in lines if not all(map(_is_empty, line[1])))
+    head = list(islice(lines, HEADER_WITHIN))
+    if not head:
+        raise PolysemError(f"{path} is empty")
+    top = max(range(len(head)), key=lambda n: _header_score(head[n][1]))
+    header, columns = head[top][1], []
+    used = (n for _, cells in head[top:] for n, value in enumerate(cells) if not _is_empty(value))
+    for number, value in enumerate(header[: max(used) + 1], 1):
+        name = f"column_{number}" if _is_empty(value) else str(value).strip()
+        columns.append(f"{name}_{number}" if name in columns else name)
+
+    def rows() -> Iterator[Row]:
+        for number, cells in chain(head[top + 1 :], lines):
+            if not all(map(_is_empty, cells[len(columns) :])):
+                raise PolysemError(
+                    f"{path}, line {number}: more cells than the header's {len(columns)}; name "
+                    "every column, and put a cell that holds the separator in double quotes"
+                )
+            if cells != header or len(columns) == 1:  # joined files repeat their header
+                yield dict(zip(columns, chain(cells, [None] * len(columns)), strict=False))
+
+    return Table(path, columns, rows(), delimiter)
+
+
+def _quoting(path: Path, delimiter: str) -> Any:
+    """Tab-separated files come with CSV quoting, as RUSSE's, or with quotes as plain text."""
+    if delimiter == "\t":
+        try:
+            for _, cells in _delimited(path, delimiter, csv.QUOTE_MINIMAL):
+                if any("\t" in value and "\n" in value for value in cells):  # rows swallowed
+                    return csv.QUOTE_NONE
+        except PolysemError:
+            return csv.QUOTE_NONE
+    return csv.QUOTE_MINIMAL
+
+
+def _delimited(path: Path, delimiter: str, quoting: Any) -> Lines:
+    reader = csv.reader(read_lines(path), delimiter=delimiter, quoting=quoting, strict=True)
+    done = 0
+    try:
+        for cells in reader:
+            yield done + 1, cells
+            done = reader.line_num
+    except csv.Error as error:
+        raise PolysemError(f"{path}, line {done + 1}: broken double quotes ({error})") from None
+
+
+def _sheet(path: Path) -> Lines:
+    """The first sheet that has a known column. With defusedxml, openpyxl refuses entities."""
+    from openpyxl import load_workbook
+
+    def has_header(sheet: Any) -> bool:
+        sheet.reset_dimensions()  # some programs record a wrong size
+        return any(map(_header_score, islice(sheet.values, 10 * HEADER_WITHIN)))
+
+    try:
+        with zipfile.ZipFile(path) as archive:
+            check_archive(path, archive, LARGEST_WORKBOOK)
+        with closing(load_workbook(path, read_only=True, data_only=True)) as book:
+            yield from enumerate(map(list, max(book.worksheets, key=has_header).values), 1)
+    except (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, ValueError) as error:
+        cause = error.__cause__ or error
+        raise PolysemError(f"{path} is not an XLSX workbook that can be read: {cause}") from None
+
+
+def _objects(path: Path) -> Iterator[Row]:
+    for number, line in enumerate(read_lines(path), 1):
+        try:
+            if line.strip():
+                yield {**json.loads(line)}
+        except (ValueError, TypeError, RecursionError):
+            raise PolysemError(f"{path}, line {number}: expected one JSON object a line") from None

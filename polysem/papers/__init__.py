@@ -1,0 +1,1 @@
+"""The two papers, one folder each."""

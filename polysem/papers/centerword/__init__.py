@@ -1,0 +1,1 @@
+"""Struyanskiy and Arefyev (2018): contexts, the Transformer, attention and weighted vectors."""

@@ -1,0 +1,123 @@
+"""A capped, shuffled sample of a corpus's hits, found on all cores and gathered on disk."""
+
+import multiprocessing
+import os
+import sqlite3
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from polysem.core.errors import PolysemError
+from polysem.core.files import whole
+from polysem.papers.centerword.contexts import ContextParams, Hit, HitFinder
+
+ROW_GROUP = 200_000
+SIGN = 1 << 63  # SQLite's integers are signed
+
+_finder: HitFinder  # of a worker process
+
+
+def extract_contexts(
+    books: Iterable[str], finder: HitFinder, path: Path, workers: int | None = None
+) -> None:
+    """Write the columns `word`, `context` and `dev`.
+
+    Each word keeps the hits with the largest hashes. That is a uniform sample, and it depends
+    neither on the order of the books nor on the number of workers.
+    """
+    try:
+        with closing(sqlite3.connect("")) as database:  # a temporary file
+            sample = _Sample(database, finder.params)
+            for hits in _search(books, finder, sample.floors, workers or os.cpu_count() or 1):
+                sample.add(hits)
+            write_contexts(path, sample.shuffled())
+    except sqlite3.OperationalError as error:
+        raise PolysemError(f"cannot gather the contexts ({error}): set TMPDIR elsewhere") from None
+
+
+def write_contexts(path: Path, parts: Iterator[pd.DataFrame]) -> None:
+    tables = (pa.Table.from_pandas(part, preserve_index=False) for part in parts)
+    first = next(tables)
+    with whole(path) as partial, pq.ParquetWriter(partial, first.schema) as writer:
+        writer.write_table(first)
+        for table in tables:
+            writer.write_table(table)
+
+
+def _search(
+    books: Iterable[str], finder: HitFinder, floors: dict[str, int], workers: int
+) -> Iterator[list[Hit]]:
+    """In the order of the books, of which only a few are held at once."""
+    if workers == 1:
+        yield from (finder.hits(book, floors) for book in books)
+        return
+    pending: deque[Future[list[Hit]]] = deque()
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(workers, spawn, _start_worker, (finder,)) as pool:
+        for book in books:
+            pending.append(pool.submit(_hits, book, dict(floors)))
+            if len(pending) > 2 * workers:
+                yield pending.popleft().result()
+        yield from (job.result() for job in pending)
+
+
+def _start_worker(finder: HitFinder) -> None:
+    global _finder
+    _finder = finder
+
+
+def _hits(book: str, floors: dict[str, int]) -> list[Hit]:
+    return _finder.hits(book, floors)
+
+
+class _Sample:
+    def __init__(self, database: sqlite3.Connection, params: ContextParams) -> None:
+        self._database, self._params = database, params
+        self.floors: dict[str, int] = {}  # a hit with a smaller hash can no longer be kept
+        self._added: Counter[str] = Counter()  # since the word was last cut down
+        database.executescript(
+            "PRAGMA cache_size = -100000;"
+            "CREATE TABLE hits (draw INTEGER PRIMARY KEY, word, context);"
+            "CREATE INDEX by_word ON hits (word, draw);"
+        )
+
+    def add(self, hits: list[Hit]) -> None:
+        rows = [(draw - SIGN, word, context) for draw, word, context in hits]
+        self._database.executemany("INSERT OR IGNORE INTO hits VALUES (?, ?, ?)", rows)
+        self._added.update(word for _, word, _ in hits)
+        for word in [w for w, n in self._added.items() if n > self._params.per_word / 8]:
+            self._cut_down(word)
+
+    def _cut_down(self, word: str) -> None:
+        del self._added[word]
+        query = "SELECT draw FROM hits WHERE word = ? ORDER BY draw DESC LIMIT 1 OFFSET ?"
+        for (floor,) in self._database.execute(query, [word, self._params.per_word - 1]).fetchall():
+            self._database.execute("DELETE FROM hits WHERE word = ? AND draw < ?", [word, floor])
+            self.floors[word] = floor + SIGN
+
+    def shuffled(self) -> Iterator[pd.DataFrame]:
+        for word in list(self._added):
+            self._cut_down(word)
+        query, dev_size = self._database.execute, self._params.dev_size
+        distinct = query("SELECT min(draw) FROM hits GROUP BY context")
+        draws = np.sort(np.fromiter((draw for (draw,) in distinct), np.int64))
+        if len(draws) <= dev_size:
+            raise PolysemError(
+                f"the corpus has {len(draws)} contexts of the targets, but contexts.dev_size is "
+                f"{dev_size}: lower it, or raise corpus.fraction"
+            )
+        np.random.RandomState(self._params.seed).shuffle(draws)
+        for start in range(0, len(draws), ROW_GROUP):
+            rows = [
+                query("SELECT word, context FROM hits WHERE draw = ?", [draw]).fetchone()
+                for draw in draws[start : start + ROW_GROUP].tolist()
+            ]
+            table = pd.DataFrame(rows, columns=["word", "context"])
+            yield table.assign(dev=start + table.index < dev_size)

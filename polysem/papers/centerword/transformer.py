@@ -1,0 +1,121 @@
+"""The encoder-decoder Transformer that guesses the word behind CENTERWORD.
+
+It is tensor2tensor's `transformer_small`: pre-norm, sinusoidal positions, ReLU, tied embeddings.
+Each target word is one output token, so the decoder runs for one step.
+Shapes: B contexts, T pieces, H heads, D width.
+"""
+
+import math
+from typing import Literal, NamedTuple
+
+import torch
+from pydantic import PositiveInt, model_validator
+from torch import Tensor, nn
+
+from polysem.core.params import Section, Share
+from polysem.papers.centerword.pieces import HIDDEN, PADDING
+
+
+class TransformerParams(Section):
+    section = "transformer"
+    layers: PositiveInt
+    heads: PositiveInt
+    width: PositiveInt
+    feed_forward: PositiveInt
+    dropout: Share
+    positions: Literal["centered", "absolute"]
+
+    @model_validator(mode="after")
+    def _divisible(self) -> "TransformerParams":
+        if self.width % self.heads or self.width % 2:
+            raise ValueError("width must be even and a multiple of heads")
+        return self
+
+
+class Guess(NamedTuple):
+    logits: Tensor  # [B, targets]
+    vector: Tensor  # [B, D]: the decoder's output
+    attention: Tensor  # [B, H, T]: the first layer's encoder-decoder attention
+
+
+class Attention(nn.Module):
+    def __init__(self, width: int, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+        self.query, self.key, self.value, self.out = (
+            nn.Linear(width, width, bias=False) for _ in range(4)
+        )
+
+    def forward(self, x: Tensor, memory: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
+        q, k, v = (
+            part.unflatten(-1, (self.heads, -1)).transpose(1, 2)  # [B, H, T, D / H]
+            for part in (self.query(x), self.key(memory), self.value(memory))
+        )
+        weights = (q @ k.mT / math.sqrt(q.shape[-1]) + bias).softmax(-1)  # [B, H, queries, T]
+        return self.out((weights @ v).transpose(1, 2).flatten(2)), weights
+
+
+class Layer(nn.Module):
+    """An encoder layer attends to itself, a decoder layer to the encoder's output.
+
+    At its only step the decoder has nothing earlier to attend to, so it has no self-attention.
+    """
+
+    def __init__(self, p: TransformerParams) -> None:
+        super().__init__()
+        self.norm = nn.LayerNorm(p.width)
+        self.attention = Attention(p.width, p.heads)
+        self.feed_forward = nn.Sequential(
+            nn.LayerNorm(p.width),
+            nn.Linear(p.width, p.feed_forward),
+            nn.ReLU(),
+            nn.Linear(p.feed_forward, p.width),
+        )
+        self.dropout = nn.Dropout(p.dropout)
+
+    def forward(self, x: Tensor, memory: Tensor | None, bias: Tensor) -> tuple[Tensor, Tensor]:
+        normed = self.norm(x)
+        update, weights = self.attention(normed, normed if memory is None else memory, bias)
+        x = x + self.dropout(update)
+        return x + self.dropout(self.feed_forward(x)), weights
+
+
+class CenterwordTransformer(nn.Module):
+    def __init__(self, p: TransformerParams, pieces: int, targets: int) -> None:
+        super().__init__()
+        self.params, self.pieces = p, pieces
+        # One table: the pieces, the decoder's start token, and the target words.
+        self.embedding = nn.Embedding(pieces + 1 + targets, p.width)
+        nn.init.normal_(self.embedding.weight, std=p.width**-0.5)
+        self.encoder = nn.ModuleList(Layer(p) for _ in range(p.layers))
+        self.decoder = nn.ModuleList(Layer(p) for _ in range(p.layers))
+        self.encoder_norm, self.decoder_norm = nn.LayerNorm(p.width), nn.LayerNorm(p.width)
+        self.dropout = nn.Dropout(p.dropout)
+
+    def forward(self, ids: Tensor) -> Guess:
+        bias = torch.where(ids == PADDING, -1e9, 0.0)[:, None, None]  # [B, 1, 1, T]
+        memory = self._embed(ids)  # [B, T, D]
+        for layer in self.encoder:
+            memory, _ = layer(memory, None, bias)
+        memory = self.encoder_norm(memory)
+
+        x = self._embed(ids.new_full((len(ids), 1), self.pieces))  # [B, 1, D]
+        attentions = []
+        for layer in self.decoder:
+            x, weights = layer(x, memory, bias)
+            attentions.append(weights[:, :, 0])
+        vector = self.decoder_norm(x[:, 0])  # [B, D]
+        return Guess(vector @ self.embedding.weight[self.pieces + 1 :].T, vector, attentions[0])
+
+    def _embed(self, ids: Tensor) -> Tensor:
+        width = self.params.width
+        rates = 10_000 ** -torch.linspace(0, 1, width // 2, device=ids.device)
+        places = torch.arange(ids.shape[1], device=ids.device)  # [T]
+        if self.params.positions == "centered":
+            # Counted from the nearest CENTERWORD. With absolute positions, a short run is spent
+            # on learning to find its neighbours.
+            distances = torch.where(ids[:, None] == HIDDEN, (places[:, None] - places).abs(), 1e9)
+            places = places - distances.argmin(-1)  # [B, T]
+        angles = places[..., None] * rates  # [B, T, D / 2]
+        positions = torch.cat([angles.sin(), angles.cos()], -1)
+        return self.dropout(self.embedding(ids) * math.sqrt(width) + positions)

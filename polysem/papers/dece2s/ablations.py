@@ -1,0 +1,130 @@
+"""DecE2S's ablations, and its sense vector inside the multilingual head."""
+
+from functools import cached_property
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from polysem.dictionaries.lemmas import Lemmatizer
+from polysem.dictionaries.wordnet import WordNet
+from polysem.encoder.hardware import HardwareParams
+from polysem.encoder.model import Encoder, EncoderParams
+from polysem.papers.dece2s.model import CapsuleParams, CapsuleSense, DecE2S, WordMatcher, squash
+from polysem.senses.gloss_head import GlossHead, Knowledge
+from polysem.senses.head import HeadSize
+from polysem.senses.inputs import Features
+from polysem.senses.neighbours import NeighbourParams, neighbour_vectors
+
+FINGERPRINT = 16  # so many numbers of an embedding tell which piece it is
+
+
+class Vocabulary:
+    """The encoder's pieces. Stored states hold a target's embedding, not its number."""
+
+    def __init__(self, params: EncoderParams, wordnet: WordNet, near: NeighbourParams) -> None:
+        self._params, self._wordnet, self._near = params, wordnet, near
+        self._senses: dict[int, Tensor] = {}
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        return Encoder(self._params, HardwareParams(device="cpu", matmul="plain"))
+
+    @cached_property
+    def _numbers(self) -> dict[bytes, int]:
+        return {mark: n for n, mark in enumerate(_fingerprints(self.encoder.embeddings))}
+
+    @cached_property
+    def _lemmatizer(self) -> Lemmatizer:
+        return Lemmatizer(self._wordnet)
+
+    def pieces(self, embeddings: Tensor) -> list[int]:
+        return [self._numbers[mark] for mark in _fingerprints(embeddings)]
+
+    def senses(self, pieces: list[int], count: int) -> Tensor:
+        """[pieces, count, D]: the vectors of each piece's first senses, padded with zeros."""
+        new = {p: self._synsets(p)[:count] for p in pieces if p not in self._senses}
+        names = [name for synsets in new.values() for name in synsets]
+        vectors = torch.zeros(0, self.encoder.embeddings.shape[1], dtype=torch.half)
+        if names:
+            found = neighbour_vectors(names, self._wordnet, self.encoder, self._near)
+            vectors = torch.from_numpy(found)
+        self._senses |= zip(
+            new, vectors.split([len(s) for s in new.values()]) if new else [], strict=True
+        )
+        own = (self._senses[piece] for piece in pieces)
+        return torch.stack([nn.functional.pad(v, (0, 0, 0, count - len(v))) for v in own]).float()
+
+    def _synsets(self, piece: int) -> list[str]:
+        readings = self._lemmatizer.readings(self.encoder.tokenizer.decode([piece]).strip().lower())
+        senses = [s for p, xs in readings.items() for x in xs for s in self._wordnet.senses(x, p)]
+        return list(dict.fromkeys(s.synset for s in sorted(senses, key=lambda s: s.rank)))
+
+
+def _fingerprints(embeddings: Tensor) -> list[bytes]:
+    return [row.tobytes() for row in embeddings[:, :FINGERPRINT].half().cpu().numpy()]
+
+
+class RandomSense(CapsuleSense):
+    """RandomE2S: each word has parts of its own, which start at random and are trained."""
+
+    def __init__(self, encoder_width: int, p: CapsuleParams, vocabulary: Vocabulary) -> None:
+        super().__init__(encoder_width, p)
+        del self.capsules
+        self.vocabulary, pieces = vocabulary, len(vocabulary.encoder.embeddings)
+        self.table = nn.Parameter(torch.randn(pieces, p.count, p.width) / p.width**0.5)
+
+    def decompose(self, embeddings: Tensor) -> Tensor:
+        return squash(self.table[self.vocabulary.pieces(embeddings)])
+
+
+class WordNetSense(CapsuleSense):
+    """In place of DeConfE2S: a part is a sense, as the embeddings of its WordNet neighbours."""
+
+    def __init__(self, encoder_width: int, p: CapsuleParams, vocabulary: Vocabulary) -> None:
+        super().__init__(encoder_width, p)
+        del self.capsules
+        self.vocabulary, self.narrow = vocabulary, nn.Linear(encoder_width, p.width, bias=False)
+
+    def decompose(self, embeddings: Tensor) -> Tensor:
+        senses = self.vocabulary.senses(self.vocabulary.pieces(embeddings), self.params.count)
+        return squash(self.narrow(senses.to(embeddings.device)))
+
+
+def ablated(
+    parts: str, width: int, size: HeadSize, capsule: CapsuleParams, vocabulary: Vocabulary
+) -> WordMatcher:
+    if parts == "none":
+        return WordMatcher(width, size)
+    head = DecE2S(width, size, capsule)
+    if parts == "same_size":
+        per_unit = 3 * width + 2 * size.width + 2  # what one more hidden unit adds to both networks
+        missing = parameters(head) - parameters(WordMatcher(width, size))
+        hidden = size.hidden + round(missing / per_unit)
+        return WordMatcher(width, size.model_copy(update={"hidden": hidden}))
+    if parts != "capsules":
+        head.sense = (RandomSense if parts == "random" else WordNetSense)(
+            width, capsule, vocabulary
+        )
+    return head
+
+
+def parameters(network: nn.Module) -> int:
+    return sum(weights.numel() for weights in network.parameters())
+
+
+class CapsuleGlossHead(GlossHead):
+    """A use's vector is the sum of the target network's and of DecE2S's sense vector."""
+
+    def __init__(
+        self, width: int, size: HeadSize, knows: Knowledge, gloss_width: int, capsule: CapsuleParams
+    ) -> None:
+        super().__init__(width, size, knows, gloss_width)
+        self.sense, self.widen = CapsuleSense(width, capsule), nn.Linear(capsule.width, size.width)
+        nn.init.normal_(self.widen.weight, std=0.2)  # so that both start about as long
+
+    def config(self) -> dict[str, Any]:
+        return super().config() | {"capsule": self.sense.params.model_dump()}
+
+    def contexts(self, inputs: Features) -> Tensor:
+        return self.scaled(self.target_mlp(inputs.target()) + self.widen(self.sense(inputs).vector))

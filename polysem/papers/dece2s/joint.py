@@ -1,0 +1,103 @@
+"""DecE2S in the paper's own setting: both texts as one input to an encoder that is trained too.
+
+Shapes: B pairs, T tokens, D the encoder's width.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+from polysem.core.use import Use
+from polysem.encoder.model import EncoderParams, widened
+from polysem.papers.dece2s.model import CapsuleParams, DecE2S
+from polysem.senses.head import HeadSize
+from polysem.text.window import window
+
+TOKENS_PER_SIDE_WORD = 8  # two texts, two sides of each target, and about two pieces a word
+
+
+@dataclass
+class Side:
+    """One of the two texts, with what `Inputs` gives for stored states."""
+
+    for_tokens: Tensor  # [B, T, D]
+    for_targets: Tensor  # [B, T, D]
+    own: Tensor  # [B, T]: this text's tokens
+    pieces: Tensor  # [B, T]: its target's
+    embeddings: Tensor  # [B, T, D]
+
+    def _mean_of(self, mask: Tensor) -> Tensor:
+        return (self.for_targets * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+
+    def target(self) -> Tensor:
+        return self._mean_of(self.pieces)
+
+    def mean(self) -> Tensor:
+        return self._mean_of(self.own)
+
+    def position(self) -> Tensor:
+        return self.pieces.long().argmax(1)
+
+    def words(self) -> tuple[Tensor, Tensor]:
+        rows = torch.arange(len(self.own), device=self.own.device)
+        return self.embeddings[rows, self.position()], rows
+
+    def tokens(self) -> tuple[Tensor, Tensor]:
+        return self.for_tokens[self.own], self.own
+
+
+class JointDecE2S(nn.Module):
+    def __init__(self, encoder: EncoderParams, size: HeadSize, capsule: CapsuleParams) -> None:
+        super().__init__()
+        source = encoder.pretrained()
+        self.params = encoder.model_copy(update={"revision": source.commit})
+        self.encoder, self.tokenizer = source.model(encoder.depth()), source.tokenizer()
+        self.head = DecE2S(self.encoder.config.hidden_size, size, capsule)
+
+    def config(self) -> dict[str, Any]:
+        return self.head.config() | {"encoder": self.params.model_dump()}
+
+    def sides(self, pairs: Sequence[tuple[Use, Use]]) -> list[Side]:
+        device, limit = self.head.device, self.params.max_tokens
+        texts = [
+            [window(use, limit // TOKENS_PER_SIDE_WORD) for use in uses]
+            for uses in zip(*pairs, strict=True)
+        ]
+        batch = self.tokenizer(
+            *([use.text for use in uses] for uses in texts),
+            padding=True,
+            truncation=True,
+            max_length=limit,
+            return_offsets_mapping=True,
+            return_tensors="pt",
+        )
+        starts, ends = batch.pop("offset_mapping").unbind(-1)  # [B, T]
+        # Only the encoder runs in mixed precision: routing is too fine for it.
+        with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda"):
+            layers = self.encoder(**batch.to(device), output_hidden_states=True).hidden_states
+        for_tokens, for_targets = (
+            torch.stack([layers[n] for n in chosen]).float().mean(0)
+            for chosen in (self.params.token_layers, self.params.target_layers)
+        )
+        embeddings = widened(self.encoder.get_input_embeddings()(batch["input_ids"]), self.encoder)
+        sides = []
+        for side, uses in enumerate(texts):
+            own = torch.tensor(
+                [[s == side for s in batch.sequence_ids(n)] for n in range(len(uses))]
+            )
+            spans = torch.tensor([(use.start, use.end) for use in uses])
+            pieces = own & (ends > spans[:, :1]) & (starts < spans[:, 1:])
+            pieces = torch.where(pieces.any(1, keepdim=True), pieces, own)  # it was cut off
+            sides.append(
+                Side(for_tokens, for_targets, own.to(device), pieces.to(device), embeddings)
+            )
+        return sides
+
+    def forward(self, pairs: Sequence[tuple[Use, Use]]) -> Tensor:
+        """The logit [B] of "the same sense"."""
+        first, second = self.sides(pairs)
+        vectors = self.head.contexts(first), self.head.glosses(second, None)
+        return self.head.match(*vectors, ranks=torch.ones(len(pairs)))

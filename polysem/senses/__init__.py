@@ -1,0 +1,1 @@
+"""Heads that turn encoder states into sense vectors, their training, and the trained models."""
