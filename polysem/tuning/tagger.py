@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import torch
 from pydantic import PositiveInt
-from spacy.tokens import Token
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from polysem.core.keys import source_of
 from polysem.core.use import Use
+from polysem.datasets.semcor import Token
 from polysem.disambiguation.tagger import CLASSES, Tagger
 from polysem.encoder.passages import to_passages
 from polysem.encoder.states import States
