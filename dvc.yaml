@@ -336,7 +336,8 @@ stages:
 
   train_tagger:
     cmd: python -m stages.train_tagger
-    deps: [data/raw/semcor, data/english/semcor.parquet, data/split/dev.key, data/states/semcor,
+    deps: [data/raw/semcor, data/raw/wordnet, data/english/semcor.parquet, data/split/dev.key,
+           data/states/semcor,
            stages/train_tagger.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
            polysem/disambiguation, polysem/tuning]
@@ -346,7 +347,7 @@ stages:
 
   train_fast_tagger:
     cmd: python -m stages.train_tagger fast
-    deps: [data/raw/semcor, data/english/semcor.parquet, data/split/dev.key,
+    deps: [data/raw/semcor, data/raw/wordnet, data/english/semcor.parquet, data/split/dev.key,
            data/fast_states/semcor,
            stages/train_tagger.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
@@ -359,10 +360,10 @@ stages:
     cmd: python -m stages.calibrate
     deps: [data/raw/wordnet, data/english, data/split, data/states/semcor, data/states/glosses,
            data/fast_states, data/neighbours, models/wsd/best, models/compare,
-           models/fast/wsd/best,
+           models/fast/wsd/best, models/tagger, models/fast/tagger,
            stages/calibrate.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/dictionaries, polysem/senses, polysem/papers/dece2s,
-           polysem/disambiguation, polysem/tuning]
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
+           polysem/papers/dece2s, polysem/disambiguation, polysem/tuning]
     params: [compare, neighbours, raw_text]
     outs: [models/calibration.json, models/fast/calibration.json]
 

@@ -315,8 +315,10 @@ tagger:
 
 raw_text:
   function_word: 0.95
-  noun_compound: 0.1
-  other_phrase: 0.3
+  closed_class: 0.5
+  name: 0.8
+  noun_compound: 0.5
+  other_phrase: 0.5
 
 compare:
   uses: 100

@@ -1,15 +1,18 @@
-"""A model's probabilities, of a sense and of the same sense, from SemCor dev."""
+"""A model's probabilities, of an entry, of a sense and of the same sense, from SemCor dev."""
 
 from pathlib import Path
 
 from polysem.core.files import write_json
 from polysem.core.stored import FORMAT
 from polysem.disambiguation.mentions import RawTextParams
+from polysem.disambiguation.tagger import Tagger
+from polysem.encoder.model import EncoderParams
 from polysem.papers.dece2s.stored import load_head
 from polysem.senses.neighbours import NeighbourParams
 from polysem.senses.projection import Projection
 from polysem.senses.wsd_files import FAST_STATES, STATES, WsdFiles
 from polysem.tuning.calibration import CompareParams, fit_cosine, fit_temperature
+from polysem.tuning.raw_text import fit_weights, judged_documents
 from stages._main import run
 
 # For each model: its folder, its states, and the head that compares.
@@ -21,12 +24,18 @@ def main() -> None:
         files, head = WsdFiles(states), load_head(folder / "wsd/best")
         dev, gold = files.semcor("dev"), files.gold["dev"]
         projection = Projection.load(folder / comparing)
+        tagger = Tagger.load(folder / "tagger")
+        tokenizer = EncoderParams(**files.encoder()).pretrained().tokenizer()
+        documents = judged_documents(
+            files.uses, gold, files.semcor_states, tagger, tokenizer, files.wordnet
+        )
         settings = {
             "format": FORMAT,
             "temperature": fit_temperature(head, dev, files.glosses, gold),
             "cosine": fit_cosine(projection, dev, gold, CompareParams.load()),
             "neighbours": NeighbourParams.load().model_dump(),
             "raw_text": RawTextParams.load().model_dump(),
+            "entry_weights": fit_weights(documents, files.wordnet).model_dump(),
         }
         write_json(folder / "calibration.json", settings)
 

@@ -9,6 +9,7 @@ from polysem.core.files import read_json
 from polysem.datasets.keys import read_keys
 from polysem.datasets.semcor import read_word_classes
 from polysem.datasets.uses import read_uses
+from polysem.dictionaries.wordnet import WordNet
 from polysem.disambiguation.tagger import Tagger
 from polysem.encoder.model import EncoderParams
 from polysem.encoder.states import States
@@ -32,7 +33,8 @@ def main(model: str = "default") -> None:
         read_keys(Path("data/split/dev.key")),
     )
     sentences = read_word_classes(Path("data/raw/semcor"))
-    words, ids = tagged_words(sentences, uses, states, encoder.pretrained().tokenizer())
+    tokenizer, wordnet = encoder.pretrained().tokenizer(), WordNet(Path("data/raw/wordnet"))
+    words, ids = tagged_words(sentences, uses, states, tokenizer, wordnet)
     dev = np.array([name in dev_uses for name in ids])
 
     torch.manual_seed(params.seed)

@@ -2,7 +2,7 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, fields
 from functools import cached_property
 from itertools import chain
@@ -19,20 +19,21 @@ from polysem.core.keys import content_key
 from polysem.core.locations import cache_dir
 from polysem.core.progress import progress
 from polysem.core.use import Use
-from polysem.datasets.framework import read_framework
+from polysem.datasets.framework import is_framework, read_framework
 from polysem.dictionaries.wordnet import parse_pos
 from polysem.disambiguation.results import Result
-from polysem.io import tables
-from polysem.io.documents import Document, input_files, read_documents, read_standard_input
+from polysem.io.documents import Document, read_documents, read_standard_input
 from polysem.io.output import (
     SUFFIXES,
     as_json,
-    check_output,
     write_delimited,
     write_jsonl,
     write_table,
 )
+from polysem.io.packed import File
+from polysem.io.places import check_place
 from polysem.io.tables import Row
+from polysem.io.texts import Input
 
 if TYPE_CHECKING:
     from polysem import Disambiguator
@@ -61,25 +62,43 @@ class Job:
         return Disambiguator(self.model, self.wordnet)
 
     def on_text(self, text: str) -> None:
+        self._check_place(Path("/dev/stdin") if text == "-" else None, SUFFIXES)
         self._on_documents(read_standard_input() if text == "-" else [Document(text, {})], [], None)
 
     def on_files(self, path: Path) -> None:
-        files = input_files(path, self.output)
-        if self.output and self.output.exists() and path.samefile(self.output):
-            raise PolysemError(f"{path} is the input: name another file to write")
+        if path.suffix.lower() == ".xml" and is_framework(path):
+            self._on_framework(path)
+            return
+        self._check_place(path, SUFFIXES)
+        source, total, has_rows = Input(path), None, False
 
-        def documents() -> Iterator[Document]:
-            for file in files:
-                labels = {"file": file.relative_to(path).as_posix()} if path.is_dir() else {}
-                yield from read_documents(file, labels)
+        def documents(file: File, name: str) -> Iterator[Document]:
+            return read_documents(file, {"file": name} if source.has_many else {})
 
-        # A first pass finds a broken file before any work is done. A pipe can be read only once.
-        total = sum(len(d.text) for d in documents()) if all(f.is_file() for f in files) else None
-        has_rows = any(file.suffix.lower() in tables.SUFFIXES for file in files)
-        self._on_documents(documents(), ["file"] * path.is_dir() + ["id"] * has_rows, total)
+        # A first pass finds what is broken before any work is done. A pipe can be read only once.
+        if path.is_file() or path.is_dir():
+            total = 0
+            for document in source.read(documents):
+                total, has_rows = total + len(document.text), has_rows or bool(document.row)
+                self._pos_of(document)
+        labels = ["file"] * source.has_many + ["id"] * has_rows
+        try:
+            self._on_documents(source.read(documents), labels, total)
+        finally:  # also where the word is in none of them
+            if source.has_many and processes.is_first():
+                note(source.account())
 
-    def on_framework(self, path: Path) -> None:
-        check_output(self.output, ())
+    def _check_place(self, source: Path | None, suffixes: Sequence[str]) -> None:
+        check_place(self.output, () if self.as_json else suffixes, [source, self.wordnet])
+
+    def _pos_of(self, document: Document) -> str | None:
+        try:
+            return self.pos or parse_pos(document.pos)
+        except PolysemError as error:
+            raise PolysemError(f"{document.row}: {error}") from None
+
+    def _on_framework(self, path: Path) -> None:
+        self._check_place(path, ())
         if self.word or self.pos:
             raise PolysemError("framework XML names its own targets: leave out --word and --pos")
         uses = list(read_framework(path))
@@ -103,8 +122,6 @@ class Job:
     def _on_documents(
         self, documents: Iterable[Document], labels: list[str], total: int | None
     ) -> None:
-        check_output(self.output, () if self.as_json else SUFFIXES)
-
         def size(batch: list[Document]) -> int:
             return sum(len(document.text) for document in batch)
 
@@ -118,7 +135,7 @@ class Job:
         self._finish()
 
     def _answer(self, batch: list[Document]) -> Rows:
-        queries = [(d.text, self.word or d.word, self.pos or d.pos) for d in batch]
+        queries = [(d.text, self.word or d.word, self._pos_of(d)) for d in batch]
         rows, model = [], self._disambiguator
         answers = model.disambiguate_batch(queries)
         for document, query, results in zip(batch, queries, answers, strict=True):
@@ -128,7 +145,7 @@ class Job:
                     "end": result.end + document.offset,
                 }
                 rows.append(document.labels | asdict(result) | span)
-            if document.is_row and not results:  # every id comes back
+            if document.row and not results:  # every id comes back
                 reason = f"the word {query[1]!r} is not in the text" if query[1] else "no words"
                 gap = {
                     "status": "no_target",

@@ -13,6 +13,7 @@ KINDS = {
     "states": "encoded shards",
     "checkpoints": "training runs, finished or interrupted",
     "glosses": "gloss vectors, for disambiguate",
+    "contexts": "encoded contexts, for induce",
     "journals": "interrupted bulk jobs",
     "downloads": "partial downloads",
     "data": "WordNet and Navec",

@@ -31,11 +31,11 @@ def compare(
     from polysem.core.files import write_lines
     from polysem.core.progress import progress
     from polysem.datasets.wic import read_pairs
-    from polysem.io.output import check_output
+    from polysem.io.places import check_place
 
     if (second is None) != (word is None):
         raise PolysemError("give two sentences with --word, or one file without it")
-    check_output(output, ())
+    check_place(output, (), [Path(first) if second is None else None, wordnet])
     pairs = read_pairs(Path(first)) if second is None else []
     if second is None and not pairs:
         raise PolysemError(f"{first} holds no pairs")

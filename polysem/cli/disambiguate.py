@@ -12,7 +12,10 @@ from polysem.cli.options import JsonOption, ModelOption, OutputOption, WordNetOp
 from polysem.core.errors import PolysemError
 from polysem.core.processes import count, is_launched, launch
 
-_FILE_NAME = re.compile(r"\S+\.(txt|text|md|tsv|csv|xlsx|jsonl|json|xml)|\S*/", re.IGNORECASE)
+_FILE_NAME = re.compile(
+    r"(?!\w+://)(\S+\.(te?xt|md|[tc]sv|xlsx|jsonl?|xml|docx|epub|fb2|html?|gz|zip|pdf|conllu)|\S*/)",
+    re.IGNORECASE,
+)
 
 
 def disambiguate(
@@ -30,8 +33,9 @@ def disambiguate(
 ) -> None:
     """Name the WordNet senses of the words in English text.
 
-    Reads text files, tables with a text column (TSV, CSV, XLSX, JSONL) and WSD framework XML,
-    which gives a key file. With -o, an interrupted run resumes.
+    Reads texts (TXT, DOCX, EPUB, FB2, HTML, TEI), tables with a text column (TSV, CSV, XLSX,
+    JSONL), also packed, and WSD framework XML, which gives a key file.
+    With -o, an interrupted run resumes.
     """
     is_path = os.path.exists(source)  # noqa: PTH110, since Path.exists raises on a long text
     if not is_path and _FILE_NAME.fullmatch(source):
@@ -49,9 +53,7 @@ def disambiguate(
     from polysem.cli.bulk import Job
 
     job = Job(model, wordnet, word, pos, as_json, output)
-    if is_path and source.lower().endswith(".xml"):
-        job.on_framework(Path(source))
-    elif is_path:
+    if is_path:
         job.on_files(Path(source))
     else:
         job.on_text(source)

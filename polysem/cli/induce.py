@@ -1,6 +1,7 @@
 """`polysem induce` and `polysem inventory`."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -27,18 +28,23 @@ def induce(
     metadata: Annotated[Path | None, Option(help="A table with a row for each text file.")] = None,
     inventory: Annotated[Path | None, Option(help="Apply these senses; do not cluster.")] = None,
     model: ModelOption = "default",
+    keep_labels: Annotated[
+        bool, Option("--keep-labels", help="Hold the table's numbered senses too, like its names.")
+    ] = False,
 ) -> None:
     """Group the uses of a Russian or English word by sense.
 
     Reads a table (TSV, CSV, XLSX, JSONL) with a context column, a concordancer's export, or a
-    folder of text and FB2 files, also zipped. A table comes back with predict_sense_id filled in,
-    in the format of the output's extension.
+    folder of texts (TXT, DOCX, EPUB, FB2, HTML, TEI), also packed. A table comes back with
+    predict_sense_id filled in, in the format of the output's extension. Names that you have typed
+    there stay, and guide the other rows.
     """
     if inventory and (clusters or method):
         raise PolysemError("an inventory has its own senses: leave out --clusters and --method")
     from polysem.cli.study import Study
 
-    Study(source, output, word, by, report, metadata, model).run(clusters, method, inventory)
+    study = Study(source, output, word, by, report, metadata, model)
+    study.run(clusters, method, inventory, keep_labels)
 
 
 def inventory(
@@ -54,18 +60,28 @@ def inventory(
     """
     from polysem.corpus.context_table import ContextTable
     from polysem.corpus.inventory import Inventory
-    from polysem.io.output import check_output
+    from polysem.io.packed import unzipped
+    from polysem.io.places import check_place
     from polysem.io.tables import read_table
 
-    check_output(output, [".json"])
+    def shared_lemma(hits: Sequence[str]) -> str:
+        from polysem.induction.engine import Engine
+
+        return Engine("default").shared_lemma(hits)
+
+    def loss(replaced: Path) -> str | None:
+        is_inventory = replaced.suffix.lower() == ".json"
+        return Inventory.load(replaced).loss_by(saved) if is_inventory else "what it holds"
+
     saved = Inventory()
     for source in sources:
         if source.suffix.lower() == ".json":
             words = Inventory.load(source).words
         else:
-            words = ContextTable(read_table(source), word).examples()
+            words = ContextTable(read_table(unzipped(source)), word, shared_lemma).examples()
         for name, examples in words.items():
             saved.update(name, examples)
+    check_place(output, [".json"], sources, loss)
     saved.save(output)
     for name, examples in saved.words.items():
         sizes = Counter(example.sense for example in examples).most_common()

@@ -1,5 +1,6 @@
 """`polysem score`."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -20,9 +21,9 @@ def wsi(
     gold: Annotated[Path | None, typer.Option(help="Take the labels from here, by id.")] = None,
 ) -> None:
     """RUSSE's ARI, for a table with word, gold_sense_id and predict_sense_id."""
-    from polysem.corpus.context_table import labelled_ari
+    from polysem.corpus.context_table import labelled_ari, word_of
     from polysem.datasets.ari import weighted_ari
-    from polysem.io.tables import cell, read_table
+    from polysem.io.tables import Numbered, Table, cell, read_table
 
     table = read_table(file)
     labelled = read_table(gold) if gold else table
@@ -32,9 +33,24 @@ def wsi(
         list(labelled.rows),
     )
     if gold:
-        own_id, gold_id = table.required("id"), labelled.required("id")
-        answers = {cell(row, own_id): cell(row, predicted) for row in table.rows}
-        rows = [row | {predicted: answers.get(cell(row, gold_id))} for row in rows]
+        has_words = table.column("word") and labelled.column("word")
+
+        def by_id(source: Table, own: Iterable[Numbered]) -> dict[tuple[str, str], Numbered]:
+            """Ids may start again for each word."""
+            name, word = source.required("id"), has_words and source.column("word")
+            found: dict[tuple[str, str], Numbered] = {}
+            for row in own:
+                key = word_of(row, word), cell(row, name).strip()
+                if (first := found.setdefault(key, row)) is not row:
+                    raise PolysemError(
+                        f"{source.path}: rows {first.number} and {row.number} have the same id; "
+                        "give each its own, or both tables a word column"
+                    )
+            return found
+
+        answers = by_id(table, table.rows)
+        for key, row in by_id(labelled, rows).items():
+            row[predicted] = answers[key].get(predicted) if key in answers else None
     judged = [row for row in rows if cell(row, label).strip()]
     if not judged:
         raise PolysemError(f"{labelled.path} has no gold labels in {label}")
@@ -70,6 +86,6 @@ def wsd(gold: Gold, predicted: Predicted) -> None:
 def wic(gold: Gold, predicted: Predicted) -> None:
     """Accuracy in percent, for T or F lines or MCL-WiC's JSON."""
     from polysem.datasets.scoring import accuracy
-    from polysem.datasets.wic import read_labels
+    from polysem.datasets.wic import paired_labels
 
-    print(f"accuracy\t{accuracy(read_labels(gold), read_labels(predicted)):.1f}")
+    print(f"accuracy\t{accuracy(*paired_labels(gold, predicted)):.1f}")

@@ -1,7 +1,7 @@
 """The work of `polysem induce`: from any input to a table, shares by group, and a report."""
 
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,9 +13,12 @@ from polysem.corpus.context_table import ContextTable, Found
 from polysem.corpus.hits import Hits, find_hits
 from polysem.corpus.inventory import Inventory
 from polysem.corpus.shares import Grouping
-from polysem.io.collection import Metadata, read_collection
+from polysem.io.collection import Metadata
 from polysem.io.concordance import ContextReader, read_contexts
-from polysem.io.output import check_output, write_delimited, write_jsonl, write_table
+from polysem.io.output import SUFFIXES, loss_in_rewriting, write_delimited, write_jsonl, write_table
+from polysem.io.places import check_place
+from polysem.io.tables import Table
+from polysem.io.texts import Input
 
 if TYPE_CHECKING:
     from polysem.induction.engine import Engine
@@ -30,6 +33,7 @@ class Study:
     report: Path | None
     metadata: Path | None
     model: str
+    _account: list[str] = field(default_factory=list)  # of a folder's files
 
     @cached_property
     def _engine(self) -> "Engine":
@@ -38,19 +42,30 @@ class Study:
 
         return engine.Engine(self.model)
 
-    def run(self, clusters: int | None, method: str | None, senses: Path | None) -> None:
-        check_output(self.output)
-        check_output(self.report, [".html", ".htm"])
+    def run(
+        self, clusters: int | None, method: str | None, senses: Path | None, keep_labels: bool
+    ) -> None:
+        if not self.source.exists():
+            raise PolysemError(f"{self.source}: no such file or folder")
+        table, inputs = read_contexts(self.source), [self.source, self.metadata, senses]
+
+        def loss(replaced: Path) -> str | None:
+            if table and self.output and replaced is self.source:
+                return loss_in_rewriting(table, self.output)
+            return "what it holds"
+
+        check_place(self.output, SUFFIXES, inputs, loss)
+        check_place(self.report, [".html", ".htm"], inputs)
         inventory = Inventory.load(senses) if senses else None
-        hits = self._read(method, inventory)
-        contexts = ContextTable(hits.table, self.word)
+        hits = self._read(table, method, inventory)
+        contexts = ContextTable(hits.table, self.word, lambda h: self._engine.shared_lemma(h))
         by = Grouping(hits.table, self.by, hits.texts) if self.by else None
         if by:
             by.check(contexts.rows)
 
         note(f"model: {self._engine.model.name}")
         words, lines = [], []
-        for found in contexts.fill(self._engine, clusters, method, inventory):
+        for found in contexts.fill(self._engine, clusters, method, inventory, keep_labels):
             words += [page.describe(found, hits.table, by)] if self.report else []
             lines += _share_lines(found, by) if by else []
         self._write(contexts)
@@ -58,16 +73,12 @@ class Study:
             page.write_report(
                 self.report, words, self.source.resolve().name, self._engine.model.name
             )
-        for line in [*lines, *contexts.summary()]:
+        for line in [*lines, *contexts.summary(), *self._account]:
             note(line)
 
-    def _read(self, method: str | None, inventory: Inventory | None) -> Hits:
-        source = self.source
-        if not source.exists():
-            raise PolysemError(f"{source}: no such file or folder")
+    def _read(self, table: Table | None, method: str | None, inventory: Inventory | None) -> Hits:
         only = next(iter(inventory.words)) if inventory and len(inventory.words) == 1 else None
-        is_collection = source.is_dir() or source.suffix.lower() in (".fb2", ".zip")
-        if not is_collection and (table := read_contexts(source)):
+        if table:
             if self.metadata:
                 raise PolysemError("--metadata describes text files: add a column to the table")
             if not table.column("word") and not ContextReader(table).has_hits:
@@ -75,15 +86,13 @@ class Study:
             return Hits(table, [])
         self.word = self.word or only
         if not (word := (self.word or "").strip()):
-            raise PolysemError(f"{source} has texts to search: name the word with --word")
-        if self.output and self.output.exists() and source.samefile(self.output):
-            raise PolysemError(f"{source} is the input: name another file to write")
-        listing = self.metadata or Metadata.beside(source)
-        metadata = Metadata(listing) if listing else None
-        own = {path.resolve() for path in (self.output, listing) if path}
+            raise PolysemError(f"{self.source} has texts to search: name the word with --word")
+        listing = self.metadata or Metadata.beside(self.source)
+        metadata, texts = Metadata(listing) if listing else None, Input(self.source, [listing])
         spans = self._engine.language(word, method).spans
-        hits = find_hits(source, read_collection(source, own), word, spans, metadata)
+        hits = find_hits(texts, word, spans, metadata)
         note(f"searched {len(hits.texts):,} texts, {sum(n for _, n in hits.texts):,} words")
+        self._account = [texts.account()] * texts.has_many
         return hits
 
     def _write(self, contexts: ContextTable) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
+from polysem.core import arguments
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
 
@@ -23,9 +24,10 @@ def located_pair(
     first: str, second: str, word: str, spans: Callable[[str, str], list[tuple[int, int]]]
 ) -> tuple[Use, Use]:
     """The word's first occurrence in each text. `spans` takes a text and the word."""
+    word = arguments.word(word)
 
     def locate(name: str, text: str) -> Use:
-        if not (found := spans(text, word)):
+        if not (found := spans(arguments.text(text, f"the {name} text"), word)):
             raise PolysemError(f"the word {word!r} is not in the {name} sentence")
         return Use(text, *found[0], word)
 

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.progress import progress
 from polysem.core.use import Use
+from polysem.corpus import labels
 from polysem.corpus.inventory import NO_SENSE, Example, Inventory, identity
 from polysem.datasets.ari import ari_by_word, rows_by_word, weighted_ari
 from polysem.induction.clustering import Vectors, check_size
@@ -17,7 +18,6 @@ from polysem.io.concordance import ContextReader
 from polysem.io.limits import MOST_ROWS
 from polysem.io.tables import Row, Table, cell
 from polysem.text.russian import normalize
-from polysem.text.russian_lemmas import shared_lemma
 
 if TYPE_CHECKING:
     from polysem.induction.engine import Engine
@@ -27,6 +27,7 @@ FLAG = "polysem_flag"
 CAUSES = {
     "no_target": "lack their word",
     "no_fit": "fit no sense of the inventory",
+    "shared_form": "have a form that more likely belongs to another word",
     "not_clustered": "have another word, or none",
 }
 RUSSE = ["context_id", "word", "gold_sense_id", "predict_sense_id", "positions", "context"]
@@ -39,7 +40,7 @@ class Found:
     word: str
     rows: list[Row]
     uses: list[Use]
-    senses: list[int] | list[str]
+    senses: Sequence[int | str]
     vectors: Vectors
     language: "Language"
     represented: "Represented | None"
@@ -51,30 +52,33 @@ def word_of(row: Row, column: str | None) -> str:
 
 
 def labelled_ari(
-    rows: list[Row], word: str | None, gold: str, predicted: str
+    rows: Sequence[Row], word: str | None, gold: str, predicted: str
 ) -> dict[str, tuple[float, int]]:
     """ARI by word, over the rows that have both labels."""
-    triples = [(word_of(r, word), *(_label(cell(r, c)) for c in (gold, predicted))) for r in rows]
+    triples = [
+        (word_of(r, word), *(labels.plain(cell(r, c)) for c in (gold, predicted))) for r in rows
+    ]
     triples = [triple for triple in triples if all(triple[1:])]
     return ari_by_word(*zip(*triples, strict=True)) if triples else {}
 
 
-def _label(text: str) -> str:
-    return text.strip().casefold()
-
-
 class ContextTable:
-    def __init__(self, table: Table, word: str | None) -> None:
+    """`shared_lemma` tells a concordance's word from its hits."""
+
+    def __init__(
+        self, table: Table, word: str | None, shared_lemma: Callable[[Sequence[str]], str]
+    ) -> None:
         self.table, self._reader, self._word = table, ContextReader(table), table.column("word")
         self._predicted = table.column("predicted") or "predict_sense_id"
         self.columns = list(dict.fromkeys([*table.columns, self._predicted]))
+        self._is_russe, self.kept = self.columns[: len(RUSSE)] == RUSSE, 0
         self.rows = list(islice(table.rows, MOST_ROWS + 1))
         if len(self.rows) > MOST_ROWS:
             raise PolysemError(f"{table.path} has over {MOST_ROWS:,} rows: split it by word")
         if not self.rows:
             raise PolysemError(f"{table.path} has a header but no contexts")
         if not self._word and not word and self._reader.has_hits:
-            word = shared_lemma(map(self._reader.hit, self.rows))
+            word = shared_lemma([hit for hit in map(self._reader.hit, self.rows) if hit] or [""])
         if not self._word and not word:
             raise PolysemError(f"{table.path} has no column named word: name the word with --word")
         chosen = normalize(word or "").strip()
@@ -91,29 +95,69 @@ class ContextTable:
         clusters: int | None,
         method: str | None,
         inventory: Inventory | None,
+        keep_numbers: bool = False,
     ) -> Iterator[Found]:
         """Yields word by word, and flags the rows after the last."""
-        flags = dict.fromkeys(range(len(self.rows)), "not_clustered")
+        flags, replaced = dict.fromkeys(range(len(self.rows)), "not_clustered"), {}
         words = {w: ns for w, ns in self.groups.items() if not inventory or w in inventory.words}
         if inventory and not words:
             has, needed = (", ".join(list(names)[:10]) for names in (inventory.words, self.groups))
             raise PolysemError(f"the inventory has {has}, but the input has {needed}")
+        typed = {w: self._held(w, clusters, keep_numbers) for w in words}
         for word, numbers in progress("induce", words.items(), unit="word", leave=False):
-            rows = [self.rows[n] for n in numbers]
-            texts, hints = zip(*map(self._reader.context, rows), strict=True)
-            language, uses = engine.locate(word, texts, hints, method)
-            if inventory:
-                found = Found(
-                    word, rows, uses, *inventory.apply(word, uses, language), language, None
-                )
-            else:
-                labels, how = engine.induce(language, uses, clusters, method)
-                found = Found(word, rows, uses, labels.tolist(), how.vectors, language, how)
-            for number, use, sense in zip(numbers, uses, found.senses, strict=True):
-                self.rows[number][self._predicted] = sense
-                flags[number] = "no_fit" * (sense == NO_SENSE) if use.form else "no_target"
+            held = typed[word]
+            found = self._find(engine, word, held, clusters, method, inventory)
+            self.kept += len(held)
+            for place, (n, row, use) in enumerate(
+                zip(numbers, found.rows, found.uses, strict=True)
+            ):
+                flags[n] = "" if use.form else "no_target"
+                if place in held:
+                    continue
+                if cell(row, self._predicted).strip():
+                    replaced[n] = row[self._predicted]
+                row[self._predicted] = sense = found.senses[place]
+                if use.form and sense == NO_SENSE:
+                    flags[n] = "no_fit"
+                elif use.form and found.language.is_shared(use):
+                    flags[n] = "shared_form"
             yield found
+        labels.set_aside(replaced, self.rows, self.columns)
         self._flag(flags)
+
+    def _held(self, word: str, clusters: int | None, keep_numbers: bool) -> dict[int, str]:
+        rows = [self.rows[n] for n in self.groups[word]]
+        held = labels.held_labels(rows, self._predicted, keep_numbers)
+        if clusters and len(names := labels.sense_names(held)) > clusters:
+            raise PolysemError(
+                f"--clusters is {clusters}, but {self._predicted} has {len(names)} senses of "
+                f"{word}: ask for more, or clear those labels"
+            )
+        return held
+
+    def _find(
+        self,
+        engine: "Engine",
+        word: str,
+        held: dict[int, str],
+        clusters: int | None,
+        method: str | None,
+        inventory: Inventory | None,
+    ) -> Found:
+        rows: list[Row] = [self.rows[n] for n in self.groups[word]]
+        texts, hints = zip(*map(self._reader.context, rows), strict=True)
+        language, uses = engine.locate(word, texts, hints, method)
+        if inventory:
+            joined = Inventory({word: inventory.words[word]})
+            joined.update(word, (Example(sense, texts[n], hints[n]) for n, sense in held.items()))
+            senses, vectors = joined.apply(word, uses, language)
+            return Found(word, rows, uses, senses, vectors, language, None)
+        order = {name: n for n, name in enumerate(labels.sense_names(held), 1)}
+        guides = {place: order[name] for place, name in held.items() if name in order}
+        found, how = engine.induce(language, uses, clusters, method, guides)
+        return Found(
+            word, rows, uses, labels.named(found.tolist(), held), how.vectors, language, how
+        )
 
     def examples(self) -> dict[str, list[Example]]:
         """The rows that have a sense, as an inventory takes them."""
@@ -125,10 +169,10 @@ class ContextTable:
                 example = Example(cell(row, column).strip(), *self._reader.context(row))
                 if example.sense and example.context.strip():
                     key = identity(example.context, example.position)
-                    first, other = seen.setdefault(key, (number, example))
-                    if _label(other.sense) != _label(example.sense):
+                    first, other = seen.setdefault(key, (row.number, example))
+                    if labels.plain(other.sense) != labels.plain(example.sense):
                         raise PolysemError(
-                            f"{self.table.path}: rows {first + 1} and {number + 1} have the same "
+                            f"{self.table.path}: rows {first} and {row.number} have the same "
                             f"context, but the senses {other.sense} and {example.sense}"
                         )
             if seen:
@@ -139,20 +183,22 @@ class ContextTable:
 
     def _flag(self, flags: dict[int, str]) -> None:
         for flag, cause in CAUSES.items():
-            if rows := [str(number + 1) for number, value in flags.items() if value == flag]:
+            if rows := [str(self.rows[n].number) for n, value in flags.items() if value == flag]:
                 listed = ", ".join(rows[:20]) + ", ..." * (len(rows) > 20)
                 warnings.warn(f"{flag}: these rows {cause}: {listed}", PolysemWarning, stacklevel=2)
         # A RUSSE file keeps its six columns, so there the warning is the flag.
-        if FLAG in self.columns or (any(flags.values()) and self.columns != RUSSE):
+        if FLAG in self.columns or (any(flags.values()) and not self._is_russe):
             self.columns = list(dict.fromkeys([*self.columns, FLAG]))
             for number, row in enumerate(self.rows):
                 row[FLAG] = flags[number]
 
     def csv_delimiter(self) -> str | None:
         is_csv = self.table.path.suffix.lower() == ".csv"
-        return "\t" if self.columns == RUSSE else self.table.delimiter if is_csv else None
+        return "\t" if self._is_russe else self.table.delimiter if is_csv else None
 
     def summary(self) -> Iterator[str]:
+        if self.kept:
+            yield f"kept {self.kept:,} labels of {self._predicted}"
         gold = self.table.column("gold")
         rows = [self.rows[n] for numbers in self.groups.values() for n in numbers]
         if gold and (scores := labelled_ari(rows, self._word, gold, self._predicted)):

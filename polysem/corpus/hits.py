@@ -2,15 +2,18 @@
 
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from itertools import starmap
+from pathlib import PurePosixPath
 
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.use import Use
 from polysem.induction.clustering import check_size
-from polysem.io.collection import Metadata, Text
-from polysem.io.tables import Row, Table
+from polysem.io.collection import Metadata, read_collection
+from polysem.io.tables import Numbered, Row, Table
+from polysem.io.texts import Input
+from polysem.text.typography import cleaned_use
 from polysem.text.window import cut
 
 SIDE_WORDS, SIDE_CHARACTERS = 25, 600
@@ -25,15 +28,14 @@ class Hits:
 
 
 def find_hits(
-    source: Path,
-    texts: Iterable[Text],
+    source: Input,
     word: str,
     spans: Callable[[str, str], list[tuple[int, int]]],
     metadata: Metadata | None,
 ) -> Hits:
     rows: list[Row] = []
     sizes, unlisted = [], []
-    for text in texts:
+    for text in read_collection(source):
         listed = metadata.of(text.file) if metadata else {}
         if listed is None:
             unlisted.append(text.file)
@@ -46,9 +48,11 @@ def find_hits(
         message = f"{metadata.path} lacks {len(unlisted)} of the texts, such as {unlisted[0]}"
         warnings.warn(message, PolysemWarning, stacklevel=2)
     if not rows:
-        raise PolysemError(f"no form of {word!r} is in the {len(sizes)} texts of {source}")
+        raise PolysemError(f"no form of {word!r} is in {source.path}: {source.account()}")
     columns = list(dict.fromkeys(name for labels, _ in sizes for name in labels))
-    return Hits(Table(source, columns + HIT_COLUMNS, iter(rows)), sizes)
+    return Hits(
+        Table(source.path, columns + HIT_COLUMNS, starmap(Numbered, enumerate(rows, 2))), sizes
+    )
 
 
 def folder_of(file: str) -> str:
@@ -70,6 +74,7 @@ def _spelt(name: str) -> str:
 
 def _hit(text: str, start: int, end: int, word: str) -> Row:
     left = max(start - SIDE_CHARACTERS, 0)
-    near = cut(Use(text[left : end + SIDE_CHARACTERS], start - left, end - left, word), SIDE_WORDS)
-    values = start, end, near.form, word, f"{near.start}-{near.end}", near.text
+    use = Use(text[left : end + SIDE_CHARACTERS], start - left, end - left, word)
+    near = cut(cleaned_use(use), SIDE_WORDS)
+    values = start, end, use.form, word, f"{near.start}-{near.end}", near.text
     return dict(zip(HIT_COLUMNS, values, strict=True))

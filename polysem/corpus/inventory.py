@@ -14,13 +14,14 @@ from pydantic import TypeAdapter, ValidationError
 from polysem.core.errors import PolysemError
 from polysem.core.files import write_json
 from polysem.core.use import Use
+from polysem.io.places import INVENTORY_KIND
 from polysem.io.plain import read_text
 from polysem.text.russian import is_word, tokenize
 
 if TYPE_CHECKING:
     from polysem.induction.language import Language
 
-FORMAT, KIND = 1, "polysem inventory"
+FORMAT = 1
 NO_SENSE = "none"
 MOST_EXAMPLES = 300  # of a sense, that new uses are compared with
 
@@ -45,7 +46,7 @@ class Inventory:
     def load(cls, path: Path) -> Self:
         try:
             stored = json.loads(read_text(path))
-            if stored["kind"] == KIND and stored["format"] != FORMAT:
+            if stored["kind"] == INVENTORY_KIND and stored["format"] != FORMAT:
                 raise PolysemError(f"{path} has format {stored['format']}: upgrade polysem")
             return cls(TypeAdapter(dict[str, list[Example]]).validate_python(stored["words"]))
         except (ValueError, KeyError, TypeError, ValidationError):
@@ -53,7 +54,7 @@ class Inventory:
 
     def save(self, path: Path) -> None:
         words = {word: list(map(asdict, examples)) for word, examples in self.words.items()}
-        write_json(path, {"format": FORMAT, "kind": KIND, "words": words})
+        write_json(path, {"format": FORMAT, "kind": INVENTORY_KIND, "words": words})
 
     def update(self, word: str, examples: Iterable[Example]) -> None:
         """A later label for the same context replaces the earlier. A name keeps one spelling."""
@@ -67,6 +68,14 @@ class Inventory:
             Example(spellings.setdefault(e.sense.casefold(), e.sense), e.context, e.position)
             for e in merged.values()
         ]
+
+    def loss_by(self, other: "Inventory") -> str | None:
+        """Which of these examples `other` lacks. It may label them otherwise."""
+        for word, examples in self.words.items():
+            kept = {identity(example.context, None) for example in other.words.get(word, [])}
+            if lost := sum(identity(example.context, None) not in kept for example in examples):
+                return f"{lost} of its examples of {word} (list it as an input to keep them)"
+        return None
 
     def apply(self, word: str, uses: Sequence[Use], language: "Language") -> Applied:
         """A listed context gets its label. Any other gets the nearest sense, or `NO_SENSE`."""

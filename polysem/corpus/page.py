@@ -14,6 +14,7 @@ from polysem.corpus.shares import Grouping, shares
 from polysem.induction.source import Floats
 from polysem.io.tables import Table, cell
 from polysem.report.html import write_page
+from polysem.text.typography import parts_of
 from polysem.text.window import cut
 
 SHOWN_SIDE, COLLOCATE_SIDE = 25, 6  # words
@@ -37,7 +38,7 @@ def describe(found: Found, table: Table, by: Grouping | None) -> dict[str, Any]:
         found.represented,
     )
     members = [labels == name for name in order]
-    lines = [_parts(cut(use, SHOWN_SIDE)) for use in found.uses]
+    lines = [parts_of(cut(use, SHOWN_SIDE)) for use in found.uses]
     neighbours = [_neighbours(found, use) for use in found.uses]
     is_resampled = how and len(order) > 1
     steady = (
@@ -81,12 +82,8 @@ def write_report(path: Path, words: list[dict[str, Any]], source: str, model: st
     write_page(path, "word_study", words=words, source=source, model=model)
 
 
-def _parts(use: Use) -> list[str]:
-    return [use.text[: use.start], use.form, use.text[use.end :]]
-
-
 def _neighbours(found: Found, use: Use) -> set[str]:
-    left, form, right = _parts(cut(use, COLLOCATE_SIDE))
+    left, form, right = parts_of(cut(use, COLLOCATE_SIDE))
     words = found.language.content_words
     return words(f"{left} {right}") - words(f"{form} {found.word}")
 

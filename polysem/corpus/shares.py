@@ -1,5 +1,6 @@
 """How the senses' shares differ between groups of texts."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,7 +36,7 @@ class Grouping:
 
     def group(self, row: Row) -> str:
         name = cell(row, self._column) if self._column else folder_of(cell(row, self._file))
-        name = " ".join(name.split()) or BLANK
+        name = unicodedata.normalize("NFC", " ".join(name.split())) or BLANK
         return self._spellings.setdefault(name.casefold(), name)
 
     def check(self, rows: Sequence[Row]) -> None:

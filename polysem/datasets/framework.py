@@ -5,10 +5,14 @@ from pathlib import Path
 
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
-from polysem.io.xml import parse_xml
+from polysem.io.xml import name_of, parse_xml
 from polysem.text.detokenize import detokenize
 
 POS_TAGS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
+
+
+def is_framework(path: Path) -> bool:
+    return name_of(root := parse_xml(path)) == "corpus" or root.find(".//instance") is not None
 
 
 def read_framework(path: Path) -> Iterator[Use]:

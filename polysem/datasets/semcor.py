@@ -19,6 +19,8 @@ class Token(NamedTuple):
     start: int
     end: int
     pos: str | None  # None for a function word
+    name: str | None  # of a name, its kind: person, group, location or other
+    key: str | None
 
 
 def read_semcor(folder: Path, known_keys: Container[str]) -> Iterator[tuple[Use, list[str]]]:
@@ -35,7 +37,12 @@ def read_word_classes(folder: Path) -> Iterator[tuple[str, list[Token]]]:
     """Yield the fully tagged sentences, with every token's part of speech."""
     for _, text, tokens in _sentences(folder):
         if all(token.get("cmd") != "tag" for token, _ in tokens):
-            yield text, [Token(*span, _word_class(token)) for token, span in tokens]
+            yield text, [_token(token, *span) for token, span in tokens]
+
+
+def _token(token: etree._Element, start: int, end: int) -> Token:
+    key = f"{token.get('lemma')}%{token.get('lexsn')}".lower() if token.get("lexsn") else None
+    return Token(start, end, _word_class(token), token.get("pn"), key)
 
 
 def _word_class(token: etree._Element) -> str | None:

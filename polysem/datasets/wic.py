@@ -1,6 +1,7 @@
 """Word-in-context pairs and their labels: WiC's tab-separated files and MCL-WiC's JSON."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -56,11 +57,29 @@ def _mcl_pair(item: dict[str, str]) -> Pair:
 
 
 def read_labels(path: Path) -> list[bool]:
+    return [label for _, label in _named_labels(path)]
+
+
+def paired_labels(gold: Path, predicted: Path) -> tuple[list[bool], list[bool]]:
+    """By id where both files have ids, and else in their order."""
+    labels, answers = _named_labels(gold), _named_labels(predicted)
+    if all(name is not None for name, _ in labels + answers):
+        for path, own in [(gold, labels), (predicted, answers)]:
+            if repeated := [n for n, times in Counter(n for n, _ in own).items() if times > 1]:
+                raise PolysemError(f"{path} has the id {repeated[0]} more than once")
+        given = dict(answers)
+        if missing := [name for name, _ in labels if name not in given]:
+            raise PolysemError(f"{predicted} lacks {len(missing)} of the ids, such as {missing[0]}")
+        answers = [(name, given[name]) for name, _ in labels]
+    return [label for _, label in labels], [answer for _, answer in answers]
+
+
+def _named_labels(path: Path) -> list[tuple[str | None, bool]]:
     text = read_text(path)
     try:
         is_json = text.lstrip().startswith("[")
-        tags = [item["tag"] for item in json.loads(text)] if is_json else text.split()
-        return [LABELS[str(tag).upper()] for tag in tags]
+        items = json.loads(text) if is_json else [{"tag": tag} for tag in text.split()]
+        return [(str(x["id"]) if "id" in x else None, LABELS[str(x["tag"]).upper()]) for x in items]
     except (ValueError, KeyError, TypeError) as error:
         raise PolysemError(f"{path}: expected one T or F a line, but found {error}") from None
 

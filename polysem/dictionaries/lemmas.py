@@ -1,11 +1,14 @@
 """From the words of a text to WordNet's entries: inflection and multi-word entries."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from polysem.dictionaries.wordnet import POS_FILES, WordNet
-from polysem.text.english import Span, spelling, word_spans
+from polysem.text.english import spelling, word_spans
+from polysem.text.function_words import ALWAYS, SOMETIMES
+from polysem.text.typography import Cleaned, Span
 
 Readings = dict[str, list[str]]  # lemmas by part of speech
 
@@ -17,25 +20,41 @@ ENDINGS = {
     "r": "",
 }
 SYMBOLS = {"%": "percent", "n't": "not"}
+_GAP = re.compile(r"[-‐‑]|\s+")
+
+
+def _key(entry: str) -> str:
+    """An entry's words, as `word_spans` parts them. WordNet writes some compounds with a hyphen
+    and others with a space, and so do people.
+    """
+    key = entry.replace("-", "_")
+    return re.sub(r"(?<=\w)(?='[sd](_|$))", "_", key).replace("'_", "_") if "'" in key else key
 
 
 class Lemmatizer:
     def __init__(self, wordnet: WordNet) -> None:
-        self._irregular = {pos: wordnet.irregular_forms(pos) for pos in POS_FILES}
+        self._wordnet = wordnet
+        self._irregular: dict[tuple[str, str], list[str]] = defaultdict(list)
+        for pos in POS_FILES:
+            for form, lemmas in wordnet.irregular_forms(pos).items():
+                self._irregular[_key(form), pos] += map(_key, lemmas)
         self._rules = {pos: [r.split(":") for r in rules.split()] for pos, rules in ENDINGS.items()}
-        # WordNet writes some compounds with a hyphen and others with a space, and so do people.
         self._lemmas: dict[tuple[str, str], list[str]] = defaultdict(list)
         for lemma, pos in wordnet.entries:
-            self._lemmas[lemma.replace("-", "_"), pos].append(lemma)
+            self._lemmas[_key(lemma), pos].append(lemma)
         self.readings = lru_cache(maxsize=50_000)(self._readings)
 
     def _bases(self, word: str, pos: str) -> list[str]:
+        if pos == "n" and word.endswith("ful") and not word.endswith("fulful"):  # spoonsful
+            return [f"{base}ful" for base in self._bases(word.removesuffix("ful"), pos)]
+        if pos == "r" and (word, pos) not in self._irregular:  # faster, like the adjective
+            return [word, *(base for base in self._bases(word, "a") if (base, "a") in self._lemmas)]
         regular = [
             word.removesuffix(ending) + base
             for ending, base in self._rules[pos]
             if word.endswith(ending) and len(word) > len(ending) + 1 and not word.endswith("ss")
         ]
-        return [word, *(self._irregular[pos].get(word) or regular)]
+        return [word, *(self._irregular.get((word, pos)) or regular)]
 
     def _readings(self, *words: str) -> Readings:
         """The entries that these words, in WordNet's spelling, can be a form of."""
@@ -44,38 +63,73 @@ class Lemmatizer:
         for pos in POS_FILES:
             names = ["_".join([base, *words[1:]]) for base in self._bases(words[0], pos)]
             names += ["_".join([*words[:-1], base]) for base in self._bases(words[-1], pos)]
+            names += self._irregular.get(("_".join(words), pos), [])
             lemmas = [lemma for name in names for lemma in self._lemmas.get((name, pos), [])]
             if lemmas:
                 readings[pos] = list(dict.fromkeys(lemmas))
         return readings
 
+    def is_word(self, typed: str) -> bool:
+        word = spelling(typed)
+        return word in ALWAYS or word in SOMETIMES or bool(self.readings(word))
+
+    def words(self, text: str, spans: Sequence[Span]) -> list[str]:
+        """In WordNet's spelling, and with the g of walkin'."""
+        words = [spelling(text[start:end]) for start, end in spans]
+        for n, (word, (start, end)) in enumerate(zip(words, spans, strict=True)):
+            is_cut = word.endswith("in") and text.startswith(("'", "’"), end)
+            is_quoted = text.endswith(("'", "‘"), 0, start) or not self.readings(f"{word}g")
+            words[n] += "g" if is_cut and not is_quoted and len(word) > 3 else ""
+        return words
+
     def phrases(self, text: str, spans: Sequence[Span]) -> Iterator[tuple[int, int, Readings]]:
         """Each word, and each longer run `spans[first:last]` that may be an entry."""
-        words = [spelling(text[start:end]) for start, end in spans]
+        words = self.words(text, spans)
         for first in range(len(words)):
             yield first, first + 1, self.readings(words[first])
             for last in range(first + 1, min(first + LONGEST_ENTRY, len(words))):
-                gap = text[spans[last - 1][1] : spans[last][0]]
-                if gap not in ("-", "‐", "‑", "_") and not gap.isspace():
+                gap = text[spans[last - 1][1] : spans[last][0]].lstrip("'’")
+                if not _GAP.fullmatch(gap) and (gap or words[last] not in ("'s", "'d")):
                     break
                 run = words[first : last + 1]
                 # WordNet closes up some words that people hyphenate: re-election, new-found.
-                closed = len(run) == 2 and not gap.isspace()
+                closed = len(run) == 2 and bool(gap.strip())
                 if readings := self.readings(*run) or (closed and self.readings("".join(run))):
                     yield first, last + 1, readings
 
     def occurrences(self, word: str, text: str) -> Iterator[tuple[int, int, Span, Readings]]:
         """Where the word stands as typed, or as a form of the lemma that was typed."""
-        wanted = [spelling(word[start:end]) for start, end in word_spans(word)]
-        spans, name, size = word_spans(text), "_".join(wanted), len(wanted)
-        words = [spelling(text[start:end]) for start, end in spans]
+        wanted, spans = self.words(word, word_spans(word)), word_spans(text)
+        words, name, size = self.words(text, spans), "_".join(wanted), len(wanted)
         for first in range(len(words) - size + 1 if size else 0):
             form = words[first : first + size]
             readings = self.readings(*form)
             if form != wanted:
-                named = {
-                    p: [x for x in xs if x.replace("-", "_") == name] for p, xs in readings.items()
-                }
+                named = {p: [x for x in xs if _key(x) == name] for p, xs in readings.items()}
                 readings = {pos: lemmas for pos, lemmas in named.items() if lemmas}
             if form == wanted or readings:
                 yield first, first + size, (spans[first][0], spans[first + size - 1][1]), readings
+
+    def spans(self, text: str, word: str) -> list[Span]:
+        """The word's `occurrences`, through any typesetting, as spans of the text as typed."""
+        clean = Cleaned(text, self.is_word)
+        return [clean.as_typed(span) for _, _, span, _ in self.occurrences(word, clean.text)]
+
+    def lemma_counts(self, form: str) -> Counter[str]:
+        """One more than the tag count of each lemma that has this form."""
+        counts: Counter[str] = Counter()
+        words = self.words(form, word_spans(form))
+        for pos, lemmas in self.readings(*words).items() if words else []:
+            for lemma in lemmas:
+                counts[_key(lemma).replace("_", " ")] += 1 + self._wordnet.count(lemma, pos)
+        return counts
+
+    def shared_lemma(self, hits: Iterable[str]) -> str:
+        """The word that most of these are forms of; of several, the commonest in English."""
+        votes: Counter[str] = Counter()
+        tagged: Counter[str] = Counter()
+        for form, times in Counter(hit.lower() for hit in hits).items():
+            counts = self.lemma_counts(form) or Counter([form])
+            votes.update(dict.fromkeys(counts, times))
+            tagged |= counts
+        return max(votes, key=lambda lemma: (votes[lemma], tagged[lemma]))

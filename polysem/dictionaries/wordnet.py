@@ -11,6 +11,12 @@ from polysem.core.use import Use
 from polysem.datasets.keys import key_pos
 
 POS_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+OTHER_TAGS = {
+    "n": "nn nns nnp nnps propn",
+    "v": "vb vbd vbg vbn vbp vbz aux",
+    "a": "s adjective jj jjr jjs",
+    "r": "adverb rb rbr rbs",
+}
 UNINDEXED_SHARE = 0.001  # of the synsets; another edition's index may lack a few
 _EXAMPLES_START = re.compile(r'[;:,]\s*(?:e\.g\.,?\s*)?"|\s"[^"]*"\s*(?:;\s*"|$)')
 # The lexicographer files by number, as `lexnames` lists them. Not every copy has that file.
@@ -49,12 +55,14 @@ class Synset:
 
 
 def parse_pos(name: str | None) -> str | None:
-    """From `n`, `NOUN`, `adj`, `adverb` and the like."""
+    """From `n`, `NOUN`, `adj`, `adverb`, Penn's `VBD` and the like."""
     names = {**{pos: pos for pos in POS_FILES}, **{long: pos for pos, long in POS_FILES.items()}}
-    names |= {"s": "a", "adjective": "a", "adverb": "r"}
-    if name and name.lower() not in names:
-        raise PolysemError(f"{name!r} is no part of speech: use n, v, a or r")
-    return names[name.lower()] if name else None
+    names |= {tag: pos for pos, tags in OTHER_TAGS.items() for tag in tags.split()}
+    if name is None or (isinstance(name, str) and not name.strip()):
+        return None
+    if not isinstance(name, str) or (tag := name.strip().lower().rstrip(".")) not in names:
+        raise PolysemError(f"{name!r} is no part of speech that WordNet has: use n, v, a or r")
+    return names[tag]
 
 
 class WordNet:
@@ -125,6 +133,12 @@ class WordNet:
     def count(self, lemma: str, pos: str | None) -> int:
         """How often the entry was tagged in WordNet's own concordances."""
         return sum(sense.count for sense in self.senses(lemma, pos))
+
+    def is_proper(self, sense: Sense) -> bool:
+        """Whether WordNet writes the word with a capital in this sense, and in no other way."""
+        lemma = sense.key.partition("%")[0].replace("_", " ")
+        spellings = [x for x in self.synset(sense.synset).lemmas if x.lower() == lemma]
+        return lemma not in spellings
 
     def synset(self, name: str) -> Synset:
         try:

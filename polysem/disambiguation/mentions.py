@@ -1,40 +1,42 @@
-"""Which stretches of a sentence get a sense, and as which entries."""
+"""Which phrases of a sentence get a sense, and as which entries."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import log
 
 import numpy as np
-from numpy.typing import NDArray
+from pydantic import Field
+from scipy.special import expit, logit, softmax
 
-from polysem.core.params import Section, Share
-from polysem.core.use import Use
-from polysem.dictionaries.lemmas import Lemmatizer, Readings
+from polysem.core.params import Group, Section, Share
 from polysem.dictionaries.wordnet import WordNet
-from polysem.disambiguation.tagger import CLASSES
-from polysem.text.english import word_spans
+from polysem.disambiguation.phrases import FUNCTION_WORD, Bar, Phrase
+from polysem.disambiguation.tagger import CLASSES, Tag
+from polysem.text.english import spelling
 
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
+NAME = Bar("name", "a name, or a part of one, that WordNet does not have")
+SMALLEST = 1e-6  # of a probability whose logarithm is taken
+
+Features = dict[str, float]
 
 
 class RawTextParams(Section):
-    """Thresholds on the tagger's probabilities, set on SemCor dev. They lean one way because a
-    skipped word or a split compound is a sure error.
-    """
+    """Thresholds, set on SemCor dev. The last two defaults suit a model without `Weights`."""
 
     section = "raw_text"
     function_word: Share = 0.95
+    closed_class: Share = 0.5
+    name: Share = 0.8
     noun_compound: Share = 0.1
     other_phrase: Share = 0.3
 
 
-@dataclass(frozen=True)
-class Phrase:
-    """The words `first:last` of a sentence."""
+class Weights(Group):
+    """Of `Reader`'s features. A model without its own trusts the tagger, times the tag count."""
 
-    first: int
-    last: int
-    use: Use
-    readings: Readings
+    join: Features = Field(default={"continues": 1.0})
+    pos: Features = Field(default={"class": 1.0, "count": 1.0})
 
 
 @dataclass(frozen=True)
@@ -46,68 +48,132 @@ class Mention:
     pos: str | None
     status: str = "ok"
     reason: str | None = None
+    chance: float = 1.0  # that the span and the part of speech are right
+    is_name: bool = False  # so only senses that WordNet writes with a capital compete
 
 
-def all_phrases(sentence: str, lemmatizer: Lemmatizer) -> list[Phrase]:
-    spans = word_spans(sentence)
-    return [
-        Phrase(first, last, Use(sentence, spans[first][0], spans[last - 1][1], ""), readings)
-        for first, last, readings in lemmatizer.phrases(sentence, spans)
-    ]
+class Reader:
+    """Every method takes a sentence's phrases, and the tags of their first words."""
+
+    def __init__(self, wordnet: WordNet, params: RawTextParams, weights: Weights) -> None:
+        self._wordnet, self._params, self._weights = wordnet, params, weights
+        self.count: Callable[[str, str], int] = wordnet.count
+
+    def segment(self, phrases: Sequence[Phrase], tags: Sequence[Tag]) -> list[Mention]:
+        """Cover `all_phrases`. A longer entry needs hyphens, or enough evidence."""
+        words = {phrase.first: tag for phrase, tag in zip(phrases, tags, strict=True)}
+        longest: dict[int, tuple[int, float]] = {}
+        doubts = np.zeros(phrases[-1].last)  # the chance that a word is in a refused entry
+        for number, phrase in enumerate(phrases):
+            chance = 1.0
+            if phrase.readings and len(phrase.use.form.split()) > 1:
+                chance = expit(_weighed(self.join_features(phrase, words), self._weights.join))
+            p, own = self._params, slice(phrase.first, phrase.last)
+            if chance > (p.noun_compound if "n" in phrase.readings else p.other_phrase):
+                longest[phrase.first] = number, chance
+            else:
+                doubts[own] = doubts[own].clip(min=chance)
+        mentions, word = [], 0
+        while word in longest:
+            number, chance = longest[word]
+            phrase, tag = phrases[number], tags[number]
+            if not phrase.bar and tag.classes[-1] > self._params.function_word:
+                mentions.append(Mention(number, [], None, *FUNCTION_WORD))
+            else:
+                mention = self.read(number, phrase, tag)
+                chance *= mention.chance * (1 - doubts[word])
+                mentions.append(replace(mention, chance=float(chance)))
+            word = phrase.last
+        return _without_parts_of_names(_with_split_verbs(mentions, phrases), phrases)
+
+    def read(self, number: int, phrase: Phrase, tag: Tag, pos: str | None = None) -> Mention:
+        """With `pos`, that part of speech, whatever the word is; else the likeliest."""
+        is_closed = phrase.is_doubtful and tag.classes[-1] > self._params.closed_class
+        if not pos and (phrase.bar or is_closed):
+            return Mention(number, [], None, *(phrase.bar or FUNCTION_WORD))
+        is_name = not pos and phrase.use.form[:1].isupper() and tag.name > self._params.name
+        if is_name:
+            nouns = phrase.readings.get("n", [])
+            senses = (sense for lemma in nouns for sense in self._wordnet.senses(lemma, "n"))
+            if any(map(self._wordnet.is_proper, senses)):
+                return Mention(number, nouns, "n", is_name=True)
+            if phrase.readings:
+                return Mention(number, [], None, *NAME, is_name=True)
+        if not phrase.readings:
+            reason = "WordNet has no entry for this word"
+            return Mention(number, [], pos, "not_in_wordnet", reason, is_name=is_name)
+        if pos and pos not in phrase.readings:
+            others = ", ".join(POS_NAMES[other] for other in phrase.readings)
+            reason = f"WordNet has no {POS_NAMES[pos]} sense of this word, only: {others}"
+            return Mention(number, [], pos, "no_sense_for_pos", reason)
+        if pos:
+            return Mention(number, phrase.readings[pos], pos)
+        options = self.pos_features(phrase, tag)
+        chances = softmax([_weighed(own, self._weights.pos) for own in options.values()])
+        pos = list(options)[chances.argmax()]
+        return Mention(number, phrase.readings[pos], pos, chance=float(chances.max()))
+
+    def pos_features(self, phrase: Phrase, tag: Tag) -> dict[str, Features]:
+        form = spelling(phrase.use.form)
+        return {
+            pos: {
+                "class": log(max(tag.classes[CLASSES.index(pos)], SMALLEST**5)),
+                "count": self._log_count({pos: lemmas}),
+                pos: 1,
+                "uninflected": form in lemmas,
+                "participle": pos == "a" and form.endswith(("ed", "ing")),
+            }
+            for pos, lemmas in phrase.readings.items()
+        }
+
+    def join_features(self, phrase: Phrase, words: Mapping[int, Tag]) -> Features:
+        """`words` has each word's tag by its place."""
+        inner = [words[word].continues for word in range(phrase.first + 1, phrase.last)]
+        odds = float(logit(np.clip(np.mean(inner), SMALLEST, 1 - SMALLEST)))
+        pos = next(iter(phrase.readings))
+        fits = sum(words[phrase.first].classes[CLASSES.index(own)] for own in phrase.readings)
+        return {
+            "continues": odds,
+            pos: 1,
+            "count": (count := self._log_count(phrase.readings)),
+            "noun_count": count * (pos == "n"),
+            "noun_continues": odds * (pos == "n"),
+            "long": phrase.last - phrase.first > 2,
+            "class": log(max(fits, 0.01)) * (pos != "n"),
+        }
+
+    def _log_count(self, readings: Mapping[str, list[str]]) -> float:
+        return log(1 + sum(self.count(x, pos) for pos, lemmas in readings.items() for x in lemmas))
 
 
-def phrases_of(word: str, sentence: str, lemmatizer: Lemmatizer) -> list[Phrase]:
-    return [
-        Phrase(first, last, Use(sentence, *span, ""), readings)
-        for first, last, span, readings in lemmatizer.occurrences(word, sentence)
-    ]
+def _weighed(features: Features, weights: Features) -> float:
+    return sum(value * weights.get(name, 0) for name, value in features.items())
 
 
-def segment(
-    phrases: Sequence[Phrase],
-    classes: NDArray[np.float32],
-    continues: NDArray[np.float32],
-    wordnet: WordNet,
-    params: RawTextParams,
-) -> list[Mention]:
-    """Cover `all_phrases` of a sentence. A longer entry needs hyphens, or the tagger's assent."""
-    joins = {p.first: continues[n] for n, p in enumerate(phrases) if p.last == p.first + 1}
-    longest: dict[int, int] = {}
-    for number, phrase in enumerate(phrases):
-        inner = [joins[word] for word in range(phrase.first + 1, phrase.last)]
-        enough = params.noun_compound if "n" in phrase.readings else params.other_phrase
-        if len(phrase.use.form.split()) == 1 or np.mean(inner) > enough:
-            longest[phrase.first] = number
-    mentions, word = [], 0
-    while word in longest:
-        number = longest[word]
-        phrase = phrases[number]
-        if classes[number][-1] > params.function_word:
-            reason = "a function word here, which WordNet does not cover"
-            mentions.append(Mention(number, [], None, "function_word", reason))
-        else:
-            mentions.append(read_as(number, phrase, classes[number], wordnet))
-        word = phrase.last
+def _with_split_verbs(mentions: list[Mention], phrases: Sequence[Phrase]) -> list[Mention]:
+    """A verb takes its particle where an object, and no other verb, stands between them."""
+    places = {phrases[mention.phrase].first: n for n, mention in enumerate(mentions)}
+    for n, verb in enumerate(mentions):
+        phrase = phrases[verb.phrase]
+        if verb.pos == "v" and phrase.particle in places:
+            particle = mentions[end := places[phrase.particle]]
+            between = {mention.pos for mention in mentions[n + 1 : end]}
+            is_alone = phrases[particle.phrase].last == phrase.particle + 1
+            if is_alone and "v" not in between and between & {"n", None}:
+                mentions[n] = replace(verb, lemmas=phrase.split)
+                reason = f"the particle of {phrase.split[0]}"
+                mentions[end] = Mention(particle.phrase, [], None, "function_word", reason)
     return mentions
 
 
-def read_as(
-    number: int,
-    phrase: Phrase,
-    classes: NDArray[np.float32],
-    wordnet: WordNet,
-    pos: str | None = None,
-) -> Mention:
-    """With `pos`, that part of speech; else the likeliest by the tagger and WordNet's counts."""
-    if not phrase.readings:
-        return Mention(number, [], pos, "not_in_wordnet", "WordNet has no entry for this word")
-    if pos and pos not in phrase.readings:
-        others = ", ".join(POS_NAMES[other] for other in phrase.readings)
-        reason = f"WordNet has no {POS_NAMES[pos]} sense of this word, only: {others}"
-        return Mention(number, [], pos, "no_sense_for_pos", reason)
-    chances = {
-        option: classes[CLASSES.index(option)] * (1 + sum(wordnet.count(x, option) for x in lemmas))
-        for option, lemmas in phrase.readings.items()
-    }
-    pos = pos or max(chances, key=chances.__getitem__)
-    return Mention(number, phrase.readings[pos], pos)
+def _without_parts_of_names(mentions: list[Mention], phrases: Sequence[Phrase]) -> list[Mention]:
+    """WordNet's Bush is not the Bush of Rose Bush."""
+    for n in range(1, len(mentions)):
+        first, second = (phrases[mention.phrase].use for mention in mentions[n - 1 : n + 1])
+        is_joined = not first.text[first.end : second.start].strip(". ")
+        if is_joined and mentions[n - 1].is_name and mentions[n].is_name:
+            for place in (n - 1, n):
+                mention = mentions[place]
+                if mention.lemmas and " " not in phrases[mention.phrase].use.form:
+                    mentions[place] = Mention(mention.phrase, [], None, *NAME, is_name=True)
+    return mentions

@@ -9,7 +9,8 @@ import torch
 from polysem.core.use import Use
 from polysem.dictionaries.wordnet import SUPERSENSES, Sense, WordNet
 from polysem.disambiguation.gloss_cache import GlossCache
-from polysem.disambiguation.mentions import Mention, Phrase
+from polysem.disambiguation.mentions import Mention
+from polysem.disambiguation.phrases import Phrase
 from polysem.disambiguation.results import Alternative, Result
 from polysem.encoder.model import Encoder
 from polysem.encoder.states import States
@@ -24,7 +25,9 @@ class Resolver:
     def __init__(self, model: Model, encoder: Encoder, wordnet: WordNet) -> None:
         self._name, self._encoder, self._wordnet = model.name, encoder, wordnet
         self._head = load_head(model.path("wsd/best"))
-        self._temperature = model.settings("calibration.json")["temperature"]
+        settings = model.settings("calibration.json")
+        # Without fitted weights, a mention's chance is no probability.
+        self._temperature, self._has_chances = settings["temperature"], "entry_weights" in settings
         self._glosses = GlossCache(model, self._head, wordnet)
 
     @torch.no_grad()
@@ -44,7 +47,8 @@ class Resolver:
             rows = (logits / self._temperature).softmax(-1).tolist()
             chances = dict(zip(ambiguous, rows, strict=True))
         for n, mention in enumerate(mentions):
-            scored = zip(candidates[n], chances.get(n, [1.0]), strict=False)
+            share = mention.chance if self._has_chances else 1
+            scored = zip(candidates[n], [share * x for x in chances.get(n, [1.0])], strict=False)
             yield self._result(
                 phrases[mention.phrase].use, mention, sorted(scored, key=lambda s: -s[1])
             )
@@ -55,7 +59,7 @@ class Resolver:
         counts = [1 + self._wordnet.count(lemma, mention.pos) for lemma in mention.lemmas]
         ranks: dict[str, tuple[Sense, float]] = {}
         for senses, count in sorted(zip(entries, counts, strict=True), key=lambda e: -e[1]):
-            for sense in senses:
+            for sense in filter(self._wordnet.is_proper, senses) if mention.is_name else senses:
                 ranks.setdefault(sense.synset, (sense, sense.rank * max(counts) / count))
         return dict(ranks.values())
 

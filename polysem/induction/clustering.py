@@ -57,7 +57,7 @@ class Clustering:
         self, vectors: Vectors, has_word: ArrayLike, counts: Sequence[int], params: WardParams
     ) -> None:
         found = np.asarray(has_word, dtype=bool)
-        self.shaping, self._vectors = found if found.any() else ~found, vectors
+        self.shaping, self.vectors = found if found.any() else ~found, vectors
         self._own = vectors if self.shaping.all() else vectors[self.shaping]
         self._counts = [n for n in counts if n <= len(self._own) / params.smallest_mean_size] or [2]
         self._tree = Tree(self._own, params)
@@ -66,7 +66,7 @@ class Clustering:
         labels = self._tree.labels(rule, self._counts)
         if self.shaping.all():
             return labels
-        senses = nearest_centre(self._vectors, self._own, labels)
+        senses = nearest_centre(self.vectors, self._own, labels)
         senses[self.shaping] = labels
         return senses
 

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
@@ -10,10 +10,11 @@ from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.use import Use
 from polysem.induction.clustering import Clustering, Labels, Rule, check_size
 from polysem.induction.english import METHOD, English
+from polysem.induction.guided import guided_senses
 from polysem.induction.language import Language, Represented
 from polysem.induction.russian import Russian
 from polysem.senses.models import Model
-from polysem.text.russian_lemmas import is_russian
+from polysem.text.russian_lemmas import is_russian, shared_lemma
 
 
 class Engine:
@@ -26,6 +27,9 @@ class Engine:
         return English(self.model)
 
     def language(self, word: str, method: str | None = None) -> Language:
+        if method is not None and method not in (methods := [*self.russian.methods, METHOD]):
+            listed = ", ".join(dict.fromkeys(methods))
+            raise PolysemError(f"there is no method {method!r}; there are {listed}")
         if is_russian(word):
             return self.russian
         has_english = self.model.path(English.settings_file).is_file()
@@ -34,6 +38,11 @@ class Engine:
         message = f"{word!r} is not a Russian word, but the method and its vectors are Russian"
         warnings.warn(message, PolysemWarning, stacklevel=4)
         return self.russian
+
+    def shared_lemma(self, hits: Sequence[str]) -> str:
+        """The word of a concordance, from its hits."""
+        is_english = not is_russian(" ".join(hits[:100]))
+        return self.english.lemmatizer.shared_lemma(hits) if is_english else shared_lemma(hits)
 
     def locate(
         self,
@@ -48,10 +57,13 @@ class Engine:
 
     @staticmethod
     def induce(
-        language: Language, uses: Sequence[Use], clusters: int | None, method: str | None
+        language: Language,
+        uses: Sequence[Use],
+        clusters: int | None,
+        method: str | None,
+        held: Mapping[int, int] | None = None,
     ) -> tuple[Labels, Represented]:
-        if clusters is not None and clusters < 1:
-            raise PolysemError(f"the number of clusters must be at least 1, not {clusters}")
+        """`held` gives some uses their senses, counted from 1. Further senses follow those."""
         check_size(uses[0].lemma, len(uses))
         found = language.represent(uses, method)
         has_word, rule, gated = [bool(use.form) for use in uses], found.rule, found.gated
@@ -60,4 +72,6 @@ class Engine:
             rule = Rule("clusters", clusters, rule.refine)
         elif gated is not None and language.thresholds.is_one_sense(gated[word.shaping]):
             rule = Rule("clusters", 1)
+        if held:
+            return guided_senses(word, rule, held, clusters, found.ward.refinements), found
         return word.senses(rule), found

@@ -11,6 +11,7 @@ from polysem.dictionaries.wordnet import WordNet
 from polysem.induction.clustering import Rule, WardParams
 from polysem.induction.language import Language, Represented
 from polysem.text.english import spelling, word_spans
+from polysem.text.typography import cleaned_use
 
 METHOD = "head"
 
@@ -19,15 +20,21 @@ class English(Language):
     head, settings_file = "wsd/best", "english.json"
 
     @cached_property
-    def _lemmatizer(self) -> Lemmatizer:
+    def lemmatizer(self) -> Lemmatizer:
         return Lemmatizer(WordNet(self.model.wordnet()))
 
     def spans(self, text: str, word: str) -> list[tuple[int, int]]:
-        return [span for _, _, span, _ in self._lemmatizer.occurrences(word, text)]
+        return self.lemmatizer.spans(text, word)
 
     def locate(self, text: str, word: str, hint: int | None) -> Use:
         spans = self.spans(text, word)
         return Use(text, *min(spans, key=lambda s: abs(s[0] - (hint or 0)), default=(0, 0)), word)
+
+    def is_shared(self, use: Use) -> bool:
+        """By WordNet's tag counts: saw is more often of see, and leaves of leave."""
+        counts = self.lemmatizer.lemma_counts(form := cleaned_use(use).form)
+        own = counts[spelling(use.lemma).replace("-", " ")]
+        return spelling(form) != spelling(use.lemma) and 0 < own < max(counts.values(), default=0)
 
     def content_words(self, text: str) -> set[str]:
         words = {spelling(text[start:end]) for start, end in word_spans(text)}

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from polysem.core import arguments
 from polysem.core.batching import in_groups
 from polysem.core.comparison import Comparison, located_pair
+from polysem.core.errors import PolysemError
 from polysem.core.use import Use
 from polysem.induction.engine import Engine
 
@@ -42,9 +44,14 @@ class Inducer:
 
         A context without the word shapes no sense, and joins the nearest one.
         """
+        word, contexts = arguments.word(word), list(arguments.texts(contexts, "contexts"))
+        clusters = arguments.whole_number(clusters, "the number of clusters", 1)
+        given = arguments.many([] if positions is None else positions, "positions")
+        hints = [arguments.whole_number(*item, 0) for item in given] or [None] * len(contexts)
+        if len(hints) != len(contexts):
+            raise PolysemError(f"there are {len(contexts)} contexts but {len(hints)} positions")
         if not contexts:
             return []
-        hints = positions or [None] * len(contexts)
         language, uses = self._engine.locate(word, contexts, hints, method)
         senses = self._engine.induce(language, uses, clusters, method)[0].tolist()
         spans = [(use.start, use.end) if use.form else None for use in uses]
@@ -57,7 +64,7 @@ class Inducer:
 
     def compare_uses(self, pairs: Iterable[tuple[Use, Use]]) -> Iterator[Comparison]:
         russian = self._engine.russian
-        for batch in in_groups(pairs, lambda _: 1, BATCH_PAIRS):
-            vectors = russian.encoder.senses([use for pair in batch for use in pair])
+        for batch in in_groups(arguments.pairs(pairs), lambda _: 1, BATCH_PAIRS):
+            vectors = russian.encoder.senses([use for pair in batch for use in pair], False)
             for chance in russian.thresholds.chance_of_same(vectors[0::2], vectors[1::2]).tolist():
                 yield Comparison.of(chance, self.model)

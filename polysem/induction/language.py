@@ -56,6 +56,10 @@ class Language(ABC):
         """The form nearest to the offset `hint`; an empty span if there is none."""
 
     @abstractmethod
+    def is_shared(self, use: Use) -> bool:
+        """Whether the form more likely belongs to another word."""
+
+    @abstractmethod
     def content_words(self, text: str) -> set[str]:
         """The text's possible collocates, in one spelling each."""
 

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -18,9 +19,13 @@ from polysem.papers.centerword.statistics import WordStatistics
 from polysem.papers.centerword.weights import Weigher, Weighting, WeightParams
 from polysem.papers.centerword.word_vectors import from_navec, load_word_vectors
 from polysem.senses.models import Model
-from polysem.text.forms import find_forms, hide_target, locate
+from polysem.text.forms import find_forms, hide_target, is_shared, locate
+from polysem.text.old_spelling import modern
 from polysem.text.russian import CENTERWORD, tokenize
 from polysem.text.russian_lemmas import content_lemma
+from polysem.text.typography import LONGEST_WORD
+
+TOKEN_CHARACTERS = 12  # on average at most: attention's memory grows with the square of the pieces
 
 
 class Russian(Language):
@@ -29,6 +34,7 @@ class Russian(Language):
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._induction = model.settings("induction.json")
+        self.methods: list[str] = list(self._induction["methods"])
         self.weights = WeightParams(**self._induction["weights"])
 
     @cached_property
@@ -51,8 +57,11 @@ class Russian(Language):
     def locate(self, text: str, word: str, hint: int | None) -> Use:
         return locate(text, word, hint)
 
+    def is_shared(self, use: Use) -> bool:
+        return is_shared(use)
+
     def content_words(self, text: str) -> set[str]:
-        return set(filter(None, map(content_lemma, tokenize(text))))
+        return set(filter(None, map(content_lemma, tokenize(modern(text)))))
 
     def represent(self, uses: Sequence[Use], method: str | None) -> Represented:
         methods = self._induction["methods"]
@@ -94,9 +103,7 @@ class _LiveSource:
     @property
     def states(self) -> Floats:
         encoder = self._language.encoder
-        encoded = States.targets_of(*encoder.states(self.uses))
-        self.senses = encoder.projection.vectors(encoded)  # spares a second pass
-        return encoder.projection.standardized(encoded)
+        return encoder.projection.standardized(States.targets_of(*encoder.states(self.uses)))
 
     @cached_property
     def senses(self) -> Floats:
@@ -105,5 +112,11 @@ class _LiveSource:
 
 def _near_target(tokens: list[str], side: int) -> list[str]:
     middle = tokens.index(CENTERWORD) if CENTERWORD in tokens else 0
-    near = tokens[max(middle - side, 0) : middle + side + 1]
-    return list(map(sys.intern, near))  # one string for each word, however many contexts
+    left, right = tokens[:middle][::-1], tokens[middle:]
+
+    def near(outward: list[str], most: int) -> list[str]:
+        # Interned, there is one string for each word, however many contexts.
+        short = [sys.intern(token[:LONGEST_WORD]) for token in outward[:most]]
+        return short[: sum(n <= TOKEN_CHARACTERS * most for n in accumulate(map(len, short))) or 1]
+
+    return near(left, side)[::-1] + near(right, side + 1)

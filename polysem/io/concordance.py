@@ -1,35 +1,53 @@
 """Tables of contexts, also as concordancers export them, with the hit in a column of its own."""
 
 import re
+from itertools import chain, islice, repeat
 from pathlib import Path
 
 from polysem.core.errors import PolysemError
-from polysem.io.limits import LARGEST_TABLE, check_file
+from polysem.io.books import READERS
+from polysem.io.limits import LARGEST_TABLE, Refusal
+from polysem.io.packed import File, check_file, unzipped
 from polysem.io.plain import read_lines
-from polysem.io.tables import Row, Table, cell, read_table
+from polysem.io.tables import (
+    HEADER_WITHIN,
+    Lines,
+    Numbered,
+    Row,
+    Table,
+    cell,
+    read_sheet,
+    read_table,
+)
+from polysem.io.texts import is_plain, prose_lines
 
 ANTCONC_4, ANTCONC_3 = ["file", "left", "hit", "right"], ["number", "left", "hit_right", "file"]
 LONGEST_HIT = 4  # words
+_FILE_NAME = re.compile(r"\w\.[a-z]\w{1,4}\s*$", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][\w-]*(?:\s[^<>]*)?/?>", re.IGNORECASE)
 # The Russian National Corpus ends a context with its source and the state of its annotation.
 _SOURCE = re.compile(r"(?:\s*\[[^][]*\d{4}[^][]*\])?(?:\s*\[омонимия[^][]*\])*(?:\s*←…→)?\s*$")
 
 
 def read_contexts(path: Path) -> Table | None:
-    """None for a `.txt` file that is running text."""
-    check_file(path, LARGEST_TABLE)
-    is_plain = path.suffix.lower() in (".txt", ".text", ".md")
-    try:
-        table = read_table(path)
-    except PolysemError:
-        if not is_plain or not path.stat().st_size:
-            raise
+    """None for running text, and for what holds such texts."""
+    if path.is_dir() or (file := unzipped(path)).suffix.lower() in (*READERS, ".zip"):
         return None
-    if table.column("text") or has_hits(table):
+    check_file(file, LARGEST_TABLE)
+    if file.suffix.lower() != ".xlsx":
+        next(prose_lines(read_lines(file), file), None)  # refuses CoNLL-U and its like
+    try:
+        table = read_table(file)
+    except PolysemError as error:
+        if not is_plain(file) or isinstance(error, Refusal):
+            raise
+        return _read_antconc(file)
+    # In prose, a heading may happen to be a column's name, and so may a concordance's title.
+    is_heading = is_plain(file) and table.has_title and len(table.columns) == 1
+    is_table = bool(table.column("text")) and not is_heading
+    if has_hits(table) or (is_table and not table.named("column_3")):
         return table
-    if path.suffix.lower() != ".xlsx" and (antconc := _read_antconc(path)):
-        return antconc
-    return None if is_plain else table
+    return _read_antconc(file) or (table if is_table or not is_plain(file) else None)
 
 
 def first_position(positions: str) -> int | None:
@@ -41,21 +59,46 @@ def has_hits(table: Table) -> bool:
     return bool(table.column("left") and (table.column("hit") or table.column("hit_right")))
 
 
-def _read_antconc(path: Path) -> Table | None:
-    """It writes no header and no quotes. Lines without a tab above the first hit are a title."""
-    lines = [line.rstrip("\r\n").split("\t") for line in read_lines(path) if line.strip()]
-    rows = lines[next((n for n, cells in enumerate(lines) if len(cells) > 3), len(lines)) :]
-    if not rows or any(len(cells) < 3 for cells in rows):
-        return None
-    if all(cells[0].strip().isdigit() for cells in rows):
-        columns = ANTCONC_3
-    elif all(0 < len(cells[2].split()) <= LONGEST_HIT for cells in rows):
-        columns = ANTCONC_4
-    else:
-        return None
-    columns = columns + [f"column_{n + 1}" for n in range(4, max(map(len, rows)))]
-    padded = (cells + [""] * len(columns) for cells in rows)
-    return Table(path, columns, (dict(zip(columns, c, strict=False)) for c in padded), "\t")
+def _read_antconc(file: File) -> Table | None:
+    """It writes no header and no quotes. What stands above the first hit is a title."""
+
+    def numbered() -> Lines:
+        if file.suffix.lower() == ".xlsx":
+            rows = ((n, ["" if c is None else str(c) for c in cs]) for n, cs in read_sheet(file))
+        else:
+            rows = ((n, x.rstrip("\r\n").split("\t")) for n, x in enumerate(read_lines(file), 1))
+        return (row for row in rows if "".join(row[1]).strip())
+
+    head = list(islice(numbered(), HEADER_WITHIN))
+    for columns, fits in [(ANTCONC_3, _fits_antconc_3), (ANTCONC_4, _fits_antconc_4)]:
+        titles = max((n for n, (_, cells) in enumerate(head, 1) if not fits(cells)), default=0)
+        if titles == len(head) or not all(fits(c) for _, c in islice(numbered(), titles, None)):
+            continue
+        rows = list(islice(numbered(), titles, None))
+        # A title with tabs may fit too, but it names no file where the hits do.
+        while len(rows) > 1 and _names_file(rows[-1][1]) > _names_file(rows[0][1]) and titles < 5:
+            titles, rows = titles + 1, rows[1:]
+        # Under a title, a few lines with tabs may as well be the end of a poem.
+        if len(rows) > titles or _names_file(rows[0][1]):
+            widest = max(len(cells) for _, cells in rows)
+            columns = columns + [f"column_{n + 1}" for n in range(4, widest)]
+            padded = (
+                Numbered(n, zip(columns, chain(c, repeat("")), strict=False)) for n, c in rows
+            )
+            return Table(file, columns, padded, "\t", has_title=titles > 0) if widest > 3 else None
+    return None
+
+
+def _names_file(cells: list[str]) -> bool:
+    return any(map(_FILE_NAME.search, [cells[0], *cells[3:4]]))
+
+
+def _fits_antconc_3(cells: list[str]) -> bool:
+    return len(cells) > 2 and cells[0].strip().isdigit() and bool(cells[2].strip())
+
+
+def _fits_antconc_4(cells: list[str]) -> bool:
+    return len(cells) > 2 and bool(cells[0].strip()) and 0 < len(cells[2].split()) <= LONGEST_HIT
 
 
 class ContextReader:

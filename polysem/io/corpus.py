@@ -1,9 +1,11 @@
-"""A corpus as a stream of books: librusec's gzipped dump, FB2 and plain text."""
+"""A corpus as a stream of books: librusec's gzipped dump, and any texts."""
 
 import gzip
 import re
+import sys
 import zlib
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 
 from pydantic import Field
@@ -12,11 +14,12 @@ from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
 from polysem.core.params import Section
 from polysem.core.progress import progress
-from polysem.io.limits import LONGEST_LINE
-from polysem.io.plain import read_lines
-from polysem.io.xml import parse_xml
+from polysem.io.books import Unread
+from polysem.io.limits import LONGEST_LINE, Refusal
+from polysem.io.packed import File
+from polysem.io.texts import Input, read_prose
 
-SUFFIXES = (".txt", ".fb2", ".gz")
+_DUMP = re.compile(r"[^.]+\.gz|.+\.plain\.gz", re.IGNORECASE)
 _BOOK_START = re.compile(rb"\n\d+\.fb2(?: |(?=\r?\n))")
 _BLOCK_BYTES = 1 << 16
 _PART = 8_000_000  # a longer book comes in parts, so that memory stays flat
@@ -29,45 +32,30 @@ class CorpusParams(Section):
 
 
 def read_books(path: Path, fraction: float = 1.0) -> Iterator[str]:
-    """Read evenly spaced text and FB2 files, and the first part of each gzipped dump."""
-    found = sorted(path.rglob("*")) if path.is_dir() else [path]
-    files = [file for file in found if file.suffix.lower() in SUFFIXES and file.is_file()]
-    if not files:
-        raise PolysemError(f"{path} holds no corpus: expected {', '.join(SUFFIXES)} files")
-    dumps = [file for file in files if file.suffix.lower() == ".gz"]
-    books = [file for file in files if file.suffix.lower() != ".gz"]
-    books = [
-        book for n, book in enumerate(books) if (n * fraction) // 1 != ((n - 1) * fraction) // 1
-    ]
-    total = sum(f.stat().st_size for f in books) + sum(f.stat().st_size for f in dumps) * fraction
-    with progress("read corpus", total=total, unit="B", unit_scale=True) as bar:
-        for book in books:
-            yield from [read_fb2(book)] if book.suffix.lower() == ".fb2" else _read_plain(book)
-            bar.update(book.stat().st_size)
-        for dump in dumps:
-            before = 0
+    """Read evenly spaced texts, and the first part of each dump."""
+    if not path.exists():
+        raise PolysemError(f"{path} holds no corpus: there is no such file or folder")
+    source, numbers = Input(path), count()
+    files = path.rglob("*") if path.is_dir() else [path]
+    total = sum(file.stat().st_size for file in files if file.is_file())
+
+    def read(file: File, name: str) -> Iterator[str]:
+        if _DUMP.fullmatch(name.rpartition("/")[2]) and (dump := Path(str(file))).is_file():
             for text, position in _read_dump(dump):
                 yield text
-                bar.update(position - before)
-                before = position
+                bar.update(source.size + position - bar.n)
                 if fraction < 1 and position >= fraction * dump.stat().st_size:
                     break
+            return
+        bar.update(source.size - bar.n)
+        if ((n := next(numbers)) * fraction) // 1 == ((n - 1) * fraction) // 1:
+            raise Unread(file, "outside corpus.fraction")
+        yield from map("".join, in_groups(read_prose(file)[0], len, _PART))
 
-
-def read_fb2(path: Path) -> str:
-    """The story's paragraphs, without metadata, notes and note marks."""
-    lines = []
-    for body in parse_xml(path).iterfind("{*}body"):
-        if body.get("name") not in ("notes", "comments"):
-            for link in body.iterfind(".//{*}a[@type='note']"):
-                link.clear(keep_tail=True)
-            paragraphs = body.iter("{*}p", "{*}v", "{*}subtitle", "{*}td")
-            lines += ["".join(map(str, paragraph.itertext())) for paragraph in paragraphs]
-    return "\n".join(lines)
-
-
-def _read_plain(path: Path) -> Iterator[str]:
-    return map("".join, in_groups(read_lines(path), len, _PART))
+    with progress("read corpus", total=total, unit="B", unit_scale=True) as bar:
+        yield from source.read(read)
+    if source.has_many:
+        print(f"{path}: {source.account()}", file=sys.stderr)
 
 
 def _read_dump(path: Path) -> Iterator[tuple[str, int]]:
@@ -77,7 +65,7 @@ def _read_dump(path: Path) -> Iterator[tuple[str, int]]:
         with path.open("rb") as raw, gzip.open(raw) as file:
             while block := file.read(_BLOCK_BYTES):
                 if len(rest := file.readline(4 * LONGEST_LINE)) == 4 * LONGEST_LINE:
-                    raise PolysemError(f"{path} has a line of over {LONGEST_LINE:,} characters")
+                    raise Refusal(f"{path} has a line of over {LONGEST_LINE:,} characters")
                 first, *others = _BOOK_START.split(b"\n" + block + rest)
                 book += (first + b"\n" * bool(others))[1:]
                 for number, text in enumerate(others, 1):
@@ -89,4 +77,4 @@ def _read_dump(path: Path) -> Iterator[tuple[str, int]]:
                     book.clear()
             yield book.decode(errors="replace"), raw.tell()
     except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-        raise PolysemError(f"{path} is not a whole gzip file ({error}): fetch it again") from None
+        raise Refusal(f"{path} is not a whole gzip file ({error}): fetch it again") from None

@@ -3,28 +3,24 @@
 import csv
 import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
 from polysem.core.errors import PolysemError
 from polysem.core.files import whole
-from polysem.io.tables import Row
+from polysem.io.packed import members
+from polysem.io.plain import DAMAGED, read_lines
+from polysem.io.tables import FORMULA, Row, Table
 
 DELIMITERS = {".tsv": "\t", ".txt": "\t", ".csv": ","}
 SUFFIXES = (*DELIMITERS, ".jsonl", ".ndjson", ".json", ".xlsx")
 XLSX_ROWS, XLSX_CELL = 1_048_576, 32_767
-_FORMULA = re.compile(r"[=@]|[+-](?![\d.,]*$)")
-
-
-def check_output(path: Path | None, suffixes: Sequence[str] = SUFFIXES) -> None:
-    """Refuse before the work what could not be written after it."""
-    if path and path.is_dir():
-        raise PolysemError(f"{path} is a folder: name a file to write")
-    if path and suffixes and path.suffix.lower() not in suffixes:
-        raise PolysemError(
-            f"cannot tell a format from {path.name}: end it in {', '.join(suffixes)}"
-        )
+_PLAIN_PART = re.compile(
+    r"[^/]+|(docProps|_rels|xl|xl/_rels|xl/theme)/(?!comments)[^/]+|xl/worksheets/sheet1?\.xml"
+)
 
 
 def write_table(
@@ -44,6 +40,30 @@ def write_table(
             return _write_array(out, rows) if suffix == ".json" else write_jsonl(out, rows)
 
 
+def loss_in_rewriting(table: Table, path: Path) -> str | None:
+    """What of the table's file would not survive being written back to `path` with its rows."""
+    if not isinstance(table.path, Path) or path.suffix.lower() != table.path.suffix.lower():
+        return "what it holds"
+    if table.has_title:
+        return "the rows above its header"
+    if path.suffix.lower() == ".xlsx":
+        return _loss_in_workbook(path)
+    return "its damaged characters" if any(DAMAGED in line for line in read_lines(path)) else None
+
+
+def _loss_in_workbook(path: Path) -> str | None:
+    from openpyxl import load_workbook
+
+    with members(path) as parts:
+        if any(not _PLAIN_PART.fullmatch(name) for name in parts):
+            return "its other sheets, comments, links or pictures"
+    with closing(load_workbook(path, read_only=True)) as book:
+        for cell in chain.from_iterable(book.worksheets[0].rows):
+            if cell.data_type == "f" or (getattr(cell, "has_style", False) and not cell.is_date):
+                return "its formulas or formatting"
+    return None
+
+
 def write_jsonl(out: TextIO, rows: Iterable[Row]) -> None:
     out.writelines(f"{as_json(row)}\n" for row in rows)
 
@@ -56,7 +76,7 @@ def write_delimited(out: TextIO, columns: list[str], rows: Iterable[Row], delimi
 
     def write(values: Iterable[Any]) -> None:
         cells = ["" if value is None else str(_flat(value)) for value in values]
-        writer.writerow(f"'{c}" if delimiter != "\t" and _FORMULA.match(c) else c for c in cells)
+        writer.writerow(f"'{c}" if delimiter != "\t" and FORMULA.match(c) else c for c in cells)
 
     write(columns)
     for row in rows:

@@ -1,46 +1,57 @@
 """Bytes to text, for every file that people save."""
 
+import io
+import warnings
 from collections.abc import Iterator
-from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO, cast
 
-from charset_normalizer import from_bytes
+import chardet
 
-from polysem.core.errors import PolysemError
-from polysem.io.limits import LONGEST_LINE, check_file
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.io.limits import LARGEST_TEXT, LONGEST_LINE, Refusal, check_bytes
+from polysem.io.packed import File, check_file, opened
 
-ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252", "koi8_r"]
 HEAD_BYTES = 4_000_000  # a larger file's encoding is told from its start
+DAMAGED = "\ufffd"
 
 
-def _open(path: Path) -> TextIO:
-    with path.open("rb") as file:
-        head = file.read(HEAD_BYTES) + file.readline(HEAD_BYTES)
-        head += b"\0" if file.read(1) == b"\0" else b""  # the rest of a line end in UTF-16
-    matches = from_bytes(head, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-    encodings = [name for match in matches for name in match.could_be_from_charset]
-    if not encodings:
-        raise PolysemError(f"{path} is not text in a known encoding: save it as UTF-8")
-    # Valid UTF-8 is no accident, however a short text scores.
-    return path.open(encoding="utf_8" if "utf_8" in encodings else encodings[0], newline="")
+def _encoding(head: bytes, file: File) -> str:
+    name = chardet.detect(head, max_bytes=HEAD_BYTES, compat_names=False)["encoding"]
+    if not name:
+        raise PolysemError(f"{file} is not text in a known encoding: save it as UTF-8")
+    return "utf-8" if name == "ascii" else str(name)
 
 
-def read_lines(path: Path) -> Iterator[str]:
+def read_lines(file: File) -> Iterator[str]:
     """A stream of lines, with their ends as they are."""
-    with _open(path) as file:
-        yield from checked_lines(file, path)
+    with opened(file) as stream:
+        buffered = io.BufferedReader(cast(Any, stream), HEAD_BYTES)
+        encoding = _encoding(buffered.peek(), file)
+        yield from checked_lines(io.TextIOWrapper(buffered, encoding, "replace", ""), file)
 
 
 def checked_lines(file: TextIO, name: object) -> Iterator[str]:
-    try:
-        for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
-            if len(line) > LONGEST_LINE:
-                raise PolysemError(f"{name}, line {number}: over {LONGEST_LINE:,} characters long")
-            yield line.removeprefix("\ufeff") if number == 1 else line
-    except UnicodeDecodeError as error:
-        raise PolysemError(f"{name} is not all {error.encoding}: save it as UTF-8") from None
+    is_whole = True
+    for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
+        if len(line) > LONGEST_LINE:
+            raise Refusal(f"{name}, line {number}: over {LONGEST_LINE:,} characters long")
+        if is_whole and not (is_whole := DAMAGED not in line):
+            message = (
+                f"{name} has damaged characters, first in line {number}: is it {file.encoding}?"
+            )
+            warnings.warn(message, PolysemWarning, stacklevel=2)
+        yield line.removeprefix("\ufeff") if number == 1 else line
 
 
-def read_text(path: Path) -> str:
-    check_file(path)
-    return "".join(read_lines(path))
+def read_text(file: File, limit: int = LARGEST_TEXT) -> str:
+    check_file(file, limit)
+    text = io.StringIO(newline="")
+    for line in read_lines(file):
+        text.write(line)
+        check_bytes(file, text.tell(), limit)
+    return text.getvalue()
+
+
+def decoded(content: bytes, file: File) -> str:
+    """For markup, whose lines may be of any length."""
+    return content.decode(_encoding(content, file), "replace").removeprefix("\ufeff")

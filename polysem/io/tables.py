@@ -3,21 +3,20 @@
 import csv
 import json
 import re
-import zipfile
-import zlib
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain, islice
-from pathlib import Path
+from itertools import chain, islice, repeat
 from typing import Any
 
-from polysem.core.errors import PolysemError
-from polysem.io.limits import LARGEST_WORKBOOK, LONGEST_LINE, check_archive
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.io.limits import LARGEST_WORKBOOK, LONGEST_LINE
+from polysem.io.packed import DAMAGE, File, members, seekable
 from polysem.io.plain import read_lines
 
 Row = dict[str, Any]
-Lines = Iterator[tuple[int, list[Any]]]  # cells, with their line's number
+Lines = Iterator[tuple[int, list[Any]]]  # cells, with their row's number
 
 SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl", ".ndjson")
 HEADER_WITHIN = 30  # rows; titles may stand above it
@@ -37,14 +36,25 @@ ROLES = {
     "punctuation": ["punct"],
     "right": ["right", "right_context", "правый_контекст"],
 }
+# What a spreadsheet takes for a formula, also behind white space and the marks that disarm it.
+FORMULA = re.compile(r"'*\s*(?:[=@＝＠]|[-+－＋](?![\d.,]*$))")
+
+
+class Numbered(Row):
+    """A row with the number that a spreadsheet shows beside it."""
+
+    def __init__(self, number: int, cells: Any) -> None:
+        super().__init__(cells)
+        self.number = number
 
 
 @dataclass
 class Table:
-    path: Path
+    path: File
     columns: list[str]
-    rows: Iterator[Row]
+    rows: Iterator[Numbered]
     delimiter: str | None = None
+    has_title: bool = False  # above the header
 
     def column(self, role: str) -> str | None:
         """The column with one of the role's names, in any letter case."""
@@ -65,11 +75,11 @@ def cell(row: Row, column: str | None) -> str:
     return "" if value is None else str(value)
 
 
-def read_table(path: Path) -> Table:
+def read_table(path: File) -> Table:
     if path.suffix.lower() in (".jsonl", ".ndjson"):
         return Table(path, list(dict.fromkeys(chain.from_iterable(_objects(path)))), _objects(path))
     if path.suffix.lower() == ".xlsx":
-        return _below_header(path, _sheet(path), None)
+        return _below_header(path, read_sheet(path), None)
     csv.field_size_limit(LONGEST_LINE)
     head = list(islice(filter(str.strip, read_lines(path)), HEADER_WITHIN))
     delimiter = max(
@@ -91,8 +101,14 @@ def _is_empty(value: Any) -> bool:
     return value is None or not str(value).strip()
 
 
-def _below_header(path: Path, lines: Lines, delimiter: str | None) -> Table:
-    lines = (line for line in lines if not all(map(_is_empty, line[1])))
+def _is_filler(cells: list[Any]) -> bool:
+    """An empty row, or the fence around a table that was copied from Markdown."""
+    is_fence = len(cells) == 1 and bool(re.fullmatch(r"```\w*", str(cells[0])))
+    return is_fence or all(map(_is_empty, cells))
+
+
+def _below_header(path: File, lines: Lines, delimiter: str | None) -> Table:
+    lines = (line for line in lines if not _is_filler(line[1]))
     head = list(islice(lines, HEADER_WITHIN))
     if not head:
         raise PolysemError(f"{path} is empty")
@@ -103,20 +119,20 @@ def _below_header(path: Path, lines: Lines, delimiter: str | None) -> Table:
         name = f"column_{number}" if _is_empty(value) else str(value).strip()
         columns.append(f"{name}_{number}" if name in columns else name)
 
-    def rows() -> Iterator[Row]:
+    def rows() -> Iterator[Numbered]:
         for number, cells in chain(head[top + 1 :], lines):
             if not all(map(_is_empty, cells[len(columns) :])):
                 raise PolysemError(
-                    f"{path}, line {number}: more cells than the header's {len(columns)}; name "
+                    f"{path}, row {number}: more cells than the header's {len(columns)}; name "
                     "every column, and put a cell that holds the separator in double quotes"
                 )
             if cells != header or len(columns) == 1:  # joined files repeat their header
-                yield dict(zip(columns, chain(cells, [None] * len(columns)), strict=False))
+                yield Numbered(number, zip(columns, chain(cells, repeat(None)), strict=False))
 
-    return Table(path, columns, rows(), delimiter)
+    return Table(path, columns, rows(), delimiter, has_title=top > 0)
 
 
-def _quoting(path: Path, delimiter: str) -> Any:
+def _quoting(path: File, delimiter: str) -> Any:
     """Tab-separated files come with CSV quoting, as RUSSE's, or with quotes as plain text."""
     if delimiter == "\t":
         try:
@@ -128,18 +144,19 @@ def _quoting(path: Path, delimiter: str) -> Any:
     return csv.QUOTE_MINIMAL
 
 
-def _delimited(path: Path, delimiter: str, quoting: Any) -> Lines:
+def _delimited(path: File, delimiter: str, quoting: Any) -> Lines:
+    """Outside tab-separated files, a `'` before a formula only marks it as text."""
     reader = csv.reader(read_lines(path), delimiter=delimiter, quoting=quoting, strict=True)
-    done = 0
+    number = 0
     try:
-        for cells in reader:
-            yield done + 1, cells
-            done = reader.line_num
+        for number, cells in enumerate(reader, 1):
+            marks = (delimiter != "\t" and c[:1] == "'" and bool(FORMULA.match(c)) for c in cells)
+            yield number, [value[mark:] for value, mark in zip(cells, marks, strict=True)]
     except csv.Error as error:
-        raise PolysemError(f"{path}, line {done + 1}: broken double quotes ({error})") from None
+        raise PolysemError(f"{path}, row {number + 1}: broken double quotes ({error})") from None
 
 
-def _sheet(path: Path) -> Lines:
+def read_sheet(path: File) -> Lines:
     """The first sheet that has a known column. With defusedxml, openpyxl refuses entities."""
     from openpyxl import load_workbook
 
@@ -147,20 +164,25 @@ def _sheet(path: Path) -> Lines:
         sheet.reset_dimensions()  # some programs record a wrong size
         return any(map(_header_score, islice(sheet.values, 10 * HEADER_WITHIN)))
 
+    with members(path, LARGEST_WORKBOOK, "an XLSX workbook"):
+        source = seekable(path)
     try:
-        with zipfile.ZipFile(path) as archive:
-            check_archive(path, archive, LARGEST_WORKBOOK)
-        with closing(load_workbook(path, read_only=True, data_only=True)) as book:
-            yield from enumerate(map(list, max(book.worksheets, key=has_header).values), 1)
-    except (zipfile.BadZipFile, zlib.error, KeyError, SyntaxError, ValueError) as error:
+        with closing(load_workbook(source, read_only=True, data_only=True)) as book:
+            sheet, *others = [*filter(has_header, book.worksheets)] or book.worksheets[:1]
+            if others:
+                names = ", ".join(other.title for other in others)
+                message = f"{path}: only the sheet {sheet.title} is read, and not {names}"
+                warnings.warn(message, PolysemWarning, stacklevel=2)
+            yield from enumerate(map(list, sheet.values), 1)
+    except (*DAMAGE, KeyError, SyntaxError, ValueError) as error:
         cause = error.__cause__ or error
         raise PolysemError(f"{path} is not an XLSX workbook that can be read: {cause}") from None
 
 
-def _objects(path: Path) -> Iterator[Row]:
+def _objects(path: File) -> Iterator[Numbered]:
     for number, line in enumerate(read_lines(path), 1):
         try:
             if line.strip():
-                yield {**json.loads(line)}
+                yield Numbered(number, {**json.loads(line)})
         except (ValueError, TypeError, RecursionError):
             raise PolysemError(f"{path}, line {number}: expected one JSON object a line") from None

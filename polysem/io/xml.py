@@ -1,17 +1,31 @@
-"""XML parsing that expands no entities and names the broken line."""
+"""XML parsing that expands none of a file's own entities, and names the broken line."""
 
-from pathlib import Path
+import re
+from html.entities import name2codepoint
 
 from lxml import etree
 
 from polysem.core.errors import PolysemError
-from polysem.io.limits import check_file
+from polysem.io.packed import File, read_bytes
+from polysem.io.plain import decoded
+
+_ENTITY = re.compile(r"&([A-Za-z]\w+);")
 
 
-def parse_xml(path: Path) -> etree._Element:
-    check_file(path)
-    parser = etree.XMLParser(resolve_entities=False, no_network=True)
+def parse_xml(file: File) -> etree._Element:
+    """HTML's entities, such as `&nbsp;`, need no declaration."""
+
+    def numbered(entity: re.Match[str]) -> str:
+        return f"&#{name2codepoint[entity[1]]};" if entity[1] in name2codepoint else entity[0]
+
+    text = _ENTITY.sub(numbered, decoded(read_bytes(file), file).lstrip())
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True)
     try:
-        return etree.fromstring(path.read_bytes().lstrip(), parser)
+        return etree.fromstring(text.encode(), parser)
     except etree.XMLSyntaxError as error:
-        raise PolysemError(f"{path} is not well-formed XML: {error.msg}") from None
+        raise PolysemError(f"{file} is not well-formed XML: {error.msg}") from None
+
+
+def name_of(element: etree._Element) -> str:
+    """Without its namespace. A comment or an entity has none."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""

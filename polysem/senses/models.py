@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
@@ -24,6 +25,8 @@ class Model:
 
     @classmethod
     def find(cls, model: str | Path) -> Self:
+        if not isinstance(model, str | PathLike):
+            raise PolysemError(f"model must be a name or a folder's path, not {model!r}")
         shipped = {path.parent.name: path.parent for path in SHIPPED.glob("*/manifest.json")}
         if isinstance(model, str) and model in shipped:
             base = read_json(shipped[model] / "manifest.json").get("base")

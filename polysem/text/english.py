@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-Span = tuple[int, int]
+from polysem.text.typography import Span
 
 LONGEST_SENTENCE = 2000  # characters; text without punctuation is broken at a space
 

@@ -1,35 +1,95 @@
-"""Every inflected form of a Russian word, and where those stand in a text."""
+"""Every inflected form of a Russian word or phrase, and where those stand in a text."""
 
 import re
+from collections import deque
 from functools import cache, lru_cache
 
 from pymorphy3 import MorphAnalyzer
 
 from polysem.core.use import Use
+from polysem.text.old_spelling import old_endings, spelt
 from polysem.text.russian import CENTERWORD, normalize, tokenize
+from polysem.text.typography import LETTERS, Cleaned, Span
+from polysem.text.window import tidy
 
-_LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad])+"
-_WORD, _COMPOUND = re.compile(_LETTERS), re.compile(rf"{_LETTERS}(?:-{_LETTERS})+")
+_WORD, _COMPOUND = re.compile(LETTERS), re.compile(rf"{LETTERS}(?:-{LETTERS})*")
+# A noun's other endings, by the ending of its lemma. A dot is no ending.
+_DECLENSIONS = {
+    "а": ". ы и е у ой ою ей ам ами ах",
+    "я": "ь й и е ю ей ею ям ями ях",
+    "ь": "я ю ем е и ью ей ям ями ях",
+    "й": "я ю ем е и ев ям ями ях",
+    "": "а у ом ем е ы и ов ев ей ам ами ах",
+}
 
 
 @cache
-def _analyzer() -> MorphAnalyzer:
+def analyzer() -> MorphAnalyzer:
     return MorphAnalyzer()
+
+
+def is_known(word: str) -> bool:
+    return bool(analyzer().word_is_known(spelt(word)))
 
 
 @lru_cache(maxsize=4096)
 def word_forms(word: str) -> frozenset[str]:
     """Normalised forms. A word that is no lemma, as `суда`, stands for all that it is a form of."""
     word = normalize(word).strip()
-    parses = _analyzer().parse(word)
+    parses = analyzer().parse(word)
     parses = [parse for parse in parses if normalize(parse.normal_form) == word] or parses
     return frozenset({word, *(normalize(form.word) for parse in parses for form in parse.lexeme)})
 
 
-def find_forms(text: str, word: str) -> list[tuple[int, int]]:
-    """The spans of the word's forms in the text as typed."""
-    forms, pattern = word_forms(word), _COMPOUND if "-" in word else _WORD
-    return [match.span() for match in pattern.finditer(text) if normalize(match[0]) in forms]
+@lru_cache(maxsize=4096)
+def sought_forms(word: str) -> frozenset[str]:
+    """`word_forms` as `spelt`, with old endings, and a noun's usual ones for an unknown word."""
+    word = spelt(word)
+    forms = set(word_forms(word))
+    if any(parse.tag.POS in ("ADJF", "PRTF", "INFN") for parse in analyzer().parse(word)):
+        forms |= {old for form in forms for old in old_endings(form) if not is_known(old)}
+    if not is_known(word) and re.search("[б-джзй-нп-тф-щаяь]$", word):
+        ending = word[-1] if word[-1] in _DECLENSIONS else ""
+        stem = word.removesuffix(ending)
+        forms |= {stem + other.strip(".") for other in _DECLENSIONS[ending].split()}
+        forms |= {f"{word[:-2]}{vowel}к" for vowel in "ое" if word.endswith("ка")}
+    return frozenset(map(spelt, forms))
+
+
+def find_forms(text: str, word: str) -> list[Span]:
+    """Spans in the text as typed. Each word of a phrase may stand in any form."""
+    if not (wanted := [sought_forms(part) for part in _COMPOUND.findall(word)]):
+        return []
+    clean, spans = Cleaned(text, is_known), []
+    run: deque[re.Match[str]] = deque(maxlen=len(wanted))
+    for match in (_COMPOUND if "-" in word else _WORD).finditer(clean.text):
+        if len(wanted) > 1 and run and not clean.text[run[-1].end() : match.start()].isspace():
+            run.clear()
+        run.append(match)
+        is_last = spelt(match[0]) in wanted[-1] and len(run) == len(wanted)
+        if is_last and all(spelt(m[0]) in forms for m, forms in zip(run, wanted, strict=True)):
+            spans.append(clean.as_typed((run[0].start(), match.end())))
+    return spans
+
+
+def is_shared(use: Use) -> bool:
+    """Whether the form more likely belongs to another word: стали to стать, and not to сталь.
+
+    After a preposition or an adjective that agrees with the word, only another noun competes.
+    """
+    use = tidy(use)
+    if not _WORD.fullmatch(use.form) or spelt(use.form) == spelt(use.lemma):
+        return False
+    parses, forms = analyzer().parse(spelt(use.form)), sought_forms(use.lemma)
+    own = [parse for parse in parses if spelt(parse.normal_form) in forms]
+    others = [parse for parse in parses if parse not in own and parse.is_known]
+    if before := re.search(r"(\w+)\s+$", use.text[max(use.start - 40, 0) : use.start]):
+        tags = [parse.tag for parse in analyzer().parse(spelt(before[1]))]
+        agrees = {(t.case, t.number) for t in tags} & {(p.tag.case, p.tag.number) for p in own}
+        is_adjective = tags[0].POS in ("ADJF", "PRTF") and "Apro" not in tags[0]
+        if tags[0].POS == "PREP" or (is_adjective and agrees):
+            others = [parse for parse in others if parse.tag.POS == "NOUN"]
+    return sum(parse.score for parse in others) > sum(parse.score for parse in own)
 
 
 def locate(text: str, word: str, hint: int | None = None, name: str = "") -> Use:
@@ -39,13 +99,15 @@ def locate(text: str, word: str, hint: int | None = None, name: str = "") -> Use
         stem = normalize(word)[:3]
         near = (m for m in _WORD.finditer(text) if m.start() - 1 <= hint < m.end())
         spans = [match.span() for match in near if stem in normalize(match[0])]
-    start, end = min(spans, key=lambda span: abs(span[0] - (hint or 0)), default=(0, 0))
-    return Use(text, start, end, word, id=name)
+    uses = [Use(text, *span, word, id=name) for span in spans or [(0, 0)]]
+    if hint is None:
+        return next((use for use in uses if not is_shared(use)), uses[0])
+    return min(uses, key=lambda use: abs(use.start - hint))
 
 
 def hide_target(use: Use) -> list[str]:
     """The context's tokens, with CENTERWORD for the target and for its other occurrences."""
-    forms = word_forms(use.lemma)
+    forms, use = sought_forms(use.lemma), tidy(use)
     middle = [CENTERWORD] if use.end > use.start else []
     tokens = tokenize(use.text[: use.start]) + middle + tokenize(use.text[use.end :])
     return [CENTERWORD if token in forms else token for token in tokens]

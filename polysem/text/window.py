@@ -1,11 +1,12 @@
 """A use cut down to the words around its target."""
 
 import re
-from dataclasses import replace
 
 from polysem.core.use import Use
+from polysem.text.old_spelling import modern
+from polysem.text.typography import cleaned_use, joined, parts_of
 
-_MARKS = re.compile("[\u0300\u0301\u00ad\u200b\ufeff]")  # they would break a word into pieces
+_MARKS = re.compile("[\u0300\u0301]")  # they would break a word into pieces
 
 
 def cut(use: Use, side: int) -> Use:
@@ -17,15 +18,16 @@ def cut(use: Use, side: int) -> Use:
 
 
 def window(use: Use, side: int) -> Use:
-    """The same for an encoder: no stress marks, and lower case if the target is in capitals.
+    """The same for an encoder: `tidy`, unstressed, and lower case if the target is in capitals.
 
     Concordances often print it so, and an encoder would take it for another word.
     """
-    parts = [use.text[: use.start], use.form, use.text[use.end :]]
+    parts = parts_of(use := tidy(use))
     if use.form.isupper():
         parts = [part.lower() if part.isupper() else part for part in parts]
     return cut(joined(use, *(_MARKS.sub("", part) for part in parts)), side)
 
 
-def joined(use: Use, left: str, form: str, right: str) -> Use:
-    return replace(use, text=left + form + right, start=len(left), end=len(left) + len(form))
+def tidy(use: Use) -> Use:
+    """As a model has seen text: without typesetting, and in today's Russian spelling."""
+    return joined(use, *map(modern, parts_of(cleaned_use(use))))

@@ -12,6 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from polysem.core.keys import source_of
 from polysem.core.use import Use
 from polysem.datasets.semcor import Token
+from polysem.dictionaries.wordnet import WordNet
 from polysem.disambiguation.tagger import CLASSES, Tagger
 from polysem.encoder.passages import to_passages
 from polysem.encoder.states import States
@@ -27,29 +28,51 @@ class TaggerParams(TrainingParams):
     epochs: PositiveInt
 
 
+def first_pieces(words: Sequence[Use], states: States, use: int, tokenizer: Any) -> Rows | None:
+    """Rows of `states.tokens` for words of that use's text; None if it was encoded in windows."""
+    if not words:
+        return None
+    [passage] = to_passages(words, tokenizer, len(words[0].text) + 16)
+    if len(passage.ids) != states.lengths[number := states.passage[use]]:
+        return None
+    return states.starts[number] + np.array([piece for piece, _ in passage.spans])
+
+
 def tagged_words(
     sentences: Iterable[tuple[str, list[Token]]],
     uses: Sequence[Use],
     states: States,
     tokenizer: Any,
+    wordnet: WordNet,
 ) -> tuple[Rows, list[str]]:
-    """For each word: its row of `states.tokens`, class and "continues"; and its sentence's use."""
-    encoded = {use.text: (use.id, n) for use, n in zip(uses, states.passage.tolist(), strict=True)}
-    starts, rows, ids = states.starts, [], []
+    """For each word: its row of `states.tokens`, its class and its flags; and its sentence's use.
+
+    A word in lower case has -1 for "name".
+    """
+    encoded, rows, ids = {use.text: n for n, use in enumerate(uses)}, [], []
     for text, tokens in sentences:
-        if text not in encoded or not (spans := word_spans(text)):
-            continue
-        name, number = encoded[text]
-        words = [Use(text, *span, "") for span in spans]
-        [passage] = to_passages(words, tokenizer, len(text) + 16)
-        if len(passage.ids) != states.lengths[number]:  # it was encoded in windows
+        words = [Use(text, *span, "") for span in word_spans(text)] if text in encoded else []
+        if (pieces := first_pieces(words, states, encoded.get(text, 0), tokenizer)) is None:
             continue
         owner = {place: token for token in tokens for place in range(token.start, token.end)}
-        for (start, _), (piece, _) in zip(spans, passage.spans, strict=True):
-            token = owner[start]
-            rows.append((starts[number] + piece, CLASSES.index(token.pos), start > token.start))
-            ids.append(name)
+        for word, piece in zip(words, pieces, strict=True):
+            token = owner[word.start]
+            name = _is_name(word, token, wordnet) if word.form[0].isupper() else -1
+            rows.append((piece, CLASSES.index(token.pos), word.start > token.start, name))
+            ids.append(uses[encoded[text]].id)
     return np.array(rows, dtype=np.int64), ids
+
+
+def _is_name(word: Use, token: Token, wordnet: WordNet) -> bool:
+    """Whether a common noun's sense would be wrong. It is right for the Senate, and for the last
+    word of Fulton County.
+    """
+    if not token.name:
+        senses = wordnet.senses((token.key or "").partition("%")[0], "n")
+        return any(sense.key == token.key and wordnet.is_proper(sense) for sense in senses)
+    if token.name == "person":
+        return True
+    return word.start == token.start and not word.text[: word.start].lower().endswith("the ")
 
 
 def tagging_task(
@@ -59,13 +82,14 @@ def tagging_task(
         return np.array_split(rng.permutation(train), batches)
 
     def loss(words: Rows) -> Tensor:
-        (classes, continues), gold = tagger(states, words[:, 0]), torch.from_numpy(words)
-        joining = binary_cross_entropy_with_logits(continues, gold[:, 2].float())
-        return cross_entropy(classes, gold[:, 1]) + joining
+        (classes, flags), gold = tagger(states, words[:, 0]), torch.from_numpy(words)
+        wanted = gold[:, 2:].float()
+        flagging = binary_cross_entropy_with_logits(flags, wanted, wanted >= 0, reduction="sum")
+        return cross_entropy(classes, gold[:, 1]) + flagging / len(words)
 
     def check() -> Point:
-        classes, continues = (logits.numpy() for logits in tagger(states, dev[:, 0]))
-        right = (classes.argmax(1) == dev[:, 1]) & ((continues > 0) == dev[:, 2])
+        classes, flags = (logits.numpy() for logits in tagger(states, dev[:, 0]))
+        right = (classes.argmax(1) == dev[:, 1]) & ((flags[:, 0] > 0) == dev[:, 2])
         return {"dev_accuracy": 100 * float(right.mean()), "dev_loss": loss(dev).item()}
 
     batches = max(len(train) // params.batch_size, 1)

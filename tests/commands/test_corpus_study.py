@@ -102,9 +102,9 @@ def test_corrections_win_and_a_strange_use_fits_no_sense(cli):
     Path("keys.tsv").write_text(
         "context\tpredict_sense_id\n" + "".join(f"{text}\tkey\n" for text in keys)
     )
-    cli("inventory", "keys.tsv", "--word", "ключ", "-o", "senses.json")
+    cli("inventory", "keys.tsv", "--word", "ключ", "-o", "keys.json")
     Path("new.tsv").write_text("context\nРазговор шёл в дружеском ключе.\n")
-    [row] = table(cli("induce", "new.tsv", "--inventory", "senses.json").out)
+    [row] = table(cli("induce", "new.tsv", "--inventory", "keys.json").out)
     assert (row["predict_sense_id"], row["polysem_flag"]) == ("none", "no_fit")
 
 

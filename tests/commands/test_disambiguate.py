@@ -18,7 +18,7 @@ def one(cli, text, *options):
 
 
 def test_a_result_is_complete(cli):
-    row = one(cli, RIVER, "--word", "bank")
+    row = one(cli, RIVER, "--word", "bank", "--pos", "n")
     assert (row["text"], RIVER[row["start"] : row["end"]]) == ("bank", "bank")
     assert (row["sense_key"], row["synset"]) == ("bank%1:17:01::", "09213565-n")
     assert (row["supersense"], row["wordnet"], row["model"]) == ("noun.object", "3.0", "default")

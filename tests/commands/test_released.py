@@ -44,7 +44,8 @@ def test_a_released_project_gives_its_spans_and_senses(cli, stored):
     recorded = list(map(json.loads, (stored / "sentences.jsonl").read_text().splitlines()))
     assert len(rows) == len(recorded) > 20
     for row, old in zip(rows, recorded, strict=True):
-        same = old.keys() - {"score", "alternatives"}
+        # A word that had no sense may have a better reason for it.
+        same = old.keys() - {"score", "alternatives", *["status", "reason"] * (not old["synset"])}
         assert {key: row[key] for key in same} == {key: old[key] for key in same}
         assert row["score"] == pytest.approx(old["score"], abs=0.01)
 

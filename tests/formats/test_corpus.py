@@ -49,5 +49,5 @@ def test_fb2_gives_the_story_alone(tmp_path):
 
 
 def test_an_empty_corpus_is_refused(tmp_path):
-    with pytest.raises(PolysemError, match="holds no corpus"):
+    with pytest.raises(PolysemError, match="holds no text"):
         list(read_books(tmp_path))

@@ -10,11 +10,13 @@ from polysem.core.errors import PolysemError
 from polysem.datasets.keys import read_keys
 from polysem.induction.clustering import MAX_CONTEXTS, check_size
 from polysem.io import limits
+from polysem.io.books import read_fb2
 from polysem.io.collection import read_collection
 from polysem.io.concordance import read_contexts
-from polysem.io.corpus import read_books, read_fb2
+from polysem.io.corpus import read_books
 from polysem.io.plain import read_lines
 from polysem.io.tables import read_table
+from polysem.io.texts import Input
 
 
 @pytest.mark.parametrize("reader", [read_keys, read_fb2, read_contexts])
@@ -35,7 +37,8 @@ def test_an_endless_line_is_refused(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "reader"), [("a.xlsx", read_table), ("a.zip", lambda p: list(read_collection(p, {})))]
+    ("name", "reader"),
+    [("a.xlsx", read_table), ("a.zip", lambda p: list(read_collection(Input(p))))],
 )
 def test_an_archive_that_swells_is_refused(tmp_path, monkeypatch, name, reader):
     monkeypatch.setattr(limits, "SMALL_ARCHIVE", 1000)
@@ -50,7 +53,7 @@ def test_a_zipped_text_is_never_written(tmp_path):
     with zipfile.ZipFile(tmp_path / "in/a.zip", "w") as archive:
         archive.writestr("../outside.txt", "word")
         archive.writestr("inside.txt", "word")
-    assert [text.file for text in read_collection(tmp_path / "in", {})] == ["a.zip/inside.txt"]
+    assert [text.file for text in read_collection(Input(tmp_path / "in"))] == ["a.zip/inside.txt"]
     assert not list(tmp_path.rglob("*.txt"))
 
 
@@ -58,7 +61,7 @@ def test_entities_are_not_expanded(tmp_path):
     (tmp_path / "other.txt").write_text("external")
     entities = f'<!ENTITY a "internal"><!ENTITY b SYSTEM "{(tmp_path / "other.txt").as_uri()}">'
     (tmp_path / "a.fb2").write_text(f"<!DOCTYPE x [{entities}]><x><body><p>&a; &b;</p></body></x>")
-    assert read_fb2(tmp_path / "a.fb2") == "&a; &b;"
+    assert read_fb2(tmp_path / "a.fb2").text == "&a; &b;"
 
     book = Workbook()
     book.active.append(["context"])

@@ -21,6 +21,7 @@ from polysem.datasets.semcor import read_word_classes
 from polysem.datasets.wic import read_labels, read_pairs, write_labels
 from polysem.dictionaries.wordnet import WordNet
 from polysem.io import corpus
+from polysem.io.books import read_fb2
 from polysem.io.collection import Metadata
 from polysem.io.concordance import ContextReader, read_contexts
 from polysem.io.documents import read_documents
@@ -80,7 +81,7 @@ def test_framework_xml(file, case):
 @given(st.lists(sentence))
 def test_fb2(file, lines):
     body = "".join(f"<p>{escape(line)}</p>" for line in lines)
-    assert corpus.read_fb2(file("a.fb2", f"<b><body>{body}</body></b>")) == "\n".join(lines)
+    assert read_fb2(file("a.fb2", f"<b><body>{body}</body></b>")).text == "\n".join(lines)
 
 
 @given(st.lists(st.lists(sentence, min_size=1), min_size=1), st.integers(1, 40))

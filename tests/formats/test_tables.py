@@ -19,7 +19,7 @@ def read(path, content):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
 @pytest.mark.parametrize("separator", "\t,;")
 def test_a_table_as_people_save_it(tmp_path, encoding, separator):
-    lines = ["Выборка, часть 1|", "|", "", "Word| CONTEXT |", f"замок|{QUOTED}|", "||"]
+    lines = ["Выборка, часть 1|", "|", "```csv", "Word| CONTEXT |", f"замок|{QUOTED}|", "||", "```"]
     content = "\r\n".join(lines).replace("|", separator).encode(encoding)
     assert read(tmp_path / "a.csv", content) == [("замок", CONTEXT)]
 
@@ -33,8 +33,8 @@ def test_quotes_in_an_unquoted_tsv_are_text(tmp_path, contexts):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", "word,context\nлук,лук, морковь\n", "line 2: more cells"),
-        ("a.csv", 'word,context\nлук,"лук\nлук,лук\n', "line 2: broken double quotes"),
+        ("a.csv", "word,context\nлук,лук, морковь\n", "row 2: more cells"),
+        ("a.csv", 'word,context\nлук,"лук\nлук,лук\n', "row 2: broken double quotes"),
         ("a.jsonl", '{"word": "лук"}\n[1]\n', "line 2: expected one JSON object"),
         ("a.xlsx", "word", "not an XLSX"),
         ("a.tsv", "\n\t\n", "is empty"),
@@ -46,7 +46,7 @@ def test_an_ambiguous_file_is_refused(tmp_path, name, content, cause):
 
 
 @given(
-    st.lists(st.text('aя ,;"\n', max_size=8).map("лук {}".format), min_size=1, max_size=4),
+    st.lists(st.text("aя ,;\"\n'=-", max_size=8).map("{}лук".format), min_size=1, max_size=4),
     st.sampled_from(["tsv", "csv", "jsonl", "xlsx"]),
 )
 def test_what_is_written_reads_back(tmp_path_factory, contexts, suffix):
@@ -54,3 +54,10 @@ def test_what_is_written_reads_back(tmp_path_factory, contexts, suffix):
     rows = [{"word": "лук", "context": context} for context in contexts]
     write_table(path, ["word", "context"], rows)
     assert list(read_table(path).rows) == rows
+
+
+@pytest.mark.parametrize("text", ["=1", " =1", "\t=1", "\r\n@a", "- Да", "'=1"])
+def test_a_formula_is_disarmed_and_reads_back_as_typed(tmp_path, text):
+    write_table(tmp_path / "a.csv", ["id", "text"], [{"id": -1.5, "text": text}])
+    assert f"'{text}".encode() in (tmp_path / "a.csv").read_bytes()
+    assert list(read_table(tmp_path / "a.csv").rows) == [{"id": "-1.5", "text": text}]

@@ -3,8 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from polysem.text.detokenize import detokenize
-from polysem.text.forms import find_forms, hide_target, locate, word_forms
+from polysem.text.forms import find_forms, hide_target, is_shared, locate, word_forms
 from polysem.text.russian import tokenize
+from polysem.text.russian_lemmas import shared_lemma
 
 
 def test_tokens_have_one_spelling():
@@ -60,3 +61,35 @@ def test_detokenize_gives_running_text():
 def test_detokenized_spans_hold_their_tokens(tokens):
     text, spans = detokenize(tokens)
     assert [text[a:b] for a, b in spans] == tokens
+
+
+@pytest.mark.parametrize(
+    ("word", "text", "forms"),
+    [
+        ("свет", "На све-\nте рас-\nсвет, свет-\nлый.", ["све-\nте"]),
+        ("план", "Наш бизнес-\nплан.", ["план"]),
+        ("свет", "Свѣтъ и свѣта, свет.", ["Свѣтъ", "свѣта", "свет"]),
+        ("свѣтъ", "Свѣтъ и света.", ["Свѣтъ", "света"]),
+        ("рассказ", "Конецъ разсказа.", ["разсказа"]),
+        ("синий", "Нѣтъ синяго, есть синія.", ["синяго", "синія"]),
+        ("замок", "В зáмок, замóк и zamok.", ["зáмок", "замóк"]),
+        ("зум", "В зуме зум, зума, зумом, зуммер.", ["зуме", "зум", "зума", "зумом"]),
+        ("железная дорога", "По железной\nдороге; железный, дорога.", ["железной\nдороге"]),
+    ],
+)
+def test_the_word_is_found_and_only_the_word(word, text, forms):
+    assert [text[a:b] for a, b in find_forms(text, word)] == forms
+
+
+def test_a_form_that_another_word_shares_is_judged_by_its_neighbour():
+    texts = ["Они стали жить.", "Нож из стали.", "Нет прочной стали.", "Режет сталью."]
+    assert [is_shared(locate(text, "сталь")) for text in texts] == [True, False, False, False]
+    assert locate("Они стали точить нож из стали.", "сталь").start == 24
+
+
+@pytest.mark.parametrize(
+    ("hits", "lemma"),
+    [("вебку вебки вебка", "вебка"), ("зуме зум зума", "зум"), ("замка ЗАМКЕ", "замок")],
+)
+def test_the_word_of_a_concordance(hits, lemma):
+    assert shared_lemma(hits.split()) == lemma

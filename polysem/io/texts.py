@@ -1,0 +1,130 @@
+"""The one reader of texts: a file, a folder or an archive, with an account of what was skipped."""
+
+import os
+import re
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
+from pathlib import Path, PurePosixPath
+from typing import TypeVar
+
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.io import tables
+from polysem.io.books import READERS, Unread
+from polysem.io.limits import DEEPEST_ARCHIVE, Refusal
+from polysem.io.packed import File, members, unzipped
+from polysem.io.plain import read_lines
+
+Item = TypeVar("Item")
+
+PLAIN = (".txt", ".text", ".md")
+FORMATS = ", ".join([*PLAIN, *READERS, ".gz", ".zip"])
+# How formats begin that a wrong or missing extension would pass off as prose.
+_SIGNS = {
+    "CoNLL-U": re.compile(r"(?:#.*\n|\r?\n)*1(?:-\d+)?(?:\t[^\t\n]*){9}(?:\n|$)"),
+    "PDF": re.compile("%PDF-"),
+    "RTF": re.compile(r"\{\\rtf"),
+    "XML or HTML": re.compile(r"\s*<(?:\?xml|!doctype html|html)\b", re.IGNORECASE),
+}
+
+
+class Input:
+    """What the user named. Where that holds several files, one that cannot be read is skipped."""
+
+    def __init__(self, path: Path, left_out: Iterable[Path | None] = ()) -> None:
+        self.path, self._left_out = path, {file.resolve() for file in left_out if file}
+        self.has_many = path.is_dir() or path.suffix.lower() == ".zip"
+        self.size = 0  # of the files on disk that the latest pass has finished
+        self._read: set[str] = set()
+        self._skipped: dict[str, str] = {}
+
+    def read(self, reader: Callable[[File, str], Iterable[Item]]) -> Iterator[Item]:
+        """`reader` takes each file and its name here, in which a zip file counts as a folder."""
+        self.size = 0
+        if not self.path.is_dir():
+            yield from self._file(self.path, self.path.name, reader, 0)
+        for file in sorted(self.path.rglob("*")) if self.path.is_dir() else []:
+            name = file.relative_to(self.path).as_posix()
+            if file.is_file() and file.resolve() not in self._left_out:
+                yield from self._guarded(file, name, reader, 0)
+                self.size += file.stat().st_size
+            elif not file.is_file() and (file.is_symlink() or not os.access(file, os.R_OK)):
+                self._skipped[name] = "hidden" if _is_hidden(name) else "a link or a locked folder"
+        if not self._read:
+            raise PolysemError(f"{self.path} holds no text: {self.account()}; known are {FORMATS}")
+
+    def account(self) -> str:
+        reasons = Counter(self._skipped.values()).most_common()
+        listed = ", ".join(f"{reason} ({count:,})" for reason, count in reasons)
+        read = f"read {len(self._read):,} file{'s' * (len(self._read) != 1)}"
+        return f"{read}, skipped {len(self._skipped):,}{': ' * bool(reasons)}{listed}"
+
+    def _guarded(
+        self, file: File, name: str, reader: Callable[[File, str], Iterable[Item]], depth: int
+    ) -> Iterator[Item]:
+        if _is_hidden(name):
+            self._skipped[name] = "hidden"
+        if name in self._skipped:
+            return
+        try:
+            yield from self._file(file, name, reader, depth)
+        except Refusal:
+            raise
+        except Unread as error:
+            self._skipped[name] = error.kind
+        except (PolysemError, OSError) as error:
+            self._skipped[name] = "unreadable"
+            warnings.warn(f"skipped: {error}", PolysemWarning, stacklevel=2)
+
+    def _file(
+        self, file: File, name: str, reader: Callable[[File, str], Iterable[Item]], depth: int
+    ) -> Iterator[Item]:
+        if (file := unzipped(file)).suffix.lower() != ".zip":
+            if self.has_many and not file.suffix:
+                raise Unread(file, "a file with no extension")
+            yield from reader(file, name)
+            self._read.add(name)
+            return
+        if depth == DEEPEST_ARCHIVE:
+            raise Refusal(f"{file} lies in {DEEPEST_ARCHIVE} zip files, which is the limit")
+        with members(file) as inside:
+            for inner, member in inside.items():
+                yield from self._guarded(member, f"{name}/{inner}", reader, depth + 1)
+
+
+def is_plain(file: File) -> bool:
+    return file.suffix.lower() in (*PLAIN, "")
+
+
+def read_prose(file: File) -> tuple[Iterator[str], dict[str, str]]:
+    """A text's lines with their ends, and what it says of itself. Only plain text streams."""
+    if reader := READERS.get(suffix := file.suffix.lower()):
+        text, metadata = reader(file)
+        return iter(text.splitlines(keepends=True)), metadata
+    if suffix in tables.SUFFIXES:
+        raise Unread(file, "a table", "give it alone")
+    if not is_plain(file):
+        advice = f"known are {FORMATS}; if it is plain text, end its name in .txt"
+        raise Unread(file, f"a {suffix} file", advice)
+    return prose_lines(read_lines(file), file), {}
+
+
+def prose_lines(lines: Iterator[str], name: object) -> Iterator[str]:
+    """The lines, unless their start shows another format."""
+    head = []
+    for line in islice(lines, 100):
+        head.append(line)
+        if line.strip() and not line.startswith("#"):
+            break
+    for kind, sign in _SIGNS.items():
+        if sign.match("".join(head)):
+            raise Unread(name, kind, "save its text as .txt, or give it its own extension")
+    for line in chain(head, lines):
+        if "\0" in line:
+            raise PolysemError(f"{name} is not text")
+        yield line
+
+
+def _is_hidden(name: str) -> bool:
+    return any(part.startswith((".", "~$", "__MACOSX")) for part in PurePosixPath(name).parts)
