@@ -314,6 +314,7 @@ tagger:
   seed: 0
 
 raw_text:
+  missing_sense: 0.03
   function_word: 0.95
   closed_class: 0.5
   name: 0.8

@@ -11,7 +11,7 @@ from polysem.papers.dece2s.stored import load_head
 from polysem.senses.neighbours import NeighbourParams
 from polysem.senses.projection import Projection
 from polysem.senses.wsd_files import FAST_STATES, STATES, WsdFiles
-from polysem.tuning.calibration import CompareParams, fit_cosine, fit_temperature
+from polysem.tuning.calibration import CompareParams, as_in_new_text, fit_cosine, fit_scores
 from polysem.tuning.raw_text import fit_weights, judged_documents
 from stages._main import run
 
@@ -20,6 +20,7 @@ MODELS = [(Path("models"), STATES, "compare"), (Path("models/fast"), FAST_STATES
 
 
 def main() -> None:
+    params = RawTextParams.load()
     for folder, states, comparing in MODELS:
         files, head = WsdFiles(states), load_head(folder / "wsd/best")
         dev, gold = files.semcor("dev"), files.gold["dev"]
@@ -31,10 +32,10 @@ def main() -> None:
         )
         settings = {
             "format": FORMAT,
-            "temperature": fit_temperature(head, dev, files.glosses, gold),
+            **fit_scores(head, as_in_new_text(files), files, params.missing_sense),
             "cosine": fit_cosine(projection, dev, gold, CompareParams.load()),
             "neighbours": NeighbourParams.load().model_dump(),
-            "raw_text": RawTextParams.load().model_dump(),
+            "raw_text": params.model_dump(),
             "entry_weights": fit_weights(documents, files.wordnet).model_dump(),
         }
         write_json(folder / "calibration.json", settings)

@@ -21,6 +21,7 @@ class Token(NamedTuple):
     pos: str | None  # None for a function word
     name: str | None  # of a name, its kind: person, group, location or other
     key: str | None
+    is_checked: bool  # else an automatic tagger gave the part of speech
 
 
 def read_semcor(folder: Path, known_keys: Container[str]) -> Iterator[tuple[Use, list[str]]]:
@@ -34,21 +35,22 @@ def read_semcor(folder: Path, known_keys: Container[str]) -> Iterator[tuple[Use,
 
 
 def read_word_classes(folder: Path) -> Iterator[tuple[str, list[Token]]]:
-    """Yield the fully tagged sentences, with every token's part of speech."""
+    """Yield the sentences, with every token's part of speech."""
     for _, text, tokens in _sentences(folder):
-        if all(token.get("cmd") != "tag" for token, _ in tokens):
-            yield text, [_token(token, *span) for token, span in tokens]
+        yield text, [_token(token, *span) for token, span in tokens]
 
 
 def _token(token: etree._Element, start: int, end: int) -> Token:
     key = f"{token.get('lemma')}%{token.get('lexsn')}".lower() if token.get("lexsn") else None
-    return Token(start, end, _word_class(token), token.get("pn"), key)
+    return Token(start, end, _word_class(token), token.get("pn"), key, token.get("cmd") != "tag")
 
 
 def _word_class(token: etree._Element) -> str | None:
     if sense := token.get("lexsn"):
         return KEY_TYPES.get(sense[0])
     pos = PENN_TAGS.get(token.get("pos", "")[:2])
+    if token.get("cmd") == "tag":
+        return pos
     # A verb or an adverb without a sense is an auxiliary or a particle.
     return pos if pos in ("n", "a") and token.get("cmd") != "ignore" else None
 

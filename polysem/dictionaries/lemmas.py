@@ -20,14 +20,15 @@ ENDINGS = {
     "r": "",
 }
 SYMBOLS = {"%": "percent", "n't": "not"}
-_GAP = re.compile(r"[-‐‑]|\s+")
+_GAP = re.compile(r"[-‐‑]|\.?\s+")
 
 
 def _key(entry: str) -> str:
     """An entry's words, as `word_spans` parts them. WordNet writes some compounds with a hyphen
-    and others with a space, and so do people.
+    and others with a space, and so do people; the same goes for the period of St. Louis.
     """
     key = entry.replace("-", "_")
+    key = re.sub(r"(?<![^_])([^._]+)\._", r"\1_", key) if "." in key else key
     return re.sub(r"(?<=\w)(?='[sd](_|$))", "_", key).replace("'_", "_") if "'" in key else key
 
 
@@ -74,12 +75,17 @@ class Lemmatizer:
         return word in ALWAYS or word in SOMETIMES or bool(self.readings(word))
 
     def words(self, text: str, spans: Sequence[Span]) -> list[str]:
-        """In WordNet's spelling, and with the g of walkin'."""
+        """In WordNet's spelling: walkin' has its g, and an abbreviation has WordNet's periods."""
         words = [spelling(text[start:end]) for start, end in spans]
         for n, (word, (start, end)) in enumerate(zip(words, spans, strict=True)):
             is_cut = word.endswith("in") and text.startswith(("'", "’"), end)
             is_quoted = text.endswith(("'", "‘"), 0, start) or not self.readings(f"{word}g")
             words[n] += "g" if is_cut and not is_quoted and len(word) > 3 else ""
+            if "." in text[start : end + 1] and not self.is_word(word):
+                others = (
+                    other for other in (f"{word}.", word.replace(".", "")) if other[:1].isalpha()
+                )
+                words[n] = next(filter(self.readings, others), words[n])
         return words
 
     def phrases(self, text: str, spans: Sequence[Span]) -> Iterator[tuple[int, int, Readings]]:

@@ -22,9 +22,10 @@ Features = dict[str, float]
 
 
 class RawTextParams(Section):
-    """Thresholds, set on SemCor dev. The last two defaults suit a model without `Weights`."""
+    """Thresholds are set on SemCor dev. The last two defaults suit a model without `Weights`."""
 
     section = "raw_text"
+    missing_sense: Share = 0.03
     function_word: Share = 0.95
     closed_class: Share = 0.5
     name: Share = 0.8
@@ -77,6 +78,8 @@ class Reader:
         while word in longest:
             number, chance = longest[word]
             phrase, tag = phrases[number], tags[number]
+            if mentions and mentions[-1].is_name:
+                tag = tag._replace(name=max(tag.name, tag.continues))
             if not phrase.bar and tag.classes[-1] > self._params.function_word:
                 mentions.append(Mention(number, [], None, *FUNCTION_WORD))
             else:

@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 
 import numpy as np
 import torch
+from torch.nn.functional import pad
 
 from polysem.core.use import Use
 from polysem.dictionaries.wordnet import SUPERSENSES, Sense, WordNet
@@ -28,6 +29,7 @@ class Resolver:
         settings = model.settings("calibration.json")
         # Without fitted weights, a mention's chance is no probability.
         self._temperature, self._has_chances = settings["temperature"], "entry_weights" in settings
+        self._no_sense = settings.get("no_sense")  # the logit that a word's only sense must beat
         self._glosses = GlossCache(model, self._head, wordnet)
 
     @torch.no_grad()
@@ -35,17 +37,21 @@ class Resolver:
         self, phrases: Sequence[Phrase], mentions: Sequence[Mention], states: States
     ) -> Iterator[Result]:
         candidates = [self._candidates(mention) for mention in mentions]
-        ambiguous = [n for n, senses in enumerate(candidates) if len(senses) > 1]
+        fewest = 2 if self._no_sense is None else 1
+        doubtful = [n for n, senses in enumerate(candidates) if len(senses) >= fewest]
         chances: dict[int, list[float]] = {}
-        if ambiguous:
-            targets = np.array([mentions[n].phrase for n in ambiguous])
+        if doubtful:
+            targets = np.array([mentions[n].phrase for n in doubtful])
             contexts = self._head.contexts(Inputs(states, targets, self._head.device))
-            synsets = [sense.synset for n in ambiguous for sense in candidates[n]]
+            synsets = [sense.synset for n in doubtful for sense in candidates[n]]
             glosses = self._glosses.vectors(synsets, self._encoder)
-            ranks = [np.array(list(candidates[n].values()), dtype=np.float32) for n in ambiguous]
+            ranks = [np.array(list(candidates[n].values()), dtype=np.float32) for n in doubtful]
             logits = match_candidates(self._head, contexts, glosses, ranks)
+            if self._no_sense is not None:
+                logits = pad(logits, (0, 1), value=-torch.inf)
+                logits[[len(own) == 1 for own in ranks], -1] = self._no_sense
             rows = (logits / self._temperature).softmax(-1).tolist()
-            chances = dict(zip(ambiguous, rows, strict=True))
+            chances = dict(zip(doubtful, rows, strict=True))
         for n, mention in enumerate(mentions):
             share = mention.chance if self._has_chances else 1
             scored = zip(candidates[n], [share * x for x in chances.get(n, [1.0])], strict=False)

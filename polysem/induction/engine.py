@@ -53,6 +53,12 @@ class Engine:
     ) -> tuple[Language, list[Use]]:
         """The word's language, and its use in each text."""
         language = self.language(word, method)
+        if other := language.other_language(" ".join(text[:400] for text in texts[:20])):
+            message = (
+                f"the contexts of {word!r} look like {other!r}, but are read as "
+                f"{type(language).__name__}: forms will be missed, and the senses are unreliable"
+            )
+            warnings.warn(message, PolysemWarning, stacklevel=3)
         return language, [language.locate(t, word, n) for t, n in zip(texts, hints, strict=True)]
 
     @staticmethod

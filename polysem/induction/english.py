@@ -10,7 +10,7 @@ from polysem.dictionaries.lemmas import Lemmatizer
 from polysem.dictionaries.wordnet import WordNet
 from polysem.induction.clustering import Rule, WardParams
 from polysem.induction.language import Language, Represented
-from polysem.text.english import spelling, word_spans
+from polysem.text.english import other_language, spelling, word_spans
 from polysem.text.typography import cleaned_use
 
 METHOD = "head"
@@ -22,6 +22,9 @@ class English(Language):
     @cached_property
     def lemmatizer(self) -> Lemmatizer:
         return Lemmatizer(WordNet(self.model.wordnet()))
+
+    def other_language(self, text: str) -> str | None:
+        return other_language(text)
 
     def spans(self, text: str, word: str) -> list[tuple[int, int]]:
         return self.lemmatizer.spans(text, word)

@@ -48,6 +48,10 @@ class Language(ABC):
         return TargetEncoder(self.model.path(self.head), side)
 
     @abstractmethod
+    def other_language(self, text: str) -> str | None:
+        """The code of the text's language, where that is clearly not this one."""
+
+    @abstractmethod
     def spans(self, text: str, word: str) -> list[tuple[int, int]]:
         """Where the word stands in the text, in any form."""
 

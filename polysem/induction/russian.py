@@ -22,7 +22,7 @@ from polysem.senses.models import Model
 from polysem.text.forms import find_forms, hide_target, is_shared, locate
 from polysem.text.old_spelling import modern
 from polysem.text.russian import CENTERWORD, tokenize
-from polysem.text.russian_lemmas import content_lemma
+from polysem.text.russian_lemmas import content_lemma, other_language
 from polysem.text.typography import LONGEST_WORD
 
 TOKEN_CHARACTERS = 12  # on average at most: attention's memory grows with the square of the pieces
@@ -50,6 +50,9 @@ class Russian(Language):
             WordStatistics.load(path("context_statistics.parquet")),
             self.weights,
         )
+
+    def other_language(self, text: str) -> str | None:
+        return other_language(text)
 
     def spans(self, text: str, word: str) -> list[tuple[int, int]]:
         return find_forms(text, word)

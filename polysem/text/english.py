@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from polysem.text.detection import detected_other
 from polysem.text.typography import Span
 
 LONGEST_SENTENCE = 2000  # characters; text without punctuation is broken at a space
@@ -56,11 +57,4 @@ def other_language(text: str) -> str | None:
     # The detector errs on short English texts, which their commonest words give away.
     if (words < 4 and sample.isascii()) or len(_COMMONEST.findall(sample)) * 12 >= words:
         return None
-    from langdetect import DetectorFactory, LangDetectException, detect_langs
-
-    DetectorFactory.seed = 0
-    try:
-        guesses = detect_langs(sample)
-    except LangDetectException:  # no letters
-        return None
-    return None if not guesses or any(g.lang == "en" for g in guesses) else str(guesses[0].lang)
+    return detected_other(sample, "en")

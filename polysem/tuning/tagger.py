@@ -1,6 +1,6 @@
-"""Training the tagger on SemCor's fully tagged sentences."""
+"""Training the tagger on SemCor."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,12 +12,13 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from polysem.core.keys import source_of
 from polysem.core.use import Use
 from polysem.datasets.semcor import Token
+from polysem.dictionaries.lemmas import Lemmatizer
 from polysem.dictionaries.wordnet import WordNet
 from polysem.disambiguation.tagger import CLASSES, Tagger
 from polysem.encoder.passages import to_passages
 from polysem.encoder.states import States
 from polysem.senses.candidates import Rows
-from polysem.text.english import word_spans
+from polysem.text.english import spelling, word_spans
 from polysem.training.checkpoint import Point
 from polysem.training.loop import Task, TrainingParams
 
@@ -50,17 +51,33 @@ def tagged_words(
     A word in lower case has -1 for "name".
     """
     encoded, rows, ids = {use.text: n for n, use in enumerate(uses)}, [], []
+    lemmatizer = Lemmatizer(wordnet)
     for text, tokens in sentences:
-        words = [Use(text, *span, "") for span in word_spans(text)] if text in encoded else []
-        if (pieces := first_pieces(words, states, encoded.get(text, 0), tokenizer)) is None:
+        taught = dict(_taught(text, tokens, lemmatizer)) if text in encoded else {}
+        if (pieces := first_pieces(list(taught), states, encoded.get(text, 0), tokenizer)) is None:
             continue
-        owner = {place: token for token in tokens for place in range(token.start, token.end)}
-        for word, piece in zip(words, pieces, strict=True):
-            token = owner[word.start]
+        for (word, token), piece in zip(taught.items(), pieces, strict=True):
             name = _is_name(word, token, wordnet) if word.form[0].isupper() else -1
             rows.append((piece, CLASSES.index(token.pos), word.start > token.start, name))
             ids.append(uses[encoded[text]].id)
     return np.array(rows, dtype=np.int64), ids
+
+
+def _taught(text: str, tokens: list[Token], lemmatizer: Lemmatizer) -> Iterator[tuple[Use, Token]]:
+    """The words of a fully checked sentence. But those call "run faster" and "try harder"
+    adjectives, so such forms are learnt from the other sentences' automatic tags.
+    """
+    is_checked = all(token.is_checked for token in tokens)
+    owner = {place: token for token in tokens for place in range(token.start, token.end)}
+    for span in word_spans(text):
+        word, token = Use(text, *span, ""), owner[span[0]]
+        readings = lemmatizer.readings(form := spelling(word.form))
+        is_graded = "r" in readings and form not in readings.get("a", [form])
+        if is_graded and token.pos in ("a", "r"):
+            if token.pos == "r" or not token.is_checked:
+                yield word, token
+        elif is_checked:
+            yield word, token
 
 
 def _is_name(word: Use, token: Token, wordnet: WordNet) -> bool:

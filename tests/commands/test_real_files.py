@@ -45,8 +45,16 @@ def run(cli, inputs, monkeypatch):
     ],
 )
 def test_hits(run, source, word, hits):
-    rows = table(run(f"induce {source} --word '{word}'"))
-    assert [row.get("polysem_flag", "") for row in rows] == [""] * hits
+    done = run(f"induce {source} --word '{word}'")
+    assert [row.get("polysem_flag", "") for row in table(done)] == [""] * hits
+    assert "look like" not in done.err
+
+
+@pytest.mark.parametrize(
+    ("command", "code"), [("ukr.txt --word коса", "uk"), ("german.txt --word Bank", "de")]
+)
+def test_another_language_is_not_misread_in_silence(run, command, code):
+    assert f"look like '{code}'" in run(f"induce {command}").err
 
 
 def test_metadata_and_the_count_of_files(run):

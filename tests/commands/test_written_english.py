@@ -23,6 +23,13 @@ def test_a_word_without_a_sense_says_why(disambiguator, text, statuses):
     assert {word: found.get(word) for word in expected} == expected
 
 
+def test_a_word_s_only_sense_is_not_taken_for_granted(disambiguator):
+    texts = ["I pushed the branch with git.", "He is a miserable old git."]
+    [tool], [person] = disambiguator.stream(texts, "git")
+    assert tool.sense_key == person.sense_key == "git%1:18:00::"
+    assert tool.score < 0.5 < 0.9 < person.score
+
+
 @pytest.mark.parametrize(
     ("text", "word", "form", "lemma", "pos"),
     [
@@ -33,6 +40,8 @@ def test_a_word_without_a_sense_says_why(disambiguator, text, statuses):
         ("Two tracked vehicles crossed it.", None, "tracked vehicles", "tracked_vehicle", "n"),
         ("She turned the offer down.", None, "turned", "turn_down", "v"),
         ("She turned the offer down.", None, "offer", "offer", "n"),
+        ("This car is faster.", "faster", "faster", "fast", "a"),
+        ("She works harder than he does.", "harder", "harder", "hard", "r"),
         ("The new engine runs faster.", "faster", "faster", "fast", "r"),
     ],
 )

@@ -43,6 +43,11 @@ def test_every_irregular_form_leads_to_its_entry(wordnet, lemmatizer):
         ("boxesful", "boxful", "n"),
         ("walkin’", "walk", "v"),
         ("'cabin'", "cabin", "n"),
+        ("etc.", "etc.", "r"),
+        ("U.S.S.R.", "ussr", "n"),
+        ("U.S. Congress", "u.s._congress", "n"),
+        ("St. Louis", "st._louis", "n"),
+        ("St Louis", "st._louis", "n"),
         ("Parkinson’s disease", "parkinson's_disease", "n"),
     ],
 )
