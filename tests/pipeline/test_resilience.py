@@ -6,6 +6,7 @@ import shutil
 import signal
 import socket
 import subprocess
+from pathlib import Path
 
 import pytest
 from support import mlflow_runs, results, shell, stages_run
@@ -57,19 +58,24 @@ def test_a_cold_run_that_is_killed_often_gives_the_same_results(project, tmp_pat
 
 
 @pytest.mark.slow
-def test_a_lost_lock_costs_no_finished_stage(copy, project):
+def test_a_lost_lock_costs_no_encoding_and_no_training(copy, project):
+    """DVC's run cache leaves out a stage with an output in git. That one finds its checkpoint."""
+    checkpoints = Path(os.environ["POLYSEM_CACHE"], "checkpoints")
+    before, trainings = set(checkpoints.iterdir()), {"train_lm", "train_dece2s"}
     (copy / "dvc.lock").unlink()
-    assert stages_run(shell(copy, "dvc", "repro")) <= {"check_params", "track"}
+    assert stages_run(shell(copy, "dvc", "repro", *trainings)) - {"check_params"} == trainings
+    assert set(checkpoints.iterdir()) == before
     assert results(copy) == results(project)
 
 
 @pytest.mark.slow
 def test_queued_experiments_share_the_states_and_the_store(copy):
-    shards = sorted(os.listdir(f"{os.environ['POLYSEM_CACHE']}/states"))  # noqa: PTH208
+    states = Path(os.environ["POLYSEM_CACHE"], "states")
+    shards = set(states.iterdir())
     for name, layers in {"one": 1, "three": 3}.items():
         shell(copy, "dvc", "exp", "run", "--queue", "-n", name, "-S", f"capsule.layers={layers}")
     shell(copy, "dvc", "exp", "run", "--run-all", "--jobs", "2")
-    assert sorted(os.listdir(f"{os.environ['POLYSEM_CACHE']}/states")) == shards  # noqa: PTH208
+    assert set(states.iterdir()) == shards
     runs = {run.info.run_name: run for run in mlflow_runs(copy)[1]}
     assert [runs[name].data.params["capsule.layers"] for name in ("one", "three")] == ["1", "3"]
     assert {run.info.status for run in runs.values()} == {"FINISHED"}
