@@ -74,6 +74,7 @@ class Reader:
                 longest[phrase.first] = number, chance
             else:
                 doubts[own] = doubts[own].clip(min=chance)
+        mentions: list[Mention]
         mentions, word = [], 0
         while word in longest:
             number, chance = longest[word]
