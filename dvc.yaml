@@ -8,7 +8,7 @@ stages:
     deps: ["${download.manifest}",
            stages/check_params.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-           polysem/senses, polysem/papers/centerword, polysem/papers/dece2s,
+           polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
            polysem/disambiguation, polysem/induction, polysem/tuning, polysem/project]
     params: [params.yaml: null]
     outs: [data/receipts/params: {persist: true}]
@@ -37,9 +37,8 @@ stages:
 
   extract_contexts:
     cmd: python -m stages.extract_contexts
-    deps: ["${corpus.path}", data/russe,
-           stages/extract_contexts.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/papers/centerword]
+    deps: ["${corpus.path}", data/russe, stages/extract_contexts.py, polysem/core, polysem/text,
+           polysem/io, polysem/datasets, polysem/papers/centerword]
     params: [corpus, contexts]
     outs: [data/contexts.parquet]
 
@@ -51,7 +50,7 @@ stages:
     outs: [models/pieces.model]
 
   train_lm:
-    desc: Costly, so revision.train_lm stands in for its code
+    desc: &costly Costly, so a revision param stands in for its code
     cmd: python -m stages.train_lm
     deps: [data/contexts.parquet, models/pieces.model]
     params: [revision.train_lm, hardware, transformer, lm]
@@ -60,78 +59,107 @@ stages:
 
   extract_attention:
     cmd: python -m stages.extract_attention
-    deps: [data/russe, models/centerword,
-           stages/extract_attention.py, polysem/core, polysem/text, polysem/datasets,
-           polysem/papers/centerword]
+    deps: [data/russe, models/centerword, stages/extract_attention.py, polysem/core, polysem/text,
+           polysem/datasets, polysem/papers/centerword]
     outs: [data/attention]
 
   word_statistics:
     cmd: python -m stages.word_statistics
-    deps: ["${corpus.path}",
-           stages/word_statistics.py, polysem/core, polysem/text, polysem/io,
+    deps: ["${corpus.path}", stages/word_statistics.py, polysem/core, polysem/text, polysem/io,
            polysem/papers/centerword]
     params: [corpus, statistics]
     outs: [models/word_statistics.parquet]
 
   word_vectors:
     cmd: python -m stages.word_vectors
-    deps: ["${word_vectors.path}",
-           stages/word_vectors.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/papers/centerword]
+    deps: ["${word_vectors.path}", stages/word_vectors.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/papers/centerword]
     params: [word_vectors]
     outs: [models/word_vectors]
 
-  # Past the paper: a sense head, trained on English over a multilingual encoder
+  # Past the papers: one sense space, trained on English against multilingual definitions
 
   prepare_senses:
     cmd: python -m stages.prepare_senses
-    deps: [data/russe, data/english/semcor.parquet, data/english/semcor.key,
-           stages/prepare_senses.py, polysem/core, polysem/text, polysem/io, polysem/datasets]
+    deps: [data/raw/wordnet, data/raw/wngt, data/raw/ntrex, data/russe, data/english, data/split,
+           stages/prepare_senses.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/dictionaries]
     params: [sense_sets]
     outs: [data/sense_sets]
 
+  encode_definitions:
+    desc: *costly
+    cmd: python -m stages.encode_definitions
+    deps: [data/sense_sets/definitions.parquet]
+    params: [revision.encode, hardware, definition_encoder]
+    outs: [data/definition_states]
+
   encode_senses:
-    desc: Costly, so revision.encode stands in for its code
+    desc: *costly
     cmd: python -m stages.encode_senses
     deps: [data/sense_sets]
-    params: [revision.encode, hardware, sense_encoder]
+    params: [revision.encode, hardware, sense_encoder, encoder]
     outs: [data/sense_states]
+
+  encode_fast:
+    desc: *costly
+    cmd: python -m stages.encode_fast
+    deps: [data/english, data/sense_sets]
+    params: [revision.encode, hardware, fast_encoder, fast_sense_encoder]
+    outs: [data/fast_states, data/fast_sense_states]
 
   train_sense_head:
     cmd: python -m stages.train_sense_head
     deps: [data/raw/wordnet, data/english, data/split, data/sense_sets, data/sense_states,
-           data/fast_states/glosses, data/neighbours/fast_states.npy,
-           stages/train_sense_head.py, polysem/core, polysem/io, polysem/datasets, polysem/encoder,
-           polysem/training, polysem/dictionaries, polysem/senses]
-    params: [hardware, sense_head]
-    outs: [models/senses, data/sense_vectors, metrics/curves/sense_head.json: *git]
-    metrics: [metrics/training/sense_head.json: *git]
+           data/definition_states, data/states/semcor, data/states/examples,
+           stages/train_sense_head.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
+           polysem/space_training]
+    params: [hardware, space, sense_head, fast_head.neighbours]
+    outs: [models/space, models/heads, data/sense_vectors, metrics/curves/space.json: *git,
+           metrics/curves/sense_head.json: *git]
+    metrics: [metrics/training/space.json: *git, metrics/training/sense_head.json: *git]
+
+  train_fast:
+    cmd: python -m stages.train_fast
+    deps: [data/raw/wordnet, data/english, data/split, data/sense_sets, data/sense_states,
+           data/states/semcor, data/states/examples, data/fast_states, data/fast_sense_states,
+           models/space, models/heads, stages/train_fast.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/space_training]
+    params: [hardware, fast_head]
+    outs: [models/fast/heads, metrics/curves/fast.json: *git, metrics/curves/fast_senses.json: *git]
+    metrics: [metrics/training/fast.json: *git, metrics/training/fast_senses.json: *git]
 
   # Clustering, with every setting chosen on train
 
   build_vectors:
     cmd: python -m stages.build_vectors
     deps: [data/russe, data/attention, data/sense_vectors, models/word_statistics.parquet,
-           models/word_vectors,
-           stages/build_vectors.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/papers/centerword, polysem/induction, polysem/tuning]
+           models/word_vectors, stages/build_vectors.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/papers/centerword, polysem/induction, polysem/tuning]
     params: [weights]
     outs: [data/vectors, models/context_statistics.parquet]
 
   calibrate_senses:
     cmd: python -m stages.calibrate_senses
     deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
-           data/raw/russe/wiki-wiki/train.csv, data/russe, data/sense_vectors, data/vectors,
+           data/raw/russe/wiki-wiki/train.csv, data/russe, data/vectors, data/raw/wordnet,
+           data/english, data/split, data/sense_sets, data/states/semcor, data/sense_states,
+           data/fast_states, data/fast_sense_states, models/heads, models/fast/heads,
            stages/calibrate_senses.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/papers/centerword, polysem/induction, polysem/tuning]
-    params: [sense_sets, thresholds, weights]
-    outs: [models/senses.json]
+           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/induction,
+           polysem/tuning]
+    params: [languages, sense_sets, english_induction, compare, thresholds, weights]
+    outs: [models/space.json, models/senses.json, models/fast/space.json, models/fast/senses.json]
 
   cluster:
     cmd: python -m stages.cluster
     deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
            data/raw/russe/wiki-wiki/train.csv, data/russe, data/vectors,
            stages/cluster.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
            polysem/papers/centerword, polysem/induction, polysem/tuning]
     params: [cluster, ward, weights]
     outs: [models/induction.json, data/cluster_grid.json, data/clusters,
@@ -140,12 +168,12 @@ stages:
   predict_russian:
     cmd: python -m stages.predict_russian
     deps: [data/russe, data/raw/mcl_wic/dev.ru-ru.data, data/clusters, data/sense_sets,
-           data/sense_states, models/induction.json, models/senses, models/senses.json,
-           models/centerword, models/word_vectors, models/word_statistics.parquet,
-           models/context_statistics.parquet,
+           data/sense_states, models/induction.json, models/heads, models/space.json,
+           models/senses.json, models/centerword, models/word_vectors,
+           models/word_statistics.parquet, models/context_statistics.parquet,
            stages/predict_russian.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-           polysem/senses, polysem/papers/centerword, polysem/induction, polysem/tuning]
+           polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
+           polysem/space_training, polysem/papers/centerword, polysem/induction, polysem/tuning]
     outs: [data/dev/wsi, data/predictions/wsi: *git, data/predictions/mcl_wic: *git]
 
   score_wsi:
@@ -157,9 +185,12 @@ stages:
   score_senses:
     cmd: python -m stages.score_senses
     deps: [data/raw/russe, data/raw/mcl_wic/dev.ru-ru.gold, data/russe, data/sense_vectors,
-           data/vectors, data/predictions/mcl_wic, models/senses.json,
+           data/sense_sets, data/sense_states, data/predictions/mcl_wic, models/induction.json,
+           models/heads, models/space.json, models/senses.json, models/centerword,
+           models/word_vectors, models/word_statistics.parquet, models/context_statistics.parquet,
            stages/score_senses.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/papers/centerword, polysem/induction, polysem/tuning]
+           polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
+           polysem/space_training, polysem/papers/centerword, polysem/induction, polysem/tuning]
     params: [thresholds, weights]
     metrics: [metrics/thresholds.json: *git, metrics/mcl_wic.json: *git]
 
@@ -169,9 +200,8 @@ stages:
     cmd: python -m stages.prepare_english
     deps: [data/raw/semcor, data/raw/wordnet, data/raw/wsd_eval/ALL/ALL.data.xml,
            data/raw/wic/train/train.data.txt, data/raw/wic/dev/dev.data.txt,
-           data/raw/wic/test/test.data.txt,
-           stages/prepare_english.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/dictionaries]
+           data/raw/wic/test/test.data.txt, stages/prepare_english.py, polysem/core, polysem/text,
+           polysem/io, polysem/datasets, polysem/dictionaries]
     params: [english]
     outs: [data/english]
 
@@ -185,35 +215,26 @@ stages:
   encode:
     foreach: [semcor, examples, glosses, all_words, wic]
     do:
-      desc: Costly, so revision.encode stands in for its code
+      desc: *costly
       cmd: python -m stages.encode ${item}
       deps: ["data/english/${item}.parquet"]
       params: [revision.encode, hardware, encoder]
       outs: ["data/states/${item}"]
 
-  encode_fast:
-    desc: Costly, so revision.encode stands in for its code
-    cmd: python -m stages.encode_fast
-    deps: [data/english]
-    params: [revision.encode, hardware, fast_encoder]
-    outs: [data/fast_states]
-
   gloss_neighbours:
     cmd: python -m stages.gloss_neighbours
     deps: [data/raw/wordnet, data/english/glosses.parquet, data/states/glosses/states.json,
-           data/fast_states/glosses/states.json,
            stages/gloss_neighbours.py, polysem/core, polysem/io, polysem/datasets, polysem/encoder,
            polysem/dictionaries, polysem/senses]
     params: [neighbours]
-    outs: [data/neighbours/states.npy, data/neighbours/fast_states.npy]
+    outs: [data/neighbours/states.npy]
 
   train_dece2s:
     cmd: python -m stages.train_dece2s
     deps: [data/raw/wordnet, data/english, data/split, data/states/semcor, data/states/glosses,
-           data/neighbours/states.npy,
-           stages/train_dece2s.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/papers/dece2s]
+           data/neighbours/states.npy, stages/train_dece2s.py, polysem/core, polysem/text,
+           polysem/io, polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/papers/dece2s]
     params: [hardware, capsule, matching]
     outs: [models/wsd/dece2s, metrics/curves/dece2s.json: *git]
     metrics: [metrics/training/dece2s.json: *git]
@@ -221,10 +242,9 @@ stages:
   train_wordmatch:
     cmd: python -m stages.train_wordmatch
     deps: [data/raw/wordnet, data/english, data/split, data/states/semcor, data/states/glosses,
-           data/neighbours/states.npy,
-           stages/train_wordmatch.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/papers/dece2s]
+           data/neighbours/states.npy, stages/train_wordmatch.py, polysem/core, polysem/text,
+           polysem/io, polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/papers/dece2s]
     params: [hardware, matching]
     outs: [models/wsd/bert_wordmatch, metrics/curves/bert_wordmatch.json: *git]
     metrics: [metrics/training/bert_wordmatch.json: *git]
@@ -236,7 +256,7 @@ stages:
            stages/train_gloss_head.py, polysem/core, polysem/io, polysem/datasets, polysem/encoder,
            polysem/training, polysem/dictionaries, polysem/senses]
     params: [hardware, gloss_head]
-    outs: [models/wsd/gloss_head, models/compare, metrics/curves/gloss_head.json: *git]
+    outs: [models/wsd/gloss_head, metrics/curves/gloss_head.json: *git]
     metrics: [metrics/training/gloss_head.json: *git]
 
   train_gloss_examples:
@@ -249,26 +269,15 @@ stages:
     outs: [models/wsd/gloss_examples, metrics/curves/gloss_examples.json: *git]
     metrics: [metrics/training/gloss_examples.json: *git]
 
-  train_fast:
-    cmd: python -m stages.train_fast
-    deps: [data/raw/wordnet, data/english, data/split, data/fast_states,
-           data/neighbours/fast_states.npy,
-           stages/train_fast.py, polysem/core, polysem/io, polysem/datasets, polysem/encoder,
-           polysem/training, polysem/dictionaries, polysem/senses]
-    params: [hardware, fast_head]
-    outs: [models/fast/wsd/best, data/dev/wsd/fast.key, metrics/curves/fast.json: *git]
-    metrics: [metrics/training/fast.json: *git]
-
   train_joint:
     foreach: ${joint.systems}
     do:
       desc: The paper's own setting, which only the paper preset runs
       cmd: python -m stages.train_joint ${item}
       deps: [data/raw/wordnet, data/english, data/split, data/raw/wic/train/train.gold.txt,
-             data/raw/wic/dev/dev.gold.txt,
-             stages/train_joint.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-             polysem/papers/dece2s]
+             data/raw/wic/dev/dev.gold.txt, stages/train_joint.py, polysem/core, polysem/text,
+             polysem/io, polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
+             polysem/senses, polysem/papers/dece2s]
       params: [hardware, encoder, capsule, matching, joint]
       outs: [models/joint, "data/dev/wsd/${item}.key", "data/dev/wic/${item}.dev.txt",
              "data/predictions/wsd/${item}.ALL.key": *git,
@@ -288,8 +297,8 @@ stages:
   predict_baselines:
     cmd: python -m stages.predict_baselines
     deps: [data/raw/wordnet, data/english, data/split, data/states/semcor, data/states/all_words,
-           stages/predict_baselines.py, polysem/core, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/dictionaries, polysem/senses, polysem/papers/dece2s]
+           stages/predict_baselines.py, polysem/core, polysem/io, polysem/datasets, polysem/encoder,
+           polysem/dictionaries, polysem/senses, polysem/papers/dece2s]
     outs: [data/dev/wsd/first_sense.key, data/dev/wsd/mfs.key, data/dev/wsd/bert_knn.key,
            data/predictions/wsd/first_sense.ALL.key: *git, data/predictions/wsd/mfs.ALL.key: *git,
            data/predictions/wsd/bert_knn.ALL.key: *git]
@@ -301,9 +310,8 @@ stages:
            data/predictions/wsd/dece2s.ALL.key, data/predictions/wsd/bert_wordmatch.ALL.key,
            data/predictions/wsd/gloss_head.ALL.key, data/predictions/wsd/gloss_examples.ALL.key,
            models/wsd/dece2s, models/wsd/bert_wordmatch, models/wsd/gloss_head,
-           models/wsd/gloss_examples,
-           stages/choose_wsd.py, polysem/core, polysem/io, polysem/datasets, polysem/dictionaries,
-           polysem/tuning]
+           models/wsd/gloss_examples, stages/choose_wsd.py, polysem/core, polysem/io,
+           polysem/datasets, polysem/dictionaries, polysem/tuning]
     params: [choice]
     outs: [models/wsd/best, data/dev/wsd/best.key, data/predictions/wsd/best.ALL.key: *git,
            metrics/choices/wsd.json: *git]
@@ -320,9 +328,10 @@ stages:
     cmd: python -m stages.train_wic
     deps: [data/raw/wordnet, data/raw/wic/train/train.gold.txt, data/raw/wic/dev/dev.gold.txt,
            data/english/wic.parquet, data/states/wic, data/fast_states/wic, data/wic_glosses,
-           models/wsd/dece2s, models/wsd/gloss_head, models/fast/wsd/best,
-           stages/train_wic.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/dictionaries, polysem/senses, polysem/papers/dece2s]
+           models/wsd/dece2s, models/wsd/gloss_head, models/fast/heads,
+           data/fast_states/semcor/states.json, stages/train_wic.py, polysem/core, polysem/text,
+           polysem/io, polysem/datasets, polysem/encoder, polysem/dictionaries, polysem/senses,
+           polysem/space_training, polysem/papers/dece2s]
     params: [wic]
     outs: [data/dev/wic/bert_cosine.dev.txt, data/dev/wic/dece2s.dev.txt,
            data/dev/wic/dece2s_agreement.dev.txt, data/dev/wic/ensemble.dev.txt,
@@ -337,10 +346,9 @@ stages:
   train_tagger:
     cmd: python -m stages.train_tagger
     deps: [data/raw/semcor, data/raw/wordnet, data/english/semcor.parquet, data/split/dev.key,
-           data/states/semcor,
-           stages/train_tagger.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/disambiguation, polysem/tuning]
+           data/states/semcor, stages/train_tagger.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/disambiguation, polysem/tuning]
     params: [tagger]
     outs: [models/tagger, metrics/curves/tagger.json: *git]
     metrics: [metrics/training/tagger.json: *git]
@@ -348,34 +356,31 @@ stages:
   train_fast_tagger:
     cmd: python -m stages.train_tagger fast
     deps: [data/raw/semcor, data/raw/wordnet, data/english/semcor.parquet, data/split/dev.key,
-           data/fast_states/semcor,
-           stages/train_tagger.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/disambiguation, polysem/tuning]
+           data/fast_states/semcor, stages/train_tagger.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/disambiguation, polysem/tuning]
     params: [tagger]
     outs: [models/fast/tagger, metrics/curves/fast_tagger.json: *git]
     metrics: [metrics/training/fast_tagger.json: *git]
 
   calibrate:
     cmd: python -m stages.calibrate
-    deps: [data/raw/wordnet, data/english, data/split, data/states/semcor, data/states/glosses,
-           data/fast_states, data/neighbours, models/wsd/best, models/compare,
-           models/fast/wsd/best, models/tagger, models/fast/tagger,
+    deps: [data/raw/wordnet, data/english, data/split, data/sense_sets, data/states/semcor,
+           data/fast_states, models/space, models/heads, models/fast/heads, models/tagger,
+           models/fast/tagger, data/sense_states,
            stages/calibrate.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/papers/dece2s, polysem/disambiguation, polysem/tuning]
-    params: [compare, neighbours, raw_text]
-    outs: [models/calibration.json, models/fast/calibration.json]
+           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/space_training, polysem/disambiguation, polysem/tuning]
+    params: [languages, choice, raw_text]
+    outs: [models/calibration.json, models/fast/calibration.json, data/dev/wsd/shipped.key,
+           data/dev/wsd/fast.key]
 
   predict_english:
-    foreach:
-      shipped: {folder: models, states: states}
-      fast: {folder: models/fast, states: fast_states}
+    foreach: {shipped: models, fast: models/fast}
     do:
       cmd: python -m stages.predict_english ${key}
-      deps: [data/raw/wordnet, data/english, data/split, "data/${item.states}/glosses",
-             "data/neighbours/${item.states}.npy", "${item.folder}/wsd/best",
-             "${item.folder}/tagger", "${item.folder}/calibration.json", models/compare,
+      deps: [data/raw/wordnet, data/english, models/space, "${item}/heads", "${item}/tagger",
+             "${item}/space.json", "${item}/calibration.json",
              stages/predict_english.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
              polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
              polysem/papers/dece2s, polysem/disambiguation, polysem/tuning]
@@ -384,9 +389,8 @@ stages:
 
   predict_raw_text:
     cmd: python -m stages.predict_raw_text
-    deps: [data/raw/wordnet, data/english, data/split, data/states/glosses,
-           data/neighbours/states.npy, models/wsd/best, models/compare, models/tagger,
-           models/calibration.json,
+    deps: [data/raw/wordnet, data/english, models/space, models/heads, models/tagger,
+           models/space.json, models/calibration.json,
            stages/predict_raw_text.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
            polysem/papers/dece2s, polysem/disambiguation, polysem/tuning]
@@ -394,26 +398,28 @@ stages:
 
   tune_english:
     cmd: python -m stages.tune_english
-    deps: [data/english/semcor.parquet, data/split/dev.key, data/states/semcor, models/wsd/best,
-           stages/tune_english.py, polysem/core, polysem/io, polysem/datasets, polysem/encoder,
-           polysem/senses, polysem/induction, polysem/tuning]
-    params: [english_induction, thresholds, ward]
-    outs: [models/english.json, metrics/choices/english_wsi.json: *git]
+    deps: [data/english/semcor.parquet, data/split/dev.key, data/sense_sets, data/states/semcor,
+           data/sense_states, data/fast_states, models/heads, models/fast/heads,
+           stages/tune_english.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/induction,
+           polysem/tuning]
+    params: [languages, english_induction, thresholds, ward]
+    outs: [models/english.json, models/fast/english.json, metrics/choices/english_wsi.json: *git]
 
   # English scores
 
   score_wsd:
     cmd: python -m stages.score_wsd
-    deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wordnet,
-           data/english/all_words.parquet, data/split, data/dev/wsd, data/predictions/wsd,
-           stages/score_wsd.py, polysem/core, polysem/io, polysem/datasets, polysem/dictionaries,
-           polysem/tuning]
+    deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wordnet, data/english/all_words.parquet,
+           data/split, data/dev/wsd, data/predictions/wsd, stages/score_wsd.py, polysem/core,
+           polysem/io, polysem/datasets, polysem/dictionaries, polysem/tuning]
     metrics: [metrics/wsd.json: *git, metrics/wsd_pos.json: *git, metrics/wsd_rarity.json: *git]
 
   score_wic:
     cmd: python -m stages.score_wic
-    deps: [data/raw/wic/dev/dev.gold.txt, data/raw/wic/test/test.gold.txt,
-           data/english/wic.parquet, data/dev/wic, data/predictions/wic,
+    deps: [data/raw/wic/dev/dev.gold.txt, data/raw/wic/test/test.gold.txt, data/english/wic.parquet,
+           data/dev/wic, data/predictions/wic,
            stages/score_wic.py, polysem/core, polysem/text, polysem/io, polysem/datasets]
     metrics: [metrics/wic.json: *git]
 
@@ -427,12 +433,13 @@ stages:
   score_english:
     cmd: python -m stages.score_english
     deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wordnet, data/english,
-           data/split/dev.key, data/states/semcor, data/states/all_words, models/wsd/best,
-           models/english.json, models/induction.json, metrics/choices/english_wsi.json,
-           stages/score_english.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-           polysem/senses, polysem/papers/centerword, polysem/induction, polysem/tuning]
-    params: [english_induction, thresholds, ward]
+           data/split/dev.key, data/states/semcor, data/states/all_words, models/heads,
+           models/space.json, models/english.json, models/induction.json,
+           metrics/choices/english_wsi.json, stages/score_english.py, polysem/core, polysem/text,
+           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+           polysem/dictionaries, polysem/senses, polysem/space_training, polysem/papers/centerword,
+           polysem/induction, polysem/tuning]
+    params: [languages, english_induction, thresholds, ward]
     metrics: [metrics/english_wsi.json: *git, metrics/english_thresholds.json: *git]
 
   report:
@@ -460,4 +467,5 @@ plots:
   - Other heads' dev F1:
       x: step
       y: {metrics/curves/bert_wordmatch.json: dev_f1, metrics/curves/gloss_head.json: dev_f1,
-          metrics/curves/gloss_examples.json: dev_f1, metrics/curves/fast.json: dev_f1}
+          metrics/curves/gloss_examples.json: dev_f1, metrics/curves/fast.json: dev_f1,
+          metrics/curves/space.json: dev_f1}

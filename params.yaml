@@ -2,7 +2,7 @@
 
 download:
   manifest: polysem/download/sources.tsv
-  sources: [russe, navec, semcor, wordnet, wsd_eval, wic, mcl_wic]
+  sources: [russe, navec, semcor, wordnet, wsd_eval, wic, mcl_wic, wngt, ntrex]
   corpus: classics  # or librusec (40 GB)
 
 hardware:
@@ -82,6 +82,15 @@ sense_sets:
   side: 14
   noun_weight: 2
   overhead: 20
+  parallel_lines: 250  # of each translation; null reads all
+
+definition_encoder:
+  name: sentence-transformers/paraphrase-multilingual-mpnet-base-v2
+  revision: null
+  max_tokens: 48
+  token_layers: []
+  target_layers: [-1]
+  precision: int8
 
 sense_encoder:
   name: FacebookAI/xlm-roberta-base
@@ -91,20 +100,54 @@ sense_encoder:
   target_layers: [7, 8, 9, 10, 11]
   precision: int8
 
+languages:  # the encoders that serve a language; the vectors of several are averaged
+  default: {en: [encoder], other: [sense_encoder]}
+  fast: {en: [fast_encoder], other: [fast_sense_encoder]}
+  large: {en: [encoder, large_encoder], other: [large_encoder]}
+
+space:  # the definitions' side, and the head on `encoder`
+  layers: null
+  context: true
+  sets: [examples, glossed]
+  neighbours: true
+  plain: 0.2
+  hidden: 768
+  width: 256
+  scale: 14
+  dropout: 0.15
+  prior: 0.5
+  epochs: 4
+  per_lemma: 100
+  batch_loss: 0.5
+  run: 8
+  sample: 4096
+  patience: 3
+  batch_size: 512
+  parts: 1
+  learning_rate: 0.002
+  warmup: 0.05
+  weight_decay: 0.05
+  betas: [0.9, 0.98]
+  clip: 1
+  seed: 0
+
 sense_head:
   layers: [9, 10, 11]
-  russian_sample: 8192
-  hidden: 512
+  context: true
+  sets: [examples]
+  taught: 2
+  aligned: 2
+  aligned_batch: 256
+  hidden: 768
   width: 256
-  scale: 12
-  dropout: 0.2
-  prior: 1
-  neighbours: true
-  epochs: 3
-  per_lemma: 40
-  batch_loss: 1
+  scale: 14
+  dropout: 0.15
+  prior: 0.5
+  epochs: 4
+  per_lemma: 100
+  batch_loss: 0.5
   run: 8
-  sample: 1024
+  sample: 4096
   patience: 3
   batch_size: 256
   parts: 1
@@ -114,11 +157,15 @@ sense_head:
   betas: [0.9, 0.98]
   clip: 1
   seed: 0
+  russian_sample: null  # retired: sense_head.sample
+  neighbours: null  # retired: space.neighbours
 
 thresholds:
-  wrongly_merged: 0.1
+  wrongly_merged: 0.12
+  sure: 0.7
+  draws: 4
   many: 40
-  allowances: [0, 5, 10]  # more would merge small tables whose senses are plain
+  allowances: [0, 5, 10]
   smallest_subset: 6
   wrongly_rejected: 0.05
   examples: 5
@@ -160,6 +207,7 @@ cluster:
       decoder: [0.1, 0.2, 0.4]
     state: {state: [1], adaptive: true}
     head: {head: [1], adaptive: true}
+    formless: {formless: [1], adaptive: true}
     head_words: {tfidf: [1.5], chi2: [0.5], head: [0.4, 0.55, 0.7], adaptive: true}
     formless_words: {tfidf: [1.5], chi2: [0.5], formless: [0.4, 0.55, 0.7], adaptive: true}
     head_combined:
@@ -256,6 +304,7 @@ neighbours:
 
 choice:
   rare_weight: 0.1
+  priors: [0, 0.25, 0.5, 0.75, 1]
 
 joint:  # DecE2S with a fine-tuned encoder: the paper preset switches it on
   systems: []
@@ -279,27 +328,40 @@ fast_encoder:
   target_layers: [-4, -3, -2, -1]
   precision: fp32  # int8 is no faster at this width
 
-fast_head:
-  hidden: 512
-  width: 192
-  scale: 12
+fast_sense_encoder:
+  name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+  revision: null
+  max_tokens: 128
+  token_layers: []
+  target_layers: [6, 8, 10]
+  precision: int8
+
+fast_head:  # on fast_encoder and on fast_sense_encoder
+  context: true
+  sets: [examples, glossed]
+  taught: 2
+  aligned: 1
+  aligned_batch: 128
+  hidden: 1024
+  width: 256
+  scale: 14
   dropout: 0.1
   prior: 0.7
-  neighbours: true
   epochs: 5
   per_lemma: 100
   batch_loss: 0.5
   run: 8
-  sample: 1024
+  sample: 4096
   patience: 3
-  batch_size: 256
+  batch_size: 512
   parts: 1
-  learning_rate: 0.002
+  learning_rate: 0.003
   warmup: 0.05
   weight_decay: 0.05
   betas: [0.9, 0.98]
   clip: 1
   seed: 0
+  neighbours: null  # retired: space.neighbours
 
 tagger:
   hidden: 384

@@ -11,16 +11,19 @@ if TYPE_CHECKING:
     from polysem.disambiguation.disambiguator import Disambiguator
     from polysem.disambiguation.results import Alternative, Result
     from polysem.induction.inducer import Cluster, Inducer
+    from polysem.senses.sense_space import Embedding, SenseSpace
 
 __all__ = [
     "Alternative",
     "Cluster",
     "Comparison",
     "Disambiguator",
+    "Embedding",
     "Inducer",
     "PolysemError",
     "PolysemWarning",
     "Result",
+    "SenseSpace",
     "Use",
 ]
 
@@ -29,6 +32,7 @@ _LAZY = {
     "Disambiguator": "disambiguation.disambiguator",
     **dict.fromkeys(["Alternative", "Result"], "disambiguation.results"),
     **dict.fromkeys(["Cluster", "Inducer"], "induction.inducer"),
+    **dict.fromkeys(["Embedding", "SenseSpace"], "senses.sense_space"),
 }
 
 

@@ -9,14 +9,14 @@ from polysem.disambiguation.disambiguator import Disambiguator
 
 
 class SenseComponent:
-    def __init__(self, model: str, wordnet: str | None) -> None:
-        self._disambiguator = Disambiguator(model, wordnet)
+    def __init__(self, model: str, wordnet: str | None, language: str | None = None) -> None:
+        self._disambiguator, self._language = Disambiguator(model, wordnet), language
         for kind in (Span, Token):
             kind.set_extension("sense", default=None, force=True)
 
     def __call__(self, doc: Doc) -> Doc:
         spans = []
-        for result in self._disambiguator.disambiguate(doc.text):
+        for result in self._disambiguator.disambiguate(doc.text, language=self._language):
             span = doc.char_span(
                 result.start, result.end, result.sense_key or "", alignment_mode="expand"
             )
@@ -28,6 +28,8 @@ class SenseComponent:
         return doc
 
 
-@Language.factory("polysem", default_config={"model": "default", "wordnet": None})
-def make_component(nlp: Language, name: str, model: str, wordnet: str | None) -> SenseComponent:
-    return SenseComponent(model, wordnet)
+@Language.factory("polysem", default_config={"model": "default", "wordnet": None, "language": None})
+def make_component(
+    nlp: Language, name: str, model: str, wordnet: str | None, language: str | None
+) -> SenseComponent:
+    return SenseComponent(model, wordnet, language)

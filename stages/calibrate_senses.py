@@ -1,24 +1,18 @@
-"""The Russian thresholds, from RUSSE train."""
+"""For two sizes: each language's heads and its line for `compare`, and RUSSE's thresholds."""
 
-from dataclasses import asdict
-from pathlib import Path
-
-import numpy as np
-
-from polysem.core.files import write_json
-from polysem.core.stored import FORMAT
-from polysem.datasets.russe_files import labelled_words
 from polysem.datasets.sense_sets import SenseSetParams
-from polysem.tuning.bags import gated_words
-from polysem.tuning.thresholds import ThresholdParams, fit_thresholds
+from polysem.space_training.lessons import Labels
+from polysem.tuning.bags import stored_bags
+from polysem.tuning.settings import write_languages, write_thresholds
+from polysem.tuning.size import Size
 from stages._main import run
 
 
 def main() -> None:
-    words = labelled_words("train", np.load("data/sense_vectors/train.senses.npy"))
-    found = fit_thresholds(words, ThresholdParams.load(), gated_words("train"))
-    settings = {"format": FORMAT, "side": SenseSetParams.load().side, "thresholds": asdict(found)}
-    write_json(Path("models/senses.json"), settings)
+    labels, side = Labels(), SenseSetParams.load().side
+    for name, bags in {"default": stored_bags, "fast": None}.items():
+        write_languages(Size(name), labels, side)
+        write_thresholds(Size(name), bags)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,17 @@
-"""The multilingual encoder's states for its English and Russian uses."""
+"""The default model's states for the sets that only the sense space needs."""
 
 from pathlib import Path
 
-from polysem.datasets.russe import FILES
-from polysem.encoder.model import SenseEncoderParams
+from polysem.datasets.sense_sets import ENGLISH_SETS, MULTILINGUAL_SETS
+from polysem.encoder.model import EncoderParams, SenseEncoderParams
 from polysem.encoder.store import encode_sets
 from stages._main import run_shared
 
 
 def main() -> None:
     uses, states = Path("data/sense_sets"), Path("data/sense_states")
-    encode_sets(SenseEncoderParams.load(), uses, ["semcor", *FILES], states, by_word=FILES)
+    encode_sets(SenseEncoderParams.load(), uses, [*MULTILINGUAL_SETS, "test"], states, False)
+    encode_sets(EncoderParams.load(), uses, ENGLISH_SETS, states)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Each gloss's WordNet neighbours as a vector, for both English encoders."""
+"""Each gloss's WordNet neighbours as a vector, for the papers' heads."""
 
 from pathlib import Path
 
@@ -16,11 +16,10 @@ from stages._main import run
 def main() -> None:
     synsets = [use.id for use in read_uses(Path("data/english/glosses.parquet"))]
     wordnet = WordNet(Path("data/raw/wordnet"))
-    for name in ("states", "fast_states"):
-        params = EncoderParams(**read_json(Path("data", name, "glosses/states.json"))["encoder"])
-        encoder = Encoder(params, HardwareParams(device="cpu", matmul="plain"))
-        with whole(Path(f"data/neighbours/{name}.npy")) as partial:
-            np.save(partial, neighbour_vectors(synsets, wordnet, encoder, NeighbourParams.load()))
+    params = EncoderParams(**read_json(Path("data/states/glosses/states.json"))["encoder"])
+    encoder = Encoder(params, HardwareParams(device="cpu", matmul="plain"))
+    with whole(Path("data/neighbours/states.npy")) as partial:
+        np.save(partial, neighbour_vectors(synsets, wordnet, encoder, NeighbourParams.load()))
 
 
 if __name__ == "__main__":

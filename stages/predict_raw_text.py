@@ -7,13 +7,13 @@ from polysem.core.files import write_json
 from polysem.core.progress import progress
 from polysem.datasets.keys import write_keys
 from polysem.datasets.uses import read_uses
-from polysem.senses.wsd_files import STATES
-from polysem.tuning.shipped_english import answer_from_raw_text, with_stored_glosses
+from polysem.disambiguation.disambiguator import Disambiguator
+from polysem.tuning.shipped_english import answer_from_raw_text
 from stages._main import run
 
 
 def main() -> None:
-    disambiguator = with_stored_glosses(Path(), STATES)
+    disambiguator = Disambiguator(Path())
     uses = read_uses(Path("data/english/all_words.parquet"))
     documents = [list(group) for _, group in groupby(uses, lambda use: use.id.rsplit(".", 2)[0])]
     answers: dict[str, tuple[str, float]] = {}

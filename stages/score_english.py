@@ -6,20 +6,22 @@ from pathlib import Path
 from polysem.core.files import read_json, write_json
 from polysem.induction.clustering import Rule, WardParams
 from polysem.induction.engine import Engine
-from polysem.induction.thresholds import Thresholds
+from polysem.text.languages import ENGLISH
 from polysem.tuning.english_words import (
     EnglishInductionParams,
     EnglishWords,
     mean_ari,
+    weighted_ari,
 )
 from polysem.tuning.shipped_induction import shipped_senses
+from polysem.tuning.size import Size
 from polysem.tuning.thresholds import ThresholdParams, error_rates
 from stages._main import run
 
 
 def main() -> None:
     params, ward, engine = EnglishInductionParams.load(), WardParams.load(), Engine(Path())
-    found = Thresholds.read(read_json(Path("models/english.json")))
+    induce, route = partial(shipped_senses, engine), engine.space.route(ENGLISH)
     rules = {s: Rule(**r) for s, r in read_json(Path("metrics/choices/english_wsi.json")).items()}
     sets = {
         "dev": EnglishWords("semcor", Path("data/split/dev.key"), params),
@@ -27,11 +29,18 @@ def main() -> None:
     }
     scores, rates = {}, {}
     for name, words in sets.items():
-        systems = words.systems()
+        systems = {"bert_states": words.as_states(), "head": words.through(Size("default"))}
+        windows = route.windows([use for word in systems["head"] for use in word.uses])
+        for head in route.heads:
+            head.remember(windows, head.inputs(windows))
         aris = {s: mean_ari(own, rules[s], params.counts, ward) for s, own in systems.items()}
-        aris["shipped"] = words.ari_of(partial(shipped_senses, engine))
+        aris["shipped"] = weighted_ari(
+            systems["head"], (induce(w.uses)[0] for w in systems["head"])
+        )
         scores[name] = {"words": len(systems["head"]), **{s: round(a, 3) for s, a in aris.items()}}
-        rates[name] = error_rates(systems["head"], found, ThresholdParams.load())
+        rates[name] = error_rates(
+            systems["head"], engine.thresholds(ENGLISH), ThresholdParams.load(), induce
+        )
     write_json(Path("metrics/english_wsi.json"), scores)
     write_json(Path("metrics/english_thresholds.json"), rates)
 

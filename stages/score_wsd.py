@@ -36,7 +36,7 @@ def main() -> None:
     answers = {}
     for path in sorted(Path("data/predictions/wsd").glob("*.ALL.key")):
         system = path.name.partition(".")[0]
-        on_dev = Path(f"data/dev/wsd/{system}.key")  # `shipped` has none: its prior has seen dev
+        on_dev = Path(f"data/dev/wsd/{system}.key")
         answers[system] = read_keys(path) | (read_keys(on_dev) if on_dev.exists() else {})
     whole = {"dev": dev, **sets, "ALL": gold}
     tables: dict[str, Mapping[str, Keys]] = {"wsd": whole, "wsd_pos": classes, "wsd_rarity": rarity}

@@ -1,10 +1,9 @@
-"""The gloss head on SemCor alone. Its vectors also serve `polysem compare`."""
+"""The gloss head on SemCor alone."""
 
 from pathlib import Path
 
 from polysem.encoder.states import States
 from polysem.senses.head import save_head
-from polysem.senses.projection import Projection
 from polysem.senses.training import GlossHeadParams, train_head
 from polysem.senses.wsd_files import WsdFiles
 from stages._main import run_shared
@@ -15,7 +14,6 @@ def main() -> None:
     files.semcor_states = States.targets_of(files.semcor_states)
     head = train_head("gloss_head", params.head, params, files)
     save_head(Path("models/wsd/gloss_head"), head, files.encoder())
-    Projection.load(Path("models/wsd/gloss_head")).save(Path("models/compare"))
 
 
 if __name__ == "__main__":

@@ -1,19 +1,19 @@
-"""The multilingual sense head, and its vectors for the Russian uses."""
+"""The sense space with the default model's heads, and their vectors for RUSSE's uses."""
 
 from pathlib import Path
 
-from polysem.senses.multilingual import SenseHeadParams, save_and_apply, train_on_english
+from polysem.core.processes import leave_to_first
+from polysem.space_training.params import SenseHeadParams, SpaceParams
+from polysem.space_training.sizes import store_russe_vectors, train_size
 from stages._main import run_shared
 
 
 def main() -> None:
-    params, uses, states = (
-        SenseHeadParams.load(),
-        Path("data/sense_sets"),
-        Path("data/sense_states"),
+    train_size(
+        "default", {"sense_encoder": ("sense_head", SenseHeadParams.load())}, SpaceParams.load()
     )
-    head = train_on_english("sense_head", params.head, params, (uses, states), Path("metrics"))
-    save_and_apply(head, params.layers, states, Path("models/senses"), Path("data/sense_vectors"))
+    leave_to_first()
+    store_russe_vectors("default", "sense_encoder", Path("data/sense_vectors"))
 
 
 if __name__ == "__main__":

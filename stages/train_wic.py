@@ -22,6 +22,7 @@ from polysem.papers.dece2s.word_in_context import (
 )
 from polysem.senses.candidates import Glosses, Instances
 from polysem.senses.projection import Projection
+from polysem.space_training.sets import Reading
 from stages._main import run
 
 
@@ -36,10 +37,13 @@ def agreements(states: States, systems: list[str], params: WicParams) -> list[Ma
 
 def main() -> None:
     params, wic = WicParams.load(), WicFiles()
-    states, small = (States.load(Path(f"data/{name}/wic")) for name in ("states", "fast_states"))
+    states, small = (
+        States.load(Path("data/states/wic")),
+        Projection.load(Path("models/fast/heads/fast_encoder")),
+    )
     dece2s = sense_vectors(load_head(Path("models/wsd/dece2s")), states)
     gloss = Projection.load(Path("models/wsd/gloss_head")).vectors(states)
-    fast = Projection.load(Path("models/fast/wsd/best")).vectors(small)
+    fast = small.project(Reading.of("fast_encoder", small).load("wic").inputs)
     train = np.repeat(wic.parts == "train", 2)
     layers = list(states.targets.astype(np.float32).swapaxes(0, 1))
     target = standardized(np.mean(layers, 0), train)

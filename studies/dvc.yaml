@@ -2,6 +2,8 @@
 # A stage lists its data, then its script and the packages that it imports; a test checks those.
 # An output marked *git is committed, and the others go into DVC's cache.
 
+vars: [../params.yaml:download]
+
 stages:
   # Disambiguation
 
@@ -21,7 +23,7 @@ stages:
     deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/split/dev.key, data/studies/ablations,
            studies/score_ablations.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/papers/dece2s, polysem/project]
+           polysem/space_training, polysem/papers/dece2s, polysem/project]
     params: [studies/params.yaml: [ablations, bootstrap]]
     metrics: [studies/metrics/ablations.json: &git {cache: false}]
 
@@ -32,10 +34,58 @@ stages:
            data/states/semcor, data/predictions/wsd/dece2s.ALL.key, models/wsd/dece2s,
            studies/analyse_dece2s.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/papers/dece2s, polysem/project]
+           polysem/space_training, polysem/papers/dece2s, polysem/project]
     params: [studies/params.yaml: [analysis]]
     outs: [data/studies/analysis.json]
     metrics: [studies/metrics/specificity.json: *git]
+
+  # The sense space
+
+  download_pairs:
+    wdir: ..
+    cmd: python -m stages.download ${download.manifest} mcl_wic_more data/raw/mcl_wic_more
+    deps: ["${download.manifest}",
+           stages/download.py, polysem/core, polysem/datasets, polysem/download]
+    outs: [data/raw/mcl_wic_more]
+
+  encode_pairs:
+    desc: Costly, so revision.encode stands in for its code
+    wdir: ..
+    cmd: python -m studies.encode_pairs
+    deps: [data/raw/mcl_wic, data/raw/mcl_wic_more]
+    params: [revision.encode, hardware, sense_encoder, sense_sets.side]
+    outs: [data/studies/pairs]
+
+  levers:
+    desc: Costly, so revision.studies stands in for its code
+    wdir: ..
+    cmd: python -m studies.levers
+    deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
+           data/raw/russe/wiki-wiki/train.csv, data/raw/wic/train/train.gold.txt,
+           data/raw/wic/dev/dev.gold.txt, data/raw/mcl_wic, data/raw/mcl_wic_more, data/raw/wordnet,
+           data/russe, data/english, data/split, data/sense_sets, data/sense_states,
+           data/definition_states, data/states/semcor, data/states/examples, data/states/wic,
+           data/studies/pairs, models/space, models/heads]
+    params: [hardware, languages, space, sense_head, compare,
+             studies/params.yaml: [revision.studies, levers]]
+    metrics: [studies/metrics/levers.json: *git]
+
+  compare_languages:
+    foreach: ${run.sizes}
+    do:
+      wdir: ..
+      cmd: python -m studies.compare_languages ${key}
+      deps: [data/raw/mcl_wic_more, "${item}/heads", "${item}/space.json",
+             studies/compare_languages.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+             polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses]
+      outs: ["data/studies/mcl_wic/${key}.json"]
+
+  score_languages:
+    wdir: ..
+    cmd: python -m studies.score_languages
+    deps: [data/raw/mcl_wic_more, data/studies/mcl_wic,
+           studies/score_languages.py, polysem/core, polysem/text, polysem/io, polysem/datasets]
+    metrics: [studies/metrics/mcl_wic.json: *git]
 
   # Induction
 
@@ -59,11 +109,11 @@ stages:
       deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
              data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
              models/word_statistics.parquet, models/context_statistics.parquet, data/sense_vectors,
-             "models/studies/${item}",
-             studies/cluster_transformer.py, polysem/core, polysem/text, polysem/io,
-             polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
-             polysem/senses, polysem/papers/centerword, polysem/papers/dece2s, polysem/induction,
-             polysem/tuning, polysem/project]
+             "models/studies/${item}", studies/cluster_transformer.py, polysem/core, polysem/text,
+             polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+             polysem/dictionaries, polysem/senses, polysem/space_training,
+             polysem/papers/centerword, polysem/papers/dece2s, polysem/induction, polysem/tuning,
+             polysem/project]
       params: [cluster, ward, weights, studies/params.yaml: ["transformers.${item}"]]
       outs: ["data/studies/wsi/${item}", "studies/metrics/choices/${item}.json": *git]
 
@@ -73,7 +123,8 @@ stages:
       desc: Costly, so revision.encode stands in for its code
       wdir: ..
       cmd: python -m studies.encode_large
-      deps: [data/russe, data/english/semcor.parquet, data/english/semcor.key]
+      deps: [data/russe, data/english/semcor.parquet, data/english/semcor.key, data/split/dev.key,
+             data/raw/ntrex, data/sense_sets/examples.parquet]
       params: [revision.encode, hardware, studies/params.yaml: [large_sets, large_encoder]]
       outs: [data/studies/large_sets, data/studies/large_states]
 
@@ -85,16 +136,18 @@ stages:
       deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
              data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
              models/word_statistics.parquet, models/context_statistics.parquet, data/raw/wordnet,
-             data/english, data/split, data/fast_states/glosses, data/neighbours/fast_states.npy,
+             data/english, data/split, data/sense_sets, data/sense_states, data/states/semcor,
+             data/states/examples, models/space, models/heads, models/tagger,
              data/studies/large_sets, data/studies/large_states, models/induction.json,
              studies/train_large.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-             polysem/papers/centerword, polysem/papers/dece2s, polysem/induction, polysem/tuning,
+             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+             polysem/senses, polysem/space_training, polysem/papers/centerword,
+             polysem/papers/dece2s, polysem/disambiguation, polysem/induction, polysem/tuning,
              polysem/project]
-      params: [hardware, thresholds, cluster, ward, weights,
+      params: [hardware, languages, choice, raw_text, compare, english_induction, thresholds,
+               cluster, ward, weights,
                studies/params.yaml: [large_sets, large_head, head_methods]]
-      outs: [models/large/senses, models/large/senses.json, models/large/induction.json,
-             data/studies/large_vectors, data/studies/wsi/large,
+      outs: [models/large, data/studies/large_vectors, data/studies/wsi/large,
              studies/metrics/choices/large.json: *git,
              studies/metrics/curves/large_head.json: *git]
       metrics: [studies/metrics/training/large_head.json: *git]
@@ -105,12 +158,30 @@ stages:
       wdir: ..
       cmd: python -m studies.predict_large
       deps: [data/russe, data/studies/large_sets, data/studies/large_states, models/large,
+             data/raw/wordnet, data/english, models/space, models/heads, models/tagger,
              models/centerword, models/word_vectors, models/word_statistics.parquet,
              models/context_statistics.parquet,
              studies/predict_large.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-             polysem/senses, polysem/papers/centerword, polysem/induction, polysem/tuning]
-      outs: [data/studies/wsi/large.shipped]
+             polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
+             polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
+             polysem/disambiguation, polysem/induction, polysem/tuning]
+      outs: [data/studies/wsi/large.shipped, data/studies/large_english]
+
+  score_large:
+    foreach: ${run.large}
+    do:
+      wdir: ..
+      cmd: python -m studies.score_large
+      deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wic/test/test.gold.txt,
+             data/raw/russe, data/raw/wordnet, data/english, data/russe, data/studies/large_english,
+             data/studies/large_sets, data/studies/large_states, data/studies/large_vectors,
+             models/large, models/centerword, models/word_vectors, models/word_statistics.parquet,
+             models/context_statistics.parquet,
+             studies/score_large.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+             polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
+             polysem/space_training, polysem/papers/centerword, polysem/induction, polysem/tuning]
+      params: [thresholds, weights]
+      metrics: [studies/metrics/large.json: *git]
 
   train_capsule_head:
     wdir: ..
@@ -118,18 +189,21 @@ stages:
     deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
            data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
            models/word_statistics.parquet, models/context_statistics.parquet, data/raw/wordnet,
-           data/english, data/split, data/fast_states/glosses, data/neighbours/fast_states.npy,
+           data/english, data/split, data/states/glosses, data/neighbours/states.npy,
            data/sense_sets, data/sense_states, data/sense_vectors,
            studies/train_capsule_head.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/papers/centerword, polysem/papers/dece2s, polysem/induction, polysem/tuning,
-           polysem/project]
+           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
+           polysem/induction, polysem/tuning, polysem/project]
     params: [hardware, sense_head, cluster, ward, weights,
              studies/params.yaml: [sense_capsule, head_methods]]
     outs: [data/studies/capsule_vectors, data/studies/wsi/capsule,
            studies/metrics/choices/capsule.json: *git,
-           studies/metrics/curves/capsule_head.json: *git]
-    metrics: [studies/metrics/training/capsule_head.json: *git]
+           studies/metrics/curves/capsule_head.json: *git, data/studies/no_capsule_vectors,
+           data/studies/wsi/no_capsule, studies/metrics/choices/no_capsule.json: *git,
+           studies/metrics/curves/no_capsule_head.json: *git]
+    metrics: [studies/metrics/training/capsule_head.json: *git,
+              studies/metrics/training/no_capsule_head.json: *git]
 
   score_induction:
     wdir: ..
@@ -137,7 +211,7 @@ stages:
     deps: [data/raw/russe, data/predictions/wsi, data/studies/wsi,
            studies/score_induction.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/papers/dece2s, polysem/project]
+           polysem/space_training, polysem/papers/dece2s, polysem/project]
     params: [studies/params.yaml: [claims, bootstrap]]
     outs: [data/studies/word_scores.parquet]
     metrics: [studies/metrics/wsi.json: *git, studies/metrics/claims.json: *git]
@@ -150,9 +224,9 @@ stages:
     cmd: python -m studies.report
     deps: [studies/metrics, metrics/wsi.json, metrics/lm.json, data/contexts.parquet,
            data/attention, data/vectors, data/cluster_grid.json, data/studies/analysis.json,
-           data/studies/word_scores.parquet,
-           studies/report.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/papers/centerword, polysem/papers/dece2s, polysem/report, polysem/project]
+           data/studies/word_scores.parquet, studies/report.py, polysem/core, polysem/text,
+           polysem/io, polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
+           polysem/report, polysem/project]
     params: [transformer, studies/params.yaml: null]
     outs: [data/studies/report.html]

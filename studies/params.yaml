@@ -30,12 +30,21 @@ analysis:
   senses: 30
   uses: 10
 
+# The sense space
+
+levers:
+  space:
+    shipped: {}
+  sense_head:
+    shipped: {}
+
 # Induction
 
 # Together these take over an hour. An empty list leaves them out.
 run:
   transformers: [small, small_40k, small_10k]
   large: [large]
+  sizes: {default: models, fast: models/fast, large: models/large}  # for MCL-WiC
 
 # Each overrides `transformer` and `lm`, and trains on so many contexts (null: all).
 transformers:
@@ -57,33 +66,40 @@ transformers:
 large_sets:
   semcor_sentences: 8192
   side: 14
+  parallel_lines: 125
 
 large_encoder:
   name: FacebookAI/xlm-roberta-large
   max_tokens: 128
-  token_layers: [20]
+  token_layers: []
   target_layers: [16, 18, 20]
   precision: int8
 
 large_head:
-  layers: [18, 20]
-  hidden: 512
-  width: 192
-  scale: 12
-  dropout: 0.2
-  prior: 1
-  neighbours: true
+  layers: [16, 18, 20]
+  context: true
+  sets: [examples]
+  taught: 1
+  aligned: 2
+  aligned_batch: 256
+  hidden: 768
+  width: 256
+  scale: 14
+  dropout: 0.15
+  prior: 0.5
   epochs: 4
-  per_lemma: 40
-  batch_loss: 1
+  per_lemma: 100
+  batch_loss: 0.5
+  sample: 4096
   patience: 3
   batch_size: 256
   learning_rate: 0.0015
   warmup: 0.05
   weight_decay: 0.05
   seed: 0
+  neighbours: null  # retired: space.neighbours in ../params.yaml
 
-# DecE2S's sense vector in the multilingual head, which otherwise follows `sense_head`
+# DecE2S's sense vector in a gloss head, which otherwise follows `sense_head`
 sense_capsule:
   count: 10
   width: 50
@@ -92,7 +108,7 @@ sense_capsule:
   window: 8
 
 head_methods:
-  large: [state, head, head_words, formless_words, head_combined]
+  large: [state, head, formless, head_words, formless_words, head_combined]
   capsule: [head, formless_words]
 
 # Each claim says that the first of two methods scores higher. `default` is the main pipeline.
@@ -106,7 +122,7 @@ claims:
     larger_wins: [default/tfidf_attention, small/tfidf_attention]
     larger_wins_combined: [default/combined, small/combined]
     head_beats_paper: [default/formless_words, default/combined]
-    capsules_help_head: [capsule/formless_words, default/formless_words]
+    capsules_help_head: [capsule/formless_words, no_capsule/formless_words]
     large_beats_base: [large/best, default/best]
 
 bootstrap:

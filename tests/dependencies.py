@@ -9,9 +9,10 @@ from support import ROOT
 PIPELINES = ["dvc.yaml", "studies/dvc.yaml"]
 BY_REVISION = {
     **dict.fromkeys(["stages.encode", "stages.encode_fast", "stages.encode_senses"], "encode"),
+    "stages.encode_definitions": "encode",
     "stages.train_lm": "train_lm",
-    "studies.encode_large": "encode",
-    **dict.fromkeys(["studies.ablate", "studies.train_transformer"], "studies"),
+    **dict.fromkeys(["studies.encode_large", "studies.encode_pairs"], "encode"),
+    **dict.fromkeys(["studies.ablate", "studies.train_transformer", "studies.levers"], "studies"),
 }
 RUNNER = "stages/_main.py"  # it only starts a stage, and changes no result
 

@@ -34,6 +34,7 @@ from polysem.io.packed import File
 from polysem.io.places import check_place
 from polysem.io.tables import Row
 from polysem.io.texts import Input
+from polysem.text.languages import detect, given_code, name_of
 
 if TYPE_CHECKING:
     from polysem import Disambiguator
@@ -50,9 +51,11 @@ class Job:
     pos: str | None
     as_json: bool
     output: Path | None
+    language: str | None = None
 
     def __post_init__(self) -> None:
-        self.pos = parse_pos(self.pos)
+        self.pos, self.language = parse_pos(self.pos), given_code(self.language)
+        self._languages: dict[str, None] = {}  # of the answers
 
     @cached_property
     def _disambiguator(self) -> "Disambiguator":
@@ -102,9 +105,10 @@ class Job:
         if self.word or self.pos:
             raise PolysemError("framework XML names its own targets: leave out --word and --pos")
         uses = list(read_framework(path))
+        language = self.language or detect([use.text for use in uses])
 
         def work(batch: list[Use]) -> Rows:
-            results = self._disambiguator.disambiguate_uses(batch)
+            results = self._disambiguator.disambiguate_uses(batch, language)
             return [{"id": use.id, **asdict(r)} for use, r in zip(batch, results, strict=True)]
 
         rows = self._rows(
@@ -135,7 +139,10 @@ class Job:
         self._finish()
 
     def _answer(self, batch: list[Document]) -> Rows:
-        queries = [(d.text, self.word or d.word, self._pos_of(d)) for d in batch]
+        queries = [
+            (d.text, self.word or d.word, self._pos_of(d), self.language or d.language)
+            for d in batch
+        ]
         rows, model = [], self._disambiguator
         answers = model.disambiguate_batch(queries)
         for document, query, results in zip(batch, queries, answers, strict=True):
@@ -158,7 +165,7 @@ class Job:
 
     def _journal(self, rank: int) -> Path:
         job = [str(self.output and self.output.resolve()), str(self.wordnet), self.word, self.pos]
-        key = content_key(job, self._disambiguator.fingerprint, rank)
+        key = content_key(job, self.language, self._disambiguator.fingerprint, rank)
         return cache_dir() / "journals" / f"{key}.jsonl"
 
     def _rows(
@@ -186,7 +193,11 @@ class Job:
             deque(rows, maxlen=0)
             sys.exit()
         note(f"model: {self._disambiguator.model}")
-        return rows
+        return map(self._noted, rows)
+
+    def _noted(self, row: Row) -> Row:
+        self._languages |= {row["language"]: None} if row["language"] else {}
+        return row
 
     def _write(self, labels: list[str], rows: Iterator[Row]) -> None:
         if self.output and self.as_json:
@@ -201,6 +212,8 @@ class Job:
             write_delimited(sys.stdout, labels + COLUMNS, rows, "\t")
 
     def _finish(self) -> None:
+        if self._languages:
+            note(f"language: {'; '.join(map(name_of, self._languages))}")
         for rank in range(processes.count() if self.output else 0):
             self._journal(rank).unlink(missing_ok=True)
 

@@ -12,8 +12,8 @@ from polysem.core.locations import cache_dir
 KINDS = {
     "states": "encoded shards",
     "checkpoints": "training runs, finished or interrupted",
-    "glosses": "gloss vectors, for disambiguate",
-    "contexts": "encoded contexts, for induce",
+    "glosses": "vectors of definitions",
+    "contexts": "encoded contexts, for induce and embed",
     "journals": "interrupted bulk jobs",
     "downloads": "partial downloads",
     "data": "WordNet and Navec",

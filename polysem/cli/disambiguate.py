@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from polysem.cli.options import JsonOption, ModelOption, OutputOption, WordNetOption
+from polysem.cli.options import JsonOption, LanguageOption, ModelOption, OutputOption, WordNetOption
 from polysem.core.errors import PolysemError
 from polysem.core.processes import count, is_launched, launch
 
@@ -30,8 +30,9 @@ def disambiguate(
     model: ModelOption = "default",
     wordnet: WordNetOption = None,
     processes: Annotated[int, Option(min=1, help="Share a file out, as among GPUs.")] = 1,
+    language: LanguageOption = None,
 ) -> None:
-    """Name the WordNet senses of the words in English text.
+    """Name the WordNet senses of the words in English text. Other text gets none.
 
     Reads texts (TXT, DOCX, EPUB, FB2, HTML, TEI), tables with a text column (TSV, CSV, XLSX,
     JSONL), also packed, and WSD framework XML, which gives a key file.
@@ -47,12 +48,13 @@ def disambiguate(
         raise PolysemError("several processes need a file or a folder to read")
     if processes > 1 and not is_launched():
         values = {"word": word, "pos": pos, "output": output, "model": model, "wordnet": wordnet}
+        values["language"] = language
         options = [f"--{name}={value}" for name, value in values.items() if value]
         command = ["disambiguate", *options, *["--json"] * as_json, str(Path(source).absolute())]
         launch([sys.executable, "-P", "-m", "polysem", *command], processes)
     from polysem.cli.bulk import Job
 
-    job = Job(model, wordnet, word, pos, as_json, output)
+    job = Job(model, wordnet, word, pos, as_json, output, language)
     if is_path:
         job.on_files(Path(source))
     else:

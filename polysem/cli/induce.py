@@ -1,14 +1,13 @@
 """`polysem induce` and `polysem inventory`."""
 
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from polysem.cli.display import note
-from polysem.cli.options import ModelOption, OutputOption
+from polysem.cli.options import LanguageOption, ModelOption, OutputOption
 from polysem.core.errors import PolysemError
 
 
@@ -31,8 +30,9 @@ def induce(
     keep_labels: Annotated[
         bool, Option("--keep-labels", help="Hold the table's numbered senses too, like its names.")
     ] = False,
+    language: LanguageOption = None,
 ) -> None:
-    """Group the uses of a Russian or English word by sense.
+    """Group the uses of a word by sense, in any language.
 
     Reads a table (TSV, CSV, XLSX, JSONL) with a context column, a concordancer's export, or a
     folder of texts (TXT, DOCX, EPUB, FB2, HTML, TEI), also packed. A table comes back with
@@ -43,7 +43,7 @@ def induce(
         raise PolysemError("an inventory has its own senses: leave out --clusters and --method")
     from polysem.cli.study import Study
 
-    study = Study(source, output, word, by, report, metadata, model)
+    study = Study(source, output, word, by, report, metadata, model, language)
     study.run(clusters, method, inventory, keep_labels)
 
 
@@ -53,6 +53,7 @@ def inventory(
     ],
     output: Annotated[Path, Option("--output", "-o", help="The .json file to write.")],
     word: Annotated[str | None, Option(help="The word, unless the table names it.")] = None,
+    language: LanguageOption = None,
 ) -> None:
     """Save the senses in predict_sense_id, as you have corrected them, for `induce --inventory`.
 
@@ -63,22 +64,24 @@ def inventory(
     from polysem.io.packed import unzipped
     from polysem.io.places import check_place
     from polysem.io.tables import read_table
+    from polysem.text.languages import given_code
+    from polysem.text.morphology import Morphology
 
-    def shared_lemma(hits: Sequence[str]) -> str:
+    def forms(code: str) -> Morphology:
         from polysem.induction.engine import Engine
 
-        return Engine("default").shared_lemma(hits)
+        return Engine("default").space.morphology(code)
 
     def loss(replaced: Path) -> str | None:
         is_inventory = replaced.suffix.lower() == ".json"
         return Inventory.load(replaced).loss_by(saved) if is_inventory else "what it holds"
 
-    saved = Inventory()
+    saved, code = Inventory(), given_code(language)
     for source in sources:
         if source.suffix.lower() == ".json":
             words = Inventory.load(source).words
         else:
-            words = ContextTable(read_table(unzipped(source)), word, shared_lemma).examples()
+            words = ContextTable(read_table(unzipped(source)), word, code, forms).examples()
         for name, examples in words.items():
             saved.update(name, examples)
     check_place(output, [".json"], sources, loss)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from polysem.cli import cache, compare, disambiguate, induce, project, score
+from polysem.cli import cache, compare, disambiguate, download, embed, induce, project, score
 from polysem.core.errors import PolysemError, PolysemWarning, not_installed
 
 app = typer.Typer(
@@ -42,6 +42,8 @@ for command in (
     induce.induce,
     induce.inventory,
     compare.compare,
+    embed.embed,
+    download.download,
     project.init,
     project.export,
 ):

@@ -1,4 +1,4 @@
-"""The work of `polysem induce`: from any input to a table, shares by group, and a report."""
+"""The work of `polysem induce` and `embed`: from any input to a table and a report, or vectors."""
 
 import sys
 from dataclasses import dataclass, field
@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from polysem.cli.display import note, show_table
 from polysem.core.errors import PolysemError
+from polysem.core.use import Use
 from polysem.corpus import page
-from polysem.corpus.context_table import ContextTable, Found
+from polysem.corpus.context_table import ContextTable, Found, listed
 from polysem.corpus.hits import Hits, find_hits
 from polysem.corpus.inventory import Inventory
 from polysem.corpus.shares import Grouping
@@ -19,6 +20,9 @@ from polysem.io.output import SUFFIXES, loss_in_rewriting, write_delimited, writ
 from polysem.io.places import check_place
 from polysem.io.tables import Table
 from polysem.io.texts import Input
+from polysem.io.vectors import write_vectors
+from polysem.text.languages import given_code
+from polysem.text.morphology import Morphology
 
 if TYPE_CHECKING:
     from polysem.induction.engine import Engine
@@ -33,7 +37,13 @@ class Study:
     report: Path | None
     metadata: Path | None
     model: str
+    language: str | None = None
     _account: list[str] = field(default_factory=list)  # of a folder's files
+
+    def __post_init__(self) -> None:
+        self.language = given_code(self.language)
+        if not self.source.exists():
+            raise PolysemError(f"{self.source}: no such file or folder")
 
     @cached_property
     def _engine(self) -> "Engine":
@@ -42,11 +52,32 @@ class Study:
 
         return engine.Engine(self.model)
 
+    def _forms(self, language: str) -> Morphology:
+        return self._engine.space.morphology(language)
+
+    def embed(self, output: Path) -> None:
+        """A row without its word gets NaN."""
+        from polysem.senses.sense_space import embed_uses
+
+        hits = self._read(read_contexts(self.source), None, None)
+        contexts = ContextTable(hits.table, self.word, self.language, self._forms)
+        uses = {
+            number: use
+            for word, numbers in contexts.groups.items()
+            for number, use in zip(numbers, contexts.uses(self._engine, word), strict=True)
+        }
+        ordered = [uses.get(n, Use("", 0, 0, "")) for n in range(len(contexts.rows))]
+        note(f"model: {self._engine.model.name}\n{contexts.languages()}")
+        found = embed_uses(self._engine.space, ordered)
+        write_vectors(output, hits.table.columns, contexts.rows, found.vectors, found.stamp())
+        if rows := [
+            str(r.number) for r, u in zip(contexts.rows, ordered, strict=True) if not u.form
+        ]:
+            note(f"warning: these rows lack their word, and their vectors are NaN: {listed(rows)}")
+
     def run(
         self, clusters: int | None, method: str | None, senses: Path | None, keep_labels: bool
     ) -> None:
-        if not self.source.exists():
-            raise PolysemError(f"{self.source}: no such file or folder")
         table, inputs = read_contexts(self.source), [self.source, self.metadata, senses]
 
         def loss(replaced: Path) -> str | None:
@@ -58,7 +89,7 @@ class Study:
         check_place(self.report, [".html", ".htm"], inputs)
         inventory = Inventory.load(senses) if senses else None
         hits = self._read(table, method, inventory)
-        contexts = ContextTable(hits.table, self.word, lambda h: self._engine.shared_lemma(h))
+        contexts = ContextTable(hits.table, self.word, self.language, self._forms)
         by = Grouping(hits.table, self.by, hits.texts) if self.by else None
         if by:
             by.check(contexts.rows)
@@ -73,7 +104,7 @@ class Study:
             page.write_report(
                 self.report, words, self.source.resolve().name, self._engine.model.name
             )
-        for line in [*lines, *contexts.summary(), *self._account]:
+        for line in [contexts.languages(), *lines, *contexts.summary(), *self._account]:
             note(line)
 
     def _read(self, table: Table | None, method: str | None, inventory: Inventory | None) -> Hits:
@@ -89,8 +120,8 @@ class Study:
             raise PolysemError(f"{self.source} has texts to search: name the word with --word")
         listing = self.metadata or Metadata.beside(self.source)
         metadata, texts = Metadata(listing) if listing else None, Input(self.source, [listing])
-        spans = self._engine.language(word, method).spans
-        hits = find_hits(texts, word, spans, metadata)
+        self._engine.check(method)
+        hits = find_hits(texts, word, self._forms, self.language, metadata)
         note(f"searched {len(hits.texts):,} texts, {sum(n for _, n in hits.texts):,} words")
         self._account = [texts.account()] * texts.has_many
         return hits
@@ -110,8 +141,8 @@ def _share_lines(found: Found, by: Grouping) -> list[str]:
     shares, lines = page.shares_of(found, by), [f"{found.word} by {by.name}:"]
     for row in shares["rows"]:
         cells = zip(page.sense_order(found), row["senses"], strict=True)
-        listed = ", ".join(f"{name}: {c['count']} ({c['share']:.0%})" for name, c in cells)
-        lines += [f"  {row['group']}  {listed}"] * bool(row["total"])
+        parts = ", ".join(f"{name}: {c['count']} ({c['share']:.0%})" for name, c in cells)
+        lines += [f"  {row['group']}  {parts}"] * bool(row["total"])
     if test := shares["test"]:
         lines.append(f"  p = {test.p:.2g} over {test.unit}, Cramér's V = {test.cramers_v:.2f}")
     return lines

@@ -6,14 +6,15 @@ from typing import TypeVar
 Item = TypeVar("Item")
 
 
-def by_length(lengths: Sequence[int], tokens: int) -> list[list[int]]:
-    """Row numbers, longest first, in batches of at most `tokens` with the padding."""
+def by_length(lengths: Sequence[int], tokens: int, padded: bool = True) -> list[list[int]]:
+    """Row numbers, longest first, in batches of at most `tokens` with the padding, if any."""
     order = sorted(range(len(lengths)), key=lambda n: -lengths[n])
     batches, start = [], 0
     while start < len(order):
         size = max(tokens // max(lengths[order[start]], 1), 1)
-        batches.append(order[start : start + size])
-        start += size
+        rows = order[start : start + size]
+        batches.append([n for n in rows if padded or lengths[n] == lengths[rows[0]]])
+        start += len(batches[-1])
     return batches
 
 

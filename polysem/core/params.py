@@ -1,5 +1,6 @@
 """Typed sections of `params.yaml`. Each section's class lives beside the code that reads it."""
 
+import sys
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Self
 
@@ -9,6 +10,15 @@ from ruamel.yaml import YAML, YAMLError
 from polysem.core.errors import PolysemError
 
 PARAMS_FILE = Path("params.yaml")
+
+# Keys that a released version had, with their successors. Unless null, they override those.
+RETIRED = {
+    "sense_head.russian_sample": "sense_head.sample",
+    "sense_head.neighbours": "space.neighbours",
+    "fast_head.neighbours": "space.neighbours",
+    "large_head.russian_sample": "large_head.sample",
+    "large_head.neighbours": "space.neighbours",
+}
 
 Share = Annotated[float, Field(ge=0, lt=1)]
 
@@ -27,7 +37,7 @@ class Section(Group):
     @classmethod
     def load(cls, path: Path = PARAMS_FILE) -> Self:
         try:
-            return cls.model_validate(read_params(path).get(cls.section, {}))
+            return cls.model_validate(_section(read_params(path), cls.section))
         except ValidationError as error:
             problems = "; ".join(_describe(cls.section, problem) for problem in error.errors())
             raise PolysemError(f"{path}: {problems}") from None
@@ -39,6 +49,18 @@ def read_params(path: Path = PARAMS_FILE) -> dict[str, Any]:
         return dict(YAML(typ="safe").load(path) or {})
     except YAMLError as error:
         raise PolysemError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
+
+
+def _section(params: dict[str, Any], wanted: str) -> Any:
+    """With the retired keys mapped to their successors."""
+    for name, successor in RETIRED.items():
+        (section, key), (home, own) = name.split("."), successor.split(".")
+        given = params.get(section)
+        if isinstance(given, dict) and (value := given.pop(key, None)) is not None:
+            params.setdefault(home, {})[own] = value
+            if section == wanted:
+                print(f"warning: {name} is retired: use {successor}", file=sys.stderr)
+    return params.get(wanted, {})
 
 
 def _describe(section: str, problem: Any) -> str:

@@ -10,7 +10,9 @@ from torch import Tensor, nn
 from polysem.core.errors import PolysemError
 from polysem.core.files import read_json, whole, write_json
 
-FORMAT = 1  # of every JSON file in `models/`, and of the weights that it describes
+# Of a JSON file in `models/`, and of the weights that it describes. The sense space's files have
+# the second version.
+FORMAT, SPACE_FORMAT = 1, 2
 
 
 def save_network(folder: Path, network: nn.Module, config: dict[str, Any]) -> None:
@@ -26,6 +28,6 @@ def load_network(folder: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
         config, state = read_json(folder / "config.json"), load_file(folder / "weights.safetensors")
     except (OSError, ValueError, SafetensorError) as error:
         raise PolysemError(f"{folder} holds no whole model: run `dvc repro` ({error})") from None
-    if config["format"] != FORMAT:
+    if config["format"] not in (FORMAT, SPACE_FORMAT):
         raise PolysemError(f"{folder} has a model of format {config['format']}: upgrade polysem")
     return config, state

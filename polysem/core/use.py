@@ -13,6 +13,7 @@ class Use:
     lemma: str
     pos: str | None = None  # n, v, a or r
     id: str = ""
+    language: str | None = None  # an ISO 639-1 code, where it is known
 
     @property
     def form(self) -> str:

@@ -11,8 +11,10 @@ from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.use import Use
 from polysem.induction.clustering import check_size
 from polysem.io.collection import Metadata, read_collection
-from polysem.io.tables import Numbered, Row, Table
+from polysem.io.tables import ROLES, Numbered, Row, Table
 from polysem.io.texts import Input
+from polysem.text.languages import cell_code, detect
+from polysem.text.morphology import Morphology
 from polysem.text.typography import cleaned_use
 from polysem.text.window import cut
 
@@ -30,9 +32,11 @@ class Hits:
 def find_hits(
     source: Input,
     word: str,
-    spans: Callable[[str, str], list[tuple[int, int]]],
+    forms: Callable[[str], Morphology],
+    language: str | None,
     metadata: Metadata | None,
 ) -> Hits:
+    """Each text is searched in `language`, or in that of its metadata, or in the detected one."""
     rows: list[Row] = []
     sizes, unlisted = [], []
     for text in read_collection(source):
@@ -42,7 +46,10 @@ def find_hits(
         labels = {"file": text.file, "folder": folder_of(text.file)}
         labels |= _renamed(text.metadata, listed or {})
         sizes.append((labels, len(_WORD.findall(text.text))))
-        rows += (labels | _hit(text.text, *span, word) for span in spans(text.text, word))
+        stated = (value for name, value in labels.items() if name.lower() in ROLES["language"])
+        code = language or cell_code(next(stated, None)) or detect([word, text.text])
+        spans = forms(code).spans(text.text, word)
+        rows += (labels | _hit(text.text, *span, word) for span in spans)
         check_size(word, len(rows))
     if metadata and unlisted:
         message = f"{metadata.path} lacks {len(unlisted)} of the texts, such as {unlisted[0]}"

@@ -19,7 +19,7 @@ from polysem.io.plain import read_text
 from polysem.text.russian import is_word, tokenize
 
 if TYPE_CHECKING:
-    from polysem.induction.language import Language
+    from polysem.induction.engine import Engine
 
 FORMAT = 1
 NO_SENSE = "none"
@@ -77,11 +77,14 @@ class Inventory:
                 return f"{lost} of its examples of {word} (list it as an input to keep them)"
         return None
 
-    def apply(self, word: str, uses: Sequence[Use], language: "Language") -> Applied:
+    def apply(self, word: str, uses: Sequence[Use], engine: "Engine") -> Applied:
         """A listed context gets its label. Any other gets the nearest sense, or `NO_SENSE`."""
+        from polysem.induction.engine import main_language
         from polysem.induction.thresholds import nearest_senses
 
-        listed = [(language.locate(e.context, word, e.position), e.sense) for e in self.words[word]]
+        language = main_language(uses)
+        forms, thresholds = engine.space.morphology(language), engine.thresholds(language)
+        listed = [(forms.locate(e.context, word, e.position), e.sense) for e in self.words[word]]
         labels = {identity(use.text, use.start): sense for use, sense in listed}
         by_sense = defaultdict(list)
         for use, sense in listed:
@@ -91,13 +94,13 @@ class Inventory:
             (u, s) for s, own in by_sense.items() for u in own[:: -(-len(own) // MOST_EXAMPLES)]
         ]
         distinct = list(dict.fromkeys([*uses, *(use for use, _ in chosen)]))
-        vector = dict(zip(distinct, language.encoder.senses(distinct), strict=True))
+        vector = dict(zip(distinct, engine.space.vectors(distinct, is_kept=True), strict=True))
         vectors, guesses = np.stack([vector[use] for use in uses]), [NO_SENSE] * len(uses)
         if chosen:
             known = np.stack([vector[use] for use, _ in chosen]), np.array([s for _, s in chosen])
-            nearest = nearest_senses(vectors, known, language.thresholds.neighbours)
+            nearest = nearest_senses(vectors, known, thresholds.neighbours)
             guesses = [
-                str(sense) if use.form and score >= language.thresholds.fit else NO_SENSE
+                str(sense) if use.form and score >= thresholds.fit else NO_SENSE
                 for use, sense, score in zip(uses, *nearest, strict=True)
             ]
         pairs = zip(uses, guesses, strict=True)

@@ -14,6 +14,7 @@ from polysem.corpus.shares import Grouping, shares
 from polysem.induction.source import Floats
 from polysem.io.tables import Table, cell
 from polysem.report.html import write_page
+from polysem.text.languages import name_of
 from polysem.text.typography import parts_of
 from polysem.text.window import cut
 
@@ -71,6 +72,8 @@ def describe(found: Found, table: Table, by: Grouping | None) -> dict[str, Any]:
     return {
         "word": found.word,
         "method": how.method if how else None,
+        "languages": [name_of(str(code)) for code in sorted(found.forms, key=str)],
+        "is_doubtful": found.is_doubtful,
         "senses": senses,
         "hits": hits,
         "has_attention": bool(how and how.attention),
@@ -84,7 +87,7 @@ def write_report(path: Path, words: list[dict[str, Any]], source: str, model: st
 
 def _neighbours(found: Found, use: Use) -> set[str]:
     left, form, right = parts_of(cut(use, COLLOCATE_SIDE))
-    words = found.language.content_words
+    words = found.forms[use.language].content_words
     return words(f"{left} {right}") - words(f"{form} {found.word}")
 
 

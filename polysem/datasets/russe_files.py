@@ -44,10 +44,3 @@ def joint_rows(part: str) -> Iterator[tuple[str, str, NDArray[np.intp]]]:
         for word, rows in word_rows(dataset, part).items():
             yield dataset, word, offset + np.array(rows)
         offset += len(russe_uses(dataset, part))
-
-
-def labelled_words(
-    part: str, vectors: NDArray[np.float32]
-) -> list[tuple[NDArray[np.float32], NDArray[np.str_]]]:
-    gold = {dataset: word_senses(dataset, part) for dataset in DATASETS}
-    return [(vectors[rows], np.array(gold[d][word])) for d, word, rows in joint_rows(part)]

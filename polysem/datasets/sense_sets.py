@@ -15,6 +15,10 @@ from polysem.datasets.russe_files import russe_uses
 from polysem.datasets.uses import read_uses, write_uses
 from polysem.text.window import window
 
+# The sets in `data/sense_sets`, by the encoder that reads them. RUSSE's are `train` and `test`.
+ENGLISH_SETS = ["glossed", "originals"]
+MULTILINGUAL_SETS = ["semcor", "examples", "parallel", "train"]
+
 
 class SenseSetParams(Section):
     section = "sense_sets"
@@ -22,6 +26,7 @@ class SenseSetParams(Section):
     side: PositiveInt
     noun_weight: PositiveFloat = 2  # most targets are nouns
     overhead: NonNegativeInt = 20  # a sentence's special tokens, in characters
+    parallel_lines: PositiveInt | None = 250  # of each translation
 
 
 def richest_sentences(
@@ -49,9 +54,12 @@ def richest_sentences(
 
 
 def write_sense_sets(params: SenseSetParams, folder: Path) -> None:
+    """All of SemCor dev is among them, so that every head is checked on the same uses."""
     semcor = read_uses(Path("data/english/semcor.parquet"))
     gold = read_keys(Path("data/english/semcor.key"))
-    write_uses(folder / "semcor.parquet", richest_sentences(semcor, gold, params))
+    dev = read_keys(Path("data/split/dev.key"))
+    richest = richest_sentences([use for use in semcor if use.id not in dev], gold, params)
+    write_uses(folder / "semcor.parquet", richest + [use for use in semcor if use.id in dev])
     for part in FILES:
         uses = [window(use, params.side) for d in DATASETS for use in russe_uses(d, part)]
         write_uses(folder / f"{part}.parquet", uses)

@@ -19,5 +19,4 @@ def write_uses(path: Path, uses: Sequence[Use]) -> None:
 
 
 def read_uses(path: Path) -> list[Use]:
-    columns = pq.read_table(path).to_pydict()
-    return [Use(*row) for row in zip(*(columns[c] for c in COLUMNS), strict=True)]
+    return [Use(**row) for row in pq.read_table(path).to_pylist()]

@@ -1,6 +1,7 @@
 """Word-in-context pairs and their labels: WiC's tab-separated files and MCL-WiC's JSON."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -47,11 +48,21 @@ def _wic_pair(line: str) -> Pair:
 
 
 def _mcl_pair(item: dict[str, str]) -> Pair:
+    """An id such as `test.en-zh.0` names the languages. A target in several parts goes by its
+    longest, and a translation by its own form.
+    """
+    named = re.search(r"\.([a-z]{2})-([a-z]{2})\.", str(item.get("id", "")))
+
     def side(n: int) -> Use:
-        text, start, end = item[f"sentence{n}"], int(item[f"start{n}"]), int(item[f"end{n}"])
+        text, given = item[f"sentence{n}"], item.get(f"ranges{n}")
+        parts = (given or f"{item[f'start{n}']}-{item[f'end{n}']}").split(",")
+        spans = [[int(place) for place in part.split("-")] for part in parts]
+        start, end = max(spans, key=lambda span: span[-1] - span[0])
         if not 0 <= start < end <= len(text):
             raise ValueError(f"{item.get('id')}: the span {start}-{end} is outside sentence{n}")
-        return Use(text, start, end, item["lemma"], POS_TAGS.get(item.get("pos", "")))
+        lemma = text[start:end] if given and n == 2 else item["lemma"]
+        pos = POS_TAGS.get(item.get("pos", ""))
+        return Use(text, start, end, lemma, pos, language=named[n] if named else None)
 
     return side(1), side(2)
 

@@ -1,5 +1,6 @@
 """WordNet's definitions and example sentences as uses, which an encoder can read."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from polysem.core.use import Use
@@ -28,3 +29,13 @@ def example_uses(semcor: Iterable[Use], wordnet: WordNet) -> Iterator[tuple[Use,
                         Use(text, *span, lemma, pos, f"{lemma}.{pos}{sense.rank}.{number}"),
                         [sense.key],
                     )
+
+
+def unseen_in(uses: Iterable[Use], test: Iterable[Use]) -> list[Use]:
+    """The uses whose sentence is not in `test`, whatever its punctuation and letter case."""
+
+    def letters(use: Use) -> str:
+        return re.sub(r"[\W_]", "", use.text.lower())
+
+    seen = set(map(letters, test))
+    return [use for use in uses if letters(use) not in seen]

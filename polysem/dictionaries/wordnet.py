@@ -110,6 +110,10 @@ class WordNet:
         return {sense.key for senses in self.entries.values() for sense in senses}
 
     @cached_property
+    def synsets(self) -> list[str]:
+        return sorted({sense.synset for senses in self.entries.values() for sense in senses})
+
+    @cached_property
     def version(self) -> str:
         """Open English WordNet's licence also names the Princeton version that it grew from."""
         licence = self._data["n"][:4000]

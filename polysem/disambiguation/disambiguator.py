@@ -1,68 +1,62 @@
-"""A trained model at work on raw English text."""
+"""A trained model at work on raw text."""
 
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-import torch
-
 from polysem.core import arguments
 from polysem.core.batching import in_groups
-from polysem.core.comparison import Comparison, located_pair
+from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.keys import content_key, source_of
 from polysem.core.use import Use
-from polysem.dictionaries.lemmas import Lemmatizer
-from polysem.dictionaries.wordnet import WordNet, parse_pos
+from polysem.dictionaries.wordnet import parse_pos
 from polysem.disambiguation.mentions import POS_NAMES, RawTextParams, Reader, Weights
 from polysem.disambiguation.phrases import Phrase, Sentence
 from polysem.disambiguation.resolver import Resolver
 from polysem.disambiguation.results import Result
+from polysem.disambiguation.scorers import scorer_of
 from polysem.disambiguation.tagger import Tagger
-from polysem.encoder.hardware import HardwareParams
-from polysem.encoder.model import Encoder, EncoderParams
+from polysem.senses import sense_space
 from polysem.senses.models import Model
-from polysem.senses.projection import Projection
-from polysem.text.english import other_language, sentence_spans
+from polysem.senses.sense_space import OneOrTwo
+from polysem.senses.space import Space
+from polysem.text.english import sentence_spans
+from polysem.text.languages import ENGLISH, detect, given_code, name_of
+from polysem.text.morphology import morphology
 from polysem.text.typography import Cleaned, cleaned_use
 
 BATCH_CHARACTERS = 8000
 BATCH_USES = 256
 
-Query = tuple[str, str | None, str | None]
+Query = tuple[str, str | None, str | None] | tuple[str, str | None, str | None, str | None]
 
 
 class Disambiguator:
-    """Names WordNet senses, and says whether two uses of a word mean the same.
+    """Names the WordNet senses of English words. Text in another language gets none.
 
     `model` is a shipped model's name or a project's folder. `wordnet` is a folder of WordNet's
     database files; by default it is the model's own, which a shipped model downloads once.
     `fingerprint` changes with the trained parts and their code, so it can key stored answers.
+    Where no `language` is given, each text's is detected.
     """
 
     def __init__(self, model: str | Path = "default", wordnet: str | Path | None = None) -> None:
         found = Model.find(model)
-        self.model = found.name
+        self.model, self._space = found.name, Space(found, wordnet)
         settings = found.settings("calibration.json")
-        self._cosine = settings["cosine"]
-        self._wordnet = WordNet(Path(wordnet) if wordnet else found.wordnet())
-        self._tagger = Tagger.load(found.path("tagger"))
-        params = EncoderParams(**found.settings("wsd/best/config.json")["encoder"])
-        self._encoder = Encoder(params, HardwareParams(device="auto", matmul="auto"))
-        self._lemmatizer = Lemmatizer(self._wordnet)
+        self._wordnet, self._lemmatizer = self._space.wordnet, self._space.english.lemmatizer
+        self._tagger, scorer = Tagger.load(found.path("tagger")), scorer_of(self._space)
+        self._encoder, self._resolver = scorer.reader.encoder, Resolver(self._space, scorer)
         thresholds = RawTextParams(**settings.get("raw_text", {}))
         weights = Weights(**settings.get("entry_weights", {}))
         self._reader = Reader(self._wordnet, thresholds, weights)
-        self._resolver = Resolver(found, self._encoder, self._wordnet)
-        parts = ["wsd/best/weights.safetensors", "tagger/weights.safetensors", "calibration.json"]
-        self.fingerprint = content_key([found.path(part) for part in parts], source_of(Reader))
-        self._warned = False
-        # A head that has seen WordNet's examples has seen WiC, so another one compares.
-        home = found.home_of("wsd/best")
-        own = home / "compare"
-        self._projection = Projection.load(own if own.exists() else home / "wsd/best")
+        files = [found.path("tagger/weights.safetensors"), found.path("calibration.json")]
+        files += [scorer.reader.folder / "weights.safetensors"]
+        self.fingerprint = content_key(files, source_of(Reader, Space))
         if not self._wordnet.has_counts:
             message = (
                 f"WordNet {self._wordnet.version} has no tag counts, so the tagger alone picks a "
@@ -71,27 +65,58 @@ class Disambiguator:
             warnings.warn(message, PolysemWarning, stacklevel=2)
 
     def disambiguate(
-        self, text: str, word: str | None = None, pos: str | None = None
+        self,
+        text: str,
+        word: str | None = None,
+        pos: str | None = None,
+        language: str | None = None,
     ) -> list[Result]:
         """A result for every word of the text, or for each occurrence of `word` in any form."""
-        [results] = self.stream([arguments.text(text, "text")], word, pos)
+        [results] = self.stream([arguments.text(text, "text")], word, pos, language)
         if word is not None and not results:
             raise PolysemError(f"the word {word!r} is not in the text")
         return results
 
     def stream(
-        self, texts: Iterable[str], word: str | None = None, pos: str | None = None
+        self,
+        texts: Iterable[str],
+        word: str | None = None,
+        pos: str | None = None,
+        language: str | None = None,
     ) -> Iterator[list[Result]]:
         """Each text's results, read lazily and in batches. A text without `word` gives `[]`."""
         if isinstance(texts, str):
             raise PolysemError("stream takes many texts: give one text to disambiguate")
-        word, pos = word if word is None else arguments.word(word), parse_pos(pos)
+        asked = word if word is None else arguments.word(word), parse_pos(pos), given_code(language)
         batches = in_groups(arguments.texts(texts, "texts"), len, BATCH_CHARACTERS)
-        return (r for b in batches for r in self.disambiguate_batch([(t, word, pos) for t in b]))
+        return (r for b in batches for r in self.disambiguate_batch([(t, *asked) for t in b]))
 
     def disambiguate_batch(self, queries: Sequence[Query]) -> list[list[Result]]:
-        """Results for each (text, word, pos). The last two may be None, as in `stream`."""
-        queries = [_checked(*item) for item in arguments.many(queries, "queries")]
+        """Results for each (text, word, pos), or (text, word, pos, language), as in `stream`."""
+        checked = [_checked(*item) for item in arguments.many(queries, "queries")]
+        english = iter(self._english([query[:3] for query in checked if query[3] == ENGLISH]))
+        return [next(english) if q[3] == ENGLISH else self._foreign(*q) for q in checked]
+
+    def _foreign(self, text: str, word: str | None, pos: str | None, language: str) -> list[Result]:
+        forms = morphology(language)
+        spans = forms.spans(text, word) if word else forms.tokens(text)
+        _warn_of(language)
+        return [self._unanswered(Use(text, *span, "", pos, language=language)) for span in spans]
+
+    def _unanswered(self, use: Use) -> Result:
+        return Result(
+            text=use.form,
+            start=use.start,
+            end=use.end,
+            lemma=use.lemma or None,
+            status="other_language",
+            reason=f"the text is in {name_of(use.language or '')}, and WordNet is English",
+            wordnet=self._wordnet.version,
+            model=self.model,
+            language=use.language,
+        )
+
+    def _english(self, queries: Sequence[tuple[str, str | None, str | None]]) -> list[list[Result]]:
         texts = [Cleaned(text, self._lemmatizer.is_word) for text, _, _ in queries]
         sentences = self._sentences(texts, [word for _, word, _ in queries])
         results: list[list[Result]] = [[] for _ in queries]
@@ -115,26 +140,35 @@ class Disambiguator:
                 results[number].append(replace(r, text=typed, start=start, end=end))
         return results
 
-    def disambiguate_uses(self, uses: Iterable[Use]) -> Iterator[Result]:
+    def disambiguate_uses(
+        self, uses: Iterable[Use], language: str | None = None
+    ) -> Iterator[Result]:
         """For targets whose span, lemma and part of speech are known."""
+        code, detected = given_code(language), lru_cache(maxsize=1)(lambda text: detect([text]))
         checked = (arguments.use(*item) for item in arguments.many(uses, "uses"))
-        return (
-            r for batch in in_groups(checked, lambda _: 1, BATCH_USES) for r in self._known(batch)
+        known = (
+            replace(use, language=code or given_code(use.language) or detected(use.text))
+            for use in checked
         )
+        return (r for batch in in_groups(known, lambda _: 1, BATCH_USES) for r in self._any(batch))
 
-    def compare(self, first: str, second: str, word: str) -> Comparison:
-        """Whether the first occurrences of `word` in two texts have the same sense."""
-        return next(self.compare_uses([located_pair(first, second, word, self._lemmatizer.spans)]))
+    def compare(
+        self, first: str, second: str, word: OneOrTwo, language: OneOrTwo | None = None
+    ) -> Comparison:
+        """As `SenseSpace.compare`."""
+        return sense_space.compare(self._space, first, second, word, language)
 
-    def compare_uses(self, pairs: Iterable[tuple[Use, Use]]) -> Iterator[Comparison]:
-        slope, intercept = self._cosine
-        for batch in in_groups(arguments.pairs(pairs), lambda _: 2, BATCH_USES):
-            uses = [cleaned_use(use) for pair in batch for use in pair]
-            self._check_language(uses[0].text)
-            vectors = torch.from_numpy(self._projection.vectors(self._encoder.encode(uses)))
-            cosines = torch.cosine_similarity(vectors[0::2], vectors[1::2])
-            for chance in (slope * cosines + intercept).sigmoid().tolist():
-                yield Comparison.of(chance, self.model)
+    def compare_uses(
+        self, pairs: Iterable[tuple[Use, Use]], language: OneOrTwo | None = None
+    ) -> Iterator[Comparison]:
+        return sense_space.compare_uses(self._space, pairs, language)
+
+    def _any(self, uses: Sequence[Use]) -> list[Result]:
+        for language in {use.language or ENGLISH for use in uses} - {ENGLISH}:
+            _warn_of(language)
+        own = [use for use in uses if use.language == ENGLISH]
+        english = self._known(own) if own else iter([])
+        return [next(english) if u.language == ENGLISH else self._unanswered(u) for u in uses]
 
     def _known(self, uses: Sequence[Use]) -> Iterator[Result]:
         states = self._encoder.encode(list(map(cleaned_use, uses)))
@@ -151,23 +185,26 @@ class Disambiguator:
     ) -> Iterator[tuple[int, int, list[Phrase]]]:
         """The text's number, the offset and the phrases of each sentence that has any."""
         for number, (clean, word) in enumerate(zip(texts, words, strict=True)):
-            self._check_language(clean.text)
             for start, end in sentence_spans(clean.text):
                 sentence = Sentence(clean.text[start:end], self._lemmatizer)
                 if phrases := sentence.phrases_of(word) if word else sentence.all_phrases():
                     yield number, start, phrases
 
-    def _check_language(self, text: str) -> None:
-        if not self._warned and (language := other_language(text)):
-            self._warned = True
-            message = f"the text looks like {language!r}, but the WordNet inventory is English"
-            warnings.warn(message, PolysemWarning, stacklevel=2)
+
+def _warn_of(language: str) -> None:
+    message = (
+        f"text in {name_of(language)} gets no senses, since WordNet is English; "
+        "if it is English, give the language en"
+    )
+    warnings.warn(message, PolysemWarning, stacklevel=1)
 
 
-def _checked(query: Any, name: str) -> Query:
-    text, word, pos = arguments.items(query, name, "text, word, pos")
+def _checked(query: Any, name: str) -> tuple[str, str | None, str | None, str]:
+    has_language = isinstance(query, tuple | list) and len(query) == 4
+    text, word, pos = arguments.items(query[:3] if has_language else query, name, "text, word, pos")
     return (
         arguments.text(text, f"the text of {name}"),
         None if arguments.is_missing(word) else arguments.word(word, f"the word of {name}"),
         None if arguments.is_missing(pos) else parse_pos(pos),
+        (given_code(query[3]) if has_language else None) or detect([text]),
     )

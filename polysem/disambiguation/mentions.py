@@ -74,8 +74,8 @@ class Reader:
                 longest[phrase.first] = number, chance
             else:
                 doubts[own] = doubts[own].clip(min=chance)
-        mentions: list[Mention]
-        mentions, word = [], 0
+        mentions: list[Mention] = []
+        word = 0
         while word in longest:
             number, chance = longest[word]
             phrase, tag = phrases[number], tags[number]

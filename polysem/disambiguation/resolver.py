@@ -8,29 +8,24 @@ import torch
 from torch.nn.functional import pad
 
 from polysem.core.use import Use
-from polysem.dictionaries.wordnet import SUPERSENSES, Sense, WordNet
-from polysem.disambiguation.gloss_cache import GlossCache
+from polysem.dictionaries.wordnet import SUPERSENSES, Sense
 from polysem.disambiguation.mentions import Mention
 from polysem.disambiguation.phrases import Phrase
 from polysem.disambiguation.results import Alternative, Result
-from polysem.encoder.model import Encoder
+from polysem.disambiguation.scorers import Scorer
 from polysem.encoder.states import States
-from polysem.papers.dece2s.stored import load_head
-from polysem.senses.candidates import match_candidates
-from polysem.senses.inputs import Inputs
-from polysem.senses.models import Model
+from polysem.senses.space import Space
 from polysem.text.english import spelling
+from polysem.text.languages import ENGLISH
 
 
 class Resolver:
-    def __init__(self, model: Model, encoder: Encoder, wordnet: WordNet) -> None:
-        self._name, self._encoder, self._wordnet = model.name, encoder, wordnet
-        self._head = load_head(model.path("wsd/best"))
-        settings = model.settings("calibration.json")
+    def __init__(self, space: Space, scorer: Scorer) -> None:
+        self._name, self._scorer, self._wordnet = space.model.name, scorer, space.wordnet
+        settings = space.model.settings("calibration.json")
         # Without fitted weights, a mention's chance is no probability.
         self._temperature, self._has_chances = settings["temperature"], "entry_weights" in settings
         self._no_sense = settings.get("no_sense")  # the logit that a word's only sense must beat
-        self._glosses = GlossCache(model, self._head, wordnet)
 
     @torch.no_grad()
     def resolve(
@@ -42,11 +37,10 @@ class Resolver:
         chances: dict[int, list[float]] = {}
         if doubtful:
             targets = np.array([mentions[n].phrase for n in doubtful])
-            contexts = self._head.contexts(Inputs(states, targets, self._head.device))
             synsets = [sense.synset for n in doubtful for sense in candidates[n]]
-            glosses = self._glosses.vectors(synsets, self._encoder)
             ranks = [np.array(list(candidates[n].values()), dtype=np.float32) for n in doubtful]
-            logits = match_candidates(self._head, contexts, glosses, ranks)
+            uses = [phrase.use for phrase in phrases]
+            logits = self._scorer.logits(uses, states, targets, synsets, ranks)
             if self._no_sense is not None:
                 logits = pad(logits, (0, 1), value=-torch.inf)
                 logits[[len(own) == 1 for own in ranks], -1] = self._no_sense
@@ -80,6 +74,7 @@ class Resolver:
             reason=mention.reason,
             wordnet=self._wordnet.version,
             model=self._name,
+            language=ENGLISH,
         )
         if not scored:
             return result

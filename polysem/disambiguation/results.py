@@ -31,3 +31,4 @@ class Result:
     alternatives: list[Alternative] = field(default_factory=list)
     wordnet: str
     model: str
+    language: str | None = None

@@ -25,6 +25,11 @@ class HardwareParams(Section):
             raise ValueError("several machines need a rendezvous, as HOST:PORT of DVC's machine")
         return self
 
+    def has_bfloat16(self) -> bool:
+        """Whether the CPU multiplies it, at twice the speed of fp32."""
+        is_free = self.matmul != "plain" and self.torch_device().type == "cpu"
+        return is_free and bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
     def torch_device(self) -> torch.device:
         if self.device == "cuda" and not torch.cuda.is_available():
             raise PolysemError("hardware.device is cuda, but torch finds no CUDA device")

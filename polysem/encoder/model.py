@@ -34,7 +34,7 @@ class EncoderParams(Section):
     name: str = Field(min_length=1)
     revision: str | None = None
     max_tokens: int = Field(ge=16)
-    token_layers: list[int] = Field(min_length=1)
+    token_layers: list[int]
     target_layers: list[int] = Field(min_length=1)
     precision: Literal["fp32", "int8"] = "fp32"
 
@@ -53,6 +53,24 @@ class SenseEncoderParams(EncoderParams):
 
 class FastEncoderParams(EncoderParams):
     section = "fast_encoder"
+
+
+class FastSenseEncoderParams(EncoderParams):
+    """The defaults serve params from before the sense space, as do the next class's."""
+
+    section = "fast_sense_encoder"
+    name: str = Field("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", min_length=1)
+    max_tokens: int = Field(128, ge=16)
+    token_layers: list[int] = Field([])
+    target_layers: list[int] = Field([6, 8, 10], min_length=1)
+
+
+class DefinitionEncoderParams(EncoderParams):
+    section = "definition_encoder"
+    name: str = Field("sentence-transformers/paraphrase-multilingual-mpnet-base-v2", min_length=1)
+    max_tokens: int = Field(48, ge=16)
+    token_layers: list[int] = Field([])
+    target_layers: list[int] = Field([-1], min_length=1)
 
 
 def widened(embeddings: torch.Tensor, model: Any) -> torch.Tensor:
@@ -90,9 +108,9 @@ class Encoder:
         limit = min(self.params.max_tokens, self.tokenizer.model_max_length)
         return to_passages(uses, self.tokenizer, limit)
 
-    def encode(self, uses: Sequence[Use]) -> States:
+    def encode(self, uses: Sequence[Use], padded: bool = True) -> States:
         passages = self.passages(uses)
-        return States(**self.run(passages), **self.index(passages))
+        return States(**self.run(passages, padded), **self.index(passages))
 
     def index(self, passages: Sequence[Passage]) -> Arrays:
         """The parts of `States` that need no pass through the encoder."""
@@ -107,9 +125,13 @@ class Encoder:
             "word": word,
         }
 
-    def run(self, passages: Sequence[Passage]) -> Arrays:
-        """The costly parts of `States`, in the order of `passages`."""
-        batches = by_length([len(p.ids) for p in passages], BATCH_TOKENS[self.device.type])
+    def run(self, passages: Sequence[Passage], padded: bool = True) -> Arrays:
+        """The costly parts of `States`, in the order of `passages`.
+
+        Padding changes the rounding, which int8 magnifies. Without it, a passage's states do not
+        depend on the other passages, but few passages make small and slow batches.
+        """
+        batches = by_length([len(p.ids) for p in passages], BATCH_TOKENS[self.device.type], padded)
         cores = torch.get_num_threads()
         # One batch per core: cores that never wait for each other beat one batch on all of them.
         workers = cores if self.device.type == "cpu" else 1
@@ -134,7 +156,8 @@ class Encoder:
             attention_mask=mask.long().to(self.device),
             output_hidden_states=True,
         ).hidden_states
-        tokens = torch.stack([layers[i] for i in self.params.token_layers]).mean(0)  # [B, T, D]
+        averaged = [layers[i] for i in self.params.token_layers] or [layers[0][:, :0]]
+        tokens = torch.stack(averaged).mean(0)  # [B, T, D]
         kept = torch.stack([layers[i] for i in self.params.target_layers], 2)  # [B, T, L, D]
         results = []
         for row, passage in enumerate(batch):

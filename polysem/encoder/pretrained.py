@@ -16,6 +16,12 @@ KNOWN_REVISIONS = {
     "FacebookAI/xlm-roberta-base": "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089",
     "FacebookAI/xlm-roberta-large": "c23d21b0620b635a76227c604d44e43a9f0ee389",
     "sentence-transformers/all-MiniLM-L6-v2": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": (
+        "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+    ),
+    "sentence-transformers/paraphrase-multilingual-mpnet-base-v2": (
+        "4328cf26390c98c5e3c738b4460a05b95f4911f5"
+    ),
 }
 
 
@@ -42,6 +48,12 @@ class Pretrained:
         options = {"config": config, "dtype": "float32", "use_safetensors": True}
         model = self._load("AutoModel", self._weights_file(), **options)
         return model.get_encoder() if config.is_encoder_decoder else model
+
+    def fetch(self) -> Path:
+        """Loading is the one sure way to get every file that loading needs."""
+        self.tokenizer()
+        self.model(depth=1)
+        return self._folder
 
     def files(self) -> list[Path]:
         """The configuration and the weights of a model that has been loaded."""

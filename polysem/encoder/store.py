@@ -1,7 +1,7 @@
 """Encoding a whole set in shards that survive an interruption."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
-from itertools import chain, groupby
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -24,44 +24,31 @@ from polysem.encoder.passages import Passage
 from polysem.encoder.states import FORMAT
 
 SHARD_PASSAGES = 1024
-WORD_BATCH = 256  # so many contexts of a word are encoded together by `polysem induce`
-
-
-def word_batches(uses: Iterable[Use]) -> Iterator[list[Use]]:
-    for _, own in groupby(uses, key=lambda use: use.lemma):
-        yield from in_groups(own, lambda _: 1, WORD_BATCH)
 
 
 def encode_sets(
-    params: EncoderParams,
-    uses: Path,
-    names: Iterable[str],
-    states: Path,
-    by_word: Container[str] = (),
+    params: EncoderParams, uses: Path, names: Iterable[str], states: Path, padded: bool = True
 ) -> None:
-    """The sets in `by_word` are encoded in the batches of `polysem induce`."""
     revision, encoder = RevisionParams.load().encode, Encoder(params, HardwareParams.load())
     for name in names:
-        own = read_uses(uses / f"{name}.parquet")
-        store_states(own, encoder, revision, states / name, name in by_word)
+        store_states(read_uses(uses / f"{name}.parquet"), encoder, revision, states / name, padded)
 
 
 def store_states(
-    uses: Sequence[Use], encoder: Encoder, revision: int, folder: Path, by_word: bool = False
+    uses: Sequence[Use], encoder: Encoder, revision: int, folder: Path, padded: bool = True
 ) -> None:
     """Write what `States.load` reads. Only shards that the cache lacks are encoded.
 
-    Several processes take the shards in turn, and the first joins them. Padding changes the
-    rounding, so only `by_word` gives the very states that `polysem induce` computes.
+    Several processes take the shards in turn, and the first joins them. Without padding, these
+    are the very states that `polysem induce` and `compare` compute.
     """
-    if by_word:
-        parts = [encoder.passages(batch) for batch in word_batches(uses)]
-    else:
-        parts = list(in_groups(encoder.passages(uses), lambda _: 1, SHARD_PASSAGES))
+    parts = list(in_groups(encoder.passages(uses), lambda _: 1, SHARD_PASSAGES))
     setting = content_key(FORMAT, revision, encoder.params, encoder.is_int8, encoder.source.files())
+    setting += "" if padded else " unpadded"
     paths = [cache_dir() / "states" / f"{content_key(setting, part)}.safetensors" for part in parts]
     shards = list(zip(paths, parts, strict=True))
-    _encode_shards(shards[processes.rank() :: processes.count()], encoder, f"encode {folder.name}")
+    own = shards[processes.rank() :: processes.count()]
+    _encode_shards(own, encoder, f"encode {folder.name}", padded)
     processes.gather(None)  # wait for the others
     if not processes.is_first():
         return
@@ -74,20 +61,22 @@ def store_states(
     for name in ("tokens", "targets", "means"):
         _concatenate(paths, name, folder / f"{name}.npy")
     summary = {
-        "encoder": encoder.params.model_dump(exclude_defaults=True),
+        "encoder": EncoderParams(**dict(encoder.params)).model_dump(exclude_defaults=True),
         "key": content_key([p.stem for p in paths]),
     }
     write_json(folder / "states.json", {"format": FORMAT, **summary})
 
 
-def _encode_shards(shards: list[tuple[Path, list[Passage]]], encoder: Encoder, label: str) -> None:
+def _encode_shards(
+    shards: list[tuple[Path, list[Passage]]], encoder: Encoder, label: str, padded: bool
+) -> None:
     shards = [shard for shard in shards if not recall(shard[0])]
     sizes = [sum(len(p.ids) for p in passages) for _, passages in shards]
     with progress(label, total=sum(sizes), unit="token", unit_scale=True) as bar:
         for (path, passages), size in zip(shards, sizes, strict=True):
             with FileLock(path.with_suffix(".lock")):  # another experiment may be at it
                 if not recall(path):
-                    keep(path, encoder.run(passages))
+                    keep(path, encoder.run(passages, padded))
             bar.update(size)
 
 

@@ -1,83 +1,117 @@
 """A model at work on a word's contexts. `Inducer` is its public face."""
 
-import re
 import warnings
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.use import Use
-from polysem.induction.clustering import Clustering, Labels, Rule, check_size
-from polysem.induction.english import METHOD, English
+from polysem.induction.clustering import Clustering, Labels, Rule, WardParams, check_size
 from polysem.induction.guided import guided_senses
-from polysem.induction.language import Language, Represented
-from polysem.induction.russian import Russian
+from polysem.induction.represented import Represented
+from polysem.induction.splitting import forms_of, without_forms
+from polysem.induction.thresholds import Thresholds
 from polysem.senses.models import Model
-from polysem.text.russian_lemmas import is_russian, shared_lemma
+from polysem.senses.projection import unit
+from polysem.senses.space import Space
+from polysem.text.languages import ENGLISH, RUSSIAN, detect, name_of
+
+if TYPE_CHECKING:
+    from polysem.induction.russian import Russian
+
+# The methods that need only sense vectors, and so serve every language
+HEAD, FORMLESS = "head", "formless"
+
+
+class Induced(NamedTuple):
+    senses: Labels
+    represented: Represented
+    is_doubtful: bool = False  # it is split, but may well have one sense
+
+
+def main_language(uses: Sequence[Use]) -> str:
+    return Counter(use.language or ENGLISH for use in uses).most_common(1)[0][0]
 
 
 class Engine:
     def __init__(self, model: str | Path = "default") -> None:
         self.model = Model.find(model)
-        self.russian = Russian(self.model)
+        self.space, self._settings = Space(self.model), cache(self.model.settings)
+        self._induction = self._settings("induction.json")
 
     @cached_property
-    def english(self) -> English:
-        return English(self.model)
+    def russian(self) -> "Russian":
+        from polysem.induction.russian import Russian  # imports gensim
 
-    def language(self, word: str, method: str | None = None) -> Language:
-        if method is not None and method not in (methods := [*self.russian.methods, METHOD]):
-            listed = ", ".join(dict.fromkeys(methods))
-            raise PolysemError(f"there is no method {method!r}; there are {listed}")
-        if is_russian(word):
-            return self.russian
-        has_english = self.model.path(English.settings_file).is_file()
-        if has_english and method in (None, METHOD) and re.search("[a-z]", word, re.IGNORECASE):
-            return self.english
-        message = f"{word!r} is not a Russian word, but the method and its vectors are Russian"
-        warnings.warn(message, PolysemWarning, stacklevel=4)
-        return self.russian
+        return Russian(self.space)
 
-    def shared_lemma(self, hits: Sequence[str]) -> str:
-        """The word of a concordance, from its hits."""
-        is_english = not is_russian(" ".join(hits[:100]))
-        return self.english.lemmatizer.shared_lemma(hits) if is_english else shared_lemma(hits)
+    def thresholds(self, language: str) -> Thresholds:
+        name = "english.json" if language == ENGLISH else "senses.json"
+        return Thresholds.read(self._settings(name))
+
+    def check(self, method: str | None) -> None:
+        methods = dict.fromkeys([*self._induction["methods"], HEAD])
+        if method is not None and method not in methods:
+            raise PolysemError(f"there is no method {method!r}; there are {', '.join(methods)}")
 
     def locate(
         self,
         word: str,
         texts: Sequence[str],
         hints: Sequence[int | None],
-        method: str | None = None,
-    ) -> tuple[Language, list[Use]]:
-        """The word's language, and its use in each text."""
-        language = self.language(word, method)
-        if other := language.other_language(" ".join(text[:400] for text in texts[:20])):
-            message = (
-                f"the contexts of {word!r} look like {other!r}, but are read as "
-                f"{type(language).__name__}: forms will be missed, and the senses are unreliable"
-            )
-            warnings.warn(message, PolysemWarning, stacklevel=3)
-        return language, [language.locate(t, word, n) for t, n in zip(texts, hints, strict=True)]
+        languages: Sequence[str | None],
+    ) -> list[Use]:
+        """The word's use in each text. Those without a language are detected together."""
+        unknown = [text for text, code in zip(texts, languages, strict=True) if not code]
+        detected = detect([word, *unknown]) if unknown else None
+        forms = {code: self.space.morphology(code or detected) for code in set(languages)}
+        rows = zip(texts, hints, languages, strict=True)
+        return [forms[code].locate(text, word, hint) for text, hint, code in rows]
 
-    @staticmethod
     def induce(
-        language: Language,
+        self,
         uses: Sequence[Use],
         clusters: int | None,
         method: str | None,
         held: Mapping[int, int] | None = None,
-    ) -> tuple[Labels, Represented]:
+    ) -> Induced:
         """`held` gives some uses their senses, counted from 1. Further senses follow those."""
         check_size(uses[0].lemma, len(uses))
-        found = language.represent(uses, method)
-        has_word, rule, gated = [bool(use.form) for use in uses], found.rule, found.gated
-        word = Clustering(found.vectors, has_word, found.counts, found.ward)
+        found = self._represent(uses, method)
+        word = Clustering(found.vectors, [bool(use.form) for use in uses], found.counts, found.ward)
+        rule, is_doubtful = found.rule, False
         if clusters:
             rule = Rule("clusters", clusters, rule.refine)
-        elif gated is not None and language.thresholds.is_one_sense(gated[word.shaping]):
-            rule = Rule("clusters", 1)
+        elif found.senses is not None:
+            rows = np.flatnonzero(word.shaping)
+            views = [view[rows] for view in (found.senses, found.gated) if view is not None]
+            thresholds = self.thresholds(main_language(uses))
+            is_split, is_doubtful = thresholds.verdict(views, forms_of(uses)[rows])
+            rule = rule if is_split else Rule("clusters", 1)
         if held:
-            return guided_senses(word, rule, held, clusters, found.ward.refinements), found
-        return word.senses(rule), found
+            return Induced(guided_senses(word, rule, held, clusters, found.ward.refinements), found)
+        senses = word.senses(rule)
+        return Induced(senses, found, is_doubtful and bool(senses.max() > 1))
+
+    def _represent(self, uses: Sequence[Use], method: str | None) -> Represented:
+        self.check(method)
+        if all(use.language == RUSSIAN for use in uses):
+            return self.russian.represent(uses, method)
+        language = main_language(uses)
+        own = self._settings("english.json") if language == ENGLISH else self._induction
+        name = method if method in (HEAD, FORMLESS) else own.get("for_any_language", HEAD)
+        if method and method != name:
+            message = f"{method} needs Russian text, so {name_of(language)} gets the method {name}"
+            warnings.warn(message, PolysemWarning, stacklevel=1)
+        senses = vectors = self.space.vectors(uses, is_kept=True)
+        if name == FORMLESS:
+            share, doubt = (self._induction["weights"][key] for key in ("form_share", "form_doubt"))
+            vectors = unit(without_forms(senses, forms_of(uses), share, doubt))
+        rule = Rule(**(own["rule"] if language == ENGLISH else own.get("rules", {}).get(name, {})))
+        ward = WardParams(**own.get("ward", {}))
+        return Represented(str(name), vectors, rule, own["counts"], ward, senses)

@@ -1,29 +1,34 @@
 """Finding senses without an inventory."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from polysem.core import arguments
-from polysem.core.batching import in_groups
-from polysem.core.comparison import Comparison, located_pair
+from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
 from polysem.induction.engine import Engine
-
-BATCH_PAIRS = 128
+from polysem.senses import sense_space
+from polysem.senses.sense_space import OneOrTwo
+from polysem.text.languages import given_code
 
 
 @dataclass(frozen=True)
 class Cluster:
-    """A context's sense, counted from 1, and its target's span: None where none was found."""
+    """A context's sense, counted from 1, and its target's span: None where none was found.
+
+    `doubtful` says that the word is split, but may well have one sense.
+    """
 
     sense: int
     span: tuple[int, int] | None
+    language: str | None = field(default=None, compare=False)
+    doubtful: bool = field(default=False, compare=False)
 
 
 class Inducer:
-    """Finds the senses of any Russian or English word, and compares two uses of a Russian one.
+    """Finds the senses of any word, in any language.
 
     `model` is a shipped model's name or a project's folder.
     """
@@ -39,10 +44,12 @@ class Inducer:
         clusters: int | None = None,
         method: str | None = None,
         positions: Sequence[int | None] | None = None,
+        language: str | Sequence[str | None] | None = None,
     ) -> list[Cluster]:
         """One `Cluster` for each context. `positions` are the targets' offsets, where known.
 
-        A context without the word shapes no sense, and joins the nearest one.
+        `language` is that of all the contexts, or of each; without it, it is detected. A context
+        without the word shapes no sense, and joins the nearest one.
         """
         word, contexts = arguments.word(word), list(arguments.texts(contexts, "contexts"))
         clusters = arguments.whole_number(clusters, "the number of clusters", 1)
@@ -50,21 +57,28 @@ class Inducer:
         hints = [arguments.whole_number(*item, 0) for item in given] or [None] * len(contexts)
         if len(hints) != len(contexts):
             raise PolysemError(f"there are {len(contexts)} contexts but {len(hints)} positions")
+        if isinstance(language, str) or arguments.is_missing(language):
+            codes = [given_code(language)] * len(contexts)
+        else:
+            codes = [given_code(own) for own, _ in arguments.many(language, "language")]
+        if len(codes) != len(contexts):
+            raise PolysemError(f"there are {len(contexts)} contexts but {len(codes)} languages")
         if not contexts:
             return []
-        language, uses = self._engine.locate(word, contexts, hints, method)
-        senses = self._engine.induce(language, uses, clusters, method)[0].tolist()
-        spans = [(use.start, use.end) if use.form else None for use in uses]
-        return [Cluster(*pair) for pair in zip(senses, spans, strict=True)]
+        uses = self._engine.locate(word, contexts, hints, codes)
+        found = self._engine.induce(uses, clusters, method)
+        return [
+            Cluster(n, (use.start, use.end) if use.form else None, use.language, found.is_doubtful)
+            for n, use in zip(found.senses.tolist(), uses, strict=True)
+        ]
 
-    def compare(self, first: str, second: str, word: str) -> Comparison:
-        """Whether the first occurrences of a Russian word in two texts have the same sense."""
-        pair = located_pair(first, second, word, self._engine.russian.spans)
-        return next(self.compare_uses([pair]))
+    def compare(
+        self, first: str, second: str, word: OneOrTwo, language: OneOrTwo | None = None
+    ) -> Comparison:
+        """As `SenseSpace.compare`."""
+        return sense_space.compare(self._engine.space, first, second, word, language)
 
-    def compare_uses(self, pairs: Iterable[tuple[Use, Use]]) -> Iterator[Comparison]:
-        russian = self._engine.russian
-        for batch in in_groups(arguments.pairs(pairs), lambda _: 1, BATCH_PAIRS):
-            vectors = russian.encoder.senses([use for pair in batch for use in pair], False)
-            for chance in russian.thresholds.chance_of_same(vectors[0::2], vectors[1::2]).tolist():
-                yield Comparison.of(chance, self.model)
+    def compare_uses(
+        self, pairs: Iterable[tuple[Use, Use]], language: OneOrTwo | None = None
+    ) -> Iterator[Comparison]:
+        return sense_space.compare_uses(self._engine.space, pairs, language)

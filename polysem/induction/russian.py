@@ -7,34 +7,28 @@ from itertools import accumulate
 
 import numpy as np
 
-from polysem.core.errors import PolysemError
 from polysem.core.use import Use
 from polysem.download.fetch import downloaded
-from polysem.encoder.states import States
 from polysem.induction.clustering import Rule, WardParams
-from polysem.induction.language import Language, Represented
+from polysem.induction.represented import Represented
 from polysem.induction.source import Floats, compute_parts
 from polysem.papers.centerword.model import CenterwordModel
 from polysem.papers.centerword.statistics import WordStatistics
 from polysem.papers.centerword.weights import Weigher, Weighting, WeightParams
 from polysem.papers.centerword.word_vectors import from_navec, load_word_vectors
-from polysem.senses.models import Model
-from polysem.text.forms import find_forms, hide_target, is_shared, locate
-from polysem.text.old_spelling import modern
-from polysem.text.russian import CENTERWORD, tokenize
-from polysem.text.russian_lemmas import content_lemma, other_language
+from polysem.senses.space import Space
+from polysem.text.forms import hide_target
+from polysem.text.languages import RUSSIAN
+from polysem.text.russian import CENTERWORD
 from polysem.text.typography import LONGEST_WORD
 
 TOKEN_CHARACTERS = 12  # on average at most: attention's memory grows with the square of the pieces
 
 
-class Russian(Language):
-    head, settings_file = "senses", "senses.json"
-
-    def __init__(self, model: Model) -> None:
-        super().__init__(model)
-        self._induction = model.settings("induction.json")
-        self.methods: list[str] = list(self._induction["methods"])
+class Russian:
+    def __init__(self, space: Space) -> None:
+        self.space, self.model = space, space.model
+        self._induction = self.model.settings("induction.json")
         self.weights = WeightParams(**self._induction["weights"])
 
     @cached_property
@@ -51,25 +45,9 @@ class Russian(Language):
             self.weights,
         )
 
-    def other_language(self, text: str) -> str | None:
-        return other_language(text)
-
-    def spans(self, text: str, word: str) -> list[tuple[int, int]]:
-        return find_forms(text, word)
-
-    def locate(self, text: str, word: str, hint: int | None) -> Use:
-        return locate(text, word, hint)
-
-    def is_shared(self, use: Use) -> bool:
-        return is_shared(use)
-
-    def content_words(self, text: str) -> set[str]:
-        return set(filter(None, map(content_lemma, tokenize(modern(text)))))
-
     def represent(self, uses: Sequence[Use], method: str | None) -> Represented:
         methods = self._induction["methods"]
-        if (method := method or self._induction["default"]) not in methods:
-            raise PolysemError(f"there is no method {method!r}; there are {', '.join(methods)}")
+        method = method or self._induction["default"]
         weighting, source = Weighting.of(**methods[method]), _LiveSource(self, uses)
         rule = Rule(**self._induction.get("rules", {}).get(method, {}))
         attention = source.guesses[0] if weighting.attention else None
@@ -85,6 +63,7 @@ class Russian(Language):
             rule,
             self._induction["counts"],
             WardParams(**self._induction.get("ward", {})),
+            source.senses if rule.refine else None,
             bags.vectors(self.weights.gate.weighting()) if rule.refine else None,
             list(zip(source.tokens, attention, strict=True)) if attention else None,
         )
@@ -105,12 +84,13 @@ class _LiveSource:
 
     @property
     def states(self) -> Floats:
-        encoder = self._language.encoder
-        return encoder.projection.standardized(States.targets_of(*encoder.states(self.uses)))
+        route = self._language.space.route(RUSSIAN)
+        head = route.heads[0]
+        return head.projection.standardized(head.inputs(route.windows(self.uses), is_kept=True))
 
     @cached_property
     def senses(self) -> Floats:
-        return self._language.encoder.senses(self.uses)
+        return self._language.space.vectors(self.uses, is_kept=True)
 
 
 def _near_target(tokens: list[str], side: int) -> list[str]:

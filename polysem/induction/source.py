@@ -4,13 +4,15 @@ import pkgutil
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from polysem.core.use import Use
-from polysem.papers.centerword.weights import WeightParams
+
+if TYPE_CHECKING:  # it imports gensim, which only Russian needs
+    from polysem.papers.centerword.weights import WeightParams
 
 Floats = NDArray[np.float32]
 
@@ -19,7 +21,7 @@ class Source(Protocol):
     """The pipeline reads these from files; `polysem induce` computes only those it is asked for."""
 
     @property
-    def params(self) -> WeightParams: ...
+    def params(self) -> "WeightParams": ...
     @property
     def uses(self) -> Sequence[Use]: ...
     @property
@@ -31,7 +33,7 @@ class Source(Protocol):
 
 
 class StoredSource(NamedTuple):
-    params: WeightParams
+    params: "WeightParams"
     uses: Sequence[Use]
     decoder: Floats  # the CENTERWORD model's
     states: Floats  # the multilingual encoder's, standardised

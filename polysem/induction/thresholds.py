@@ -1,51 +1,59 @@
-"""Three decisions on sense vectors: one sense or several, same sense or not, a known sense or none.
+"""Two decisions on sense vectors: one sense or several, and a known sense or none.
 
 Each rests on a threshold that is fitted on labelled words.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
 
-from polysem.induction.clustering import Tree, Vectors
+from polysem.induction.clustering import Vectors
+from polysem.induction.splitting import Forms, Splitter, first_split, shape
 
 Word = tuple[Vectors, NDArray[Any]]  # its uses' unit vectors, and their senses
-Split = tuple[float, int]  # what a word's first split gains over a mean one, and its contexts
 
 
 class Gate(NamedTuple):
-    """A word is one sense unless its first split gains `least` per context over a mean one."""
+    """In a model of the first format, a word is one sense unless its first split gains `least`."""
 
-    allowance: int  # contexts; among a few, even noise gains much from a split
+    allowance: int
     least: float
 
 
 @dataclass(frozen=True)
 class Thresholds:
-    many: int
-    gates: list[Gate]  # for words with fewer contexts than `many`, and for the rest
-    cosine: list[float]  # the slope and intercept of the logit of "same sense"
     fit: float
     neighbours: int = 3  # a use is compared with so many of a sense's examples
     tree_contexts: int = 1000  # enough to tell whether a word splits
+    splitters: list[Splitter] = field(default_factory=list)  # for one view of a word, and for two
+    # The first format has these in place of the splitters.
+    gates: list[Gate] = field(default_factory=list)  # for fewer contexts than `many`, and for more
+    many: int = 40
 
     @classmethod
     def read(cls, settings: dict[str, Any]) -> Self:
-        stored = settings["thresholds"]
-        return cls(**stored | {"gates": [Gate(*gate) for gate in stored["gates"]]})
+        stored = dict(settings["thresholds"])
+        stored.pop("cosine", None)  # the first format's line for `compare`
+        stored["gates"] = [Gate(*gate) for gate in stored.get("gates", [])]
+        stored["splitters"] = [Splitter(*own) for own in stored.get("splitters", [])]
+        return cls(**stored)
 
-    def is_one_sense(self, vectors: Vectors) -> bool:
-        return self.is_weak(first_split(vectors, self.tree_contexts))
+    def verdict(self, views: Sequence[Vectors], forms: Forms) -> tuple[bool, bool]:
+        """Whether a word is split, and whether that is doubtful.
 
-    def is_weak(self, split: Split) -> bool:
-        gate = self.gates[split[1] >= self.many]
-        return strength(split, gate.allowance) <= gate.least
-
-    def chance_of_same(self, first: Vectors, second: Vectors) -> Vectors:
-        return expit(self.cosine[0] * (first * second).sum(-1) + self.cosine[1])
+        The `views` are its uses' sense vectors and, in Russian, those beside the context's words.
+        """
+        if self.gates:
+            gain, contexts = first_split(views[-1], self.tree_contexts)
+            gate = self.gates[contexts >= self.many]
+            return gain / (contexts + gate.allowance) > gate.least, False
+        views = views[: len(self.splitters)]
+        splitter = self.splitters[len(views) - 1]
+        chance = splitter.chance(shape(views, forms, splitter.allowances, self.tree_contexts))
+        return len(forms) > 1 and chance > splitter.least, chance < splitter.sure
 
 
 def nearest_senses(
@@ -57,14 +65,3 @@ def nearest_senses(
     cosines = (vectors @ known[senses == name].T for name in names)
     scores = np.stack([np.sort(c)[:, -neighbours:].mean(1) for c in cosines], 1)
     return names[scores.argmax(1)], scores.max(1)
-
-
-def first_split(vectors: Vectors, most: int) -> Split:
-    some = vectors[:: len(vectors) // (most + 1) + 1]
-    gains = Tree(some).gains
-    return float(gains[0] - gains.mean()), len(some)
-
-
-def strength(split: Split, allowance: int) -> float:
-    gain, contexts = split
-    return gain / (contexts + allowance)

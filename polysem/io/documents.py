@@ -10,6 +10,7 @@ from polysem.io.packed import File
 from polysem.io.plain import checked_lines
 from polysem.io.tables import cell, read_table
 from polysem.io.texts import is_plain, prose_lines, read_prose
+from polysem.text.languages import cell_code
 
 PART_CHARACTERS = 20_000  # a longer paragraph is parted at a line's end
 
@@ -24,6 +25,7 @@ class Document:
     word: str | None = None
     pos: str | None = None
     row: str | None = None  # where it stands in its table, for a message
+    language: str | None = None
 
 
 def read_documents(file: File, labels: dict[str, Any]) -> Iterator[Document]:
@@ -32,10 +34,12 @@ def read_documents(file: File, labels: dict[str, Any]) -> Iterator[Document]:
         return
     table = read_table(file)
     text, name, word, pos = table.required("text"), *map(table.column, ("id", "word", "pos"))
+    language = table.column("language")
     for number, row in enumerate(table.rows, 1):
         row_labels = {**labels, "id": row.get(name) if name else number}
         target = cell(row, word).strip() or None, cell(row, pos).strip() or None
-        yield Document(cell(row, text), row_labels, 0, *target, f"{file}, row {row.number}")
+        place, code = f"{file}, row {row.number}", cell_code(cell(row, language))
+        yield Document(cell(row, text), row_labels, 0, *target, place, code)
 
 
 def read_standard_input() -> Iterator[Document]:

@@ -7,20 +7,28 @@ from typing import Any
 from polysem.core.errors import PolysemError
 from polysem.core.files import read_json, write_json
 from polysem.core.params import read_params
-from polysem.core.stored import FORMAT
+from polysem.core.stored import FORMAT, SPACE_FORMAT
 from polysem.senses.models import is_sample
 
-DISAMBIGUATION = ["wsd/best", "tagger", "calibration.json"]
-INDUCTION = ["senses", "senses.json", "induction.json"]
 SHARED = ["centerword", "word_statistics.parquet", "context_statistics.parquet"]
+SIZE = ["heads", "space.json", "calibration.json", "english.json", "senses.json"]
 # By folder under `models/`. A variant takes what it lacks from the first.
 PARTS = {
-    "": [*DISAMBIGUATION, "compare", "english.json", *INDUCTION, *SHARED],
-    "fast": DISAMBIGUATION,
-    "large": INDUCTION,
+    "": [*SIZE, "space", "tagger", "induction.json", *SHARED],
+    "fast": [*SIZE, "tagger"],
+    "large": [*SIZE, "induction.json"],
+}
+_ENGLISH, _RUSSIAN = (
+    ["wsd/best", "tagger", "calibration.json"],
+    ["senses", "senses.json", "induction.json"],
+)
+FIRST_FORMAT = {
+    "": [*_ENGLISH, "compare", "english.json", *_RUSSIAN, *SHARED],
+    "fast": _ENGLISH,
+    "large": _RUSSIAN,
 }
 OPTIONAL = {"compare", "english.json", "senses", "senses.json"}  # an older pipeline lacks them
-LIMIT_BYTES = 30_000_000
+LIMIT_BYTES = 80_000_000
 
 
 def export(project: Path, folder: Path) -> None:
@@ -29,8 +37,11 @@ def export(project: Path, folder: Path) -> None:
     """
     models = project / "models"
     variants = [name for name in PARTS if (models / name).is_dir() or not name]
-    parts = {name: [models / name / p for p in PARTS[name]] for name in variants}
-    parts[""] = [path for path in parts[""] if path.exists() or path.name not in OPTIONAL]
+    is_first_format = (models / "wsd/best").exists() and not (models / "space").exists()
+    listed = FIRST_FORMAT if is_first_format else PARTS
+    parts = {name: [models / name / p for p in listed[name]] for name in variants}
+    if is_first_format:
+        parts[""] = [path for path in parts[""] if path.exists() or path.name not in OPTIONAL]
     needed = [*(path for paths in parts.values() for path in paths), project / "dvc.lock"]
     if missing := [path for path in needed if not path.exists()]:
         raise PolysemError(f"{missing[0]} is missing: run `dvc repro` first")
@@ -47,13 +58,15 @@ def export(project: Path, folder: Path) -> None:
     for name, paths in parts.items():
         prefix = "" if folder.name == "default" else f"{folder.name}-"
         target = folder.with_name(prefix + name) if name else folder
+        if (target / "manifest.json").is_file():  # an earlier export, whose parts may be others
+            shutil.rmtree(target)
         for file in _files(paths):
             copy = target / file.relative_to(models / name)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
         names = [path.relative_to(project).as_posix() for path in paths]
         manifest = {
-            "format": FORMAT,
+            "format": FORMAT if is_first_format else SPACE_FORMAT,
             **({"base": folder.name} if name else {}),
             "dvc_lock": {path: hashes[path] for path in names},
             "scores": _scores(project, name),
@@ -62,7 +75,7 @@ def export(project: Path, folder: Path) -> None:
 
 
 def _files(paths: list[Path]) -> list[Path]:
-    return [file for path in paths for file in (path.iterdir() if path.is_dir() else [path])]
+    return [file for path in paths for file in (path, *path.rglob("*")) if file.is_file()]
 
 
 def _scores(project: Path, variant: str) -> dict[str, Any]:

@@ -10,7 +10,13 @@ from polysem.datasets.sense_sets import SenseSetParams
 from polysem.disambiguation.mentions import RawTextParams
 from polysem.download.manifest import DownloadParams, read_manifest
 from polysem.encoder.hardware import HardwareParams
-from polysem.encoder.model import EncoderParams, FastEncoderParams, SenseEncoderParams
+from polysem.encoder.model import (
+    DefinitionEncoderParams,
+    EncoderParams,
+    FastEncoderParams,
+    FastSenseEncoderParams,
+    SenseEncoderParams,
+)
 from polysem.induction.clustering import WardParams
 from polysem.io.corpus import CorpusParams
 from polysem.papers.centerword.contexts import ContextParams
@@ -23,12 +29,17 @@ from polysem.papers.centerword.word_vectors import WordVectorParams
 from polysem.papers.dece2s.model import CapsuleParams
 from polysem.papers.dece2s.training import JointParams, MatchingParams
 from polysem.papers.dece2s.word_in_context import WicParams
-from polysem.senses.multilingual import SenseHeadParams
 from polysem.senses.neighbours import NeighbourParams
-from polysem.senses.training import FastHeadParams, GlossHeadParams
-from polysem.tuning.calibration import CompareParams
+from polysem.senses.training import GlossHeadParams
+from polysem.space_training.params import (
+    FastHeadParams,
+    LanguageParams,
+    SenseHeadParams,
+    SpaceParams,
+)
 from polysem.tuning.english_words import EnglishInductionParams
 from polysem.tuning.rarity import ChoiceParams
+from polysem.tuning.same_sense import CompareParams
 from polysem.tuning.search import ClusterParams
 from polysem.tuning.tagger import TaggerParams
 from polysem.tuning.thresholds import ThresholdParams
@@ -40,6 +51,7 @@ SECTIONS: list[type[Section]] = [
     *(SenseSetParams, SenseEncoderParams, SenseHeadParams, ThresholdParams, EnglishInductionParams),
     *(EnglishParams, SplitParams, EncoderParams, CapsuleParams, MatchingParams, GlossHeadParams),
     *(NeighbourParams, ChoiceParams, JointParams, FastEncoderParams, FastHeadParams),
+    *(LanguageParams, SpaceParams, DefinitionEncoderParams, FastSenseEncoderParams),
     *(TaggerParams, RawTextParams, CompareParams, WicParams),
 ]
 

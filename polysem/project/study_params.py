@@ -10,7 +10,7 @@ from polysem.core.params import Group, Section, read_params
 from polysem.datasets.sense_sets import SenseSetParams
 from polysem.encoder.model import EncoderParams
 from polysem.papers.dece2s.model import CapsuleParams
-from polysem.senses.multilingual import SenseHeadParams
+from polysem.space_training.params import SenseHeadParams
 
 FILE = Path("studies/params.yaml")
 
@@ -103,6 +103,14 @@ class HeadMethods(StudySection):
     section = "head_methods"
     large: list[str] = Field(min_length=1)
     capsule: list[str] = Field(min_length=1)
+
+
+class LeverParams(StudySection):
+    """Each variant's changes to the main pipeline's section of the same name."""
+
+    section = "levers"
+    space: dict[str, dict[str, Any]]
+    sense_head: dict[str, dict[str, Any]]
 
 
 class ClaimParams(StudySection):

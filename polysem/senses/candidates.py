@@ -24,6 +24,12 @@ def sense_counts(gold: Mapping[str, list[str]]) -> Counter[str]:
     return Counter(key for keys in gold.values() for key in keys)
 
 
+def sense_ranks(senses: Sequence[Sense], counts: Counter[str] | None) -> NDArray[np.float64]:
+    """By `counts`, or else in WordNet's order. Tied senses share their mean rank."""
+    order = np.array([s.rank if counts is None else -counts[s.key] for s in senses])
+    return (order[:, None] > order).sum(1) + ((order[:, None] == order).sum(1) + 1) / 2
+
+
 class Glosses:
     """The encoded glosses: `uses` are those of `WordNet.gloss_use`, in the order of `states`."""
 
@@ -66,8 +72,8 @@ class Instances:
     """Some uses of an encoded set.
 
     WordNet ordered its senses by all of SemCor, the dev part included. With `counts` from the
-    training part, ranks are rebuilt from those, and tied senses share their mean rank. The rows
-    that are `unranked` were not drawn from running text, so all their senses rank alike.
+    training part, ranks are rebuilt from those. The rows that are `unranked`
+    were not drawn from running text, so all their senses rank alike.
     """
 
     def __init__(
@@ -84,8 +90,7 @@ class Instances:
         for row, use in uses.items():
             if (name := (use.lemma, use.pos, row in unranked)) not in entries:
                 senses = wordnet.senses(use.lemma, use.pos)
-                order = np.array([s.rank if counts is None else -counts[s.key] for s in senses])
-                ranks = (order[:, None] > order).sum(1) + ((order[:, None] == order).sum(1) + 1) / 2
+                ranks = sense_ranks(senses, counts)
                 ranks = np.ones_like(ranks) if row in unranked else ranks
                 entries[name] = Entry(senses, ranks.astype(np.float32), [])
             entries[name].rows.append(row)

@@ -9,7 +9,7 @@ from typing import Any, Self
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.files import read_json
 from polysem.core.params import read_params
-from polysem.core.stored import FORMAT
+from polysem.core.stored import FORMAT, SPACE_FORMAT
 from polysem.download.fetch import downloaded
 
 SHIPPED = Path(__file__).parent.with_name("pretrained")
@@ -56,7 +56,7 @@ class Model:
     def settings(self, name: str) -> dict[str, Any]:
         if not (path := self.path(name)).is_file():
             raise PolysemError(f"{path} is missing: run `dvc repro` in the project")
-        if (settings := read_json(path))["format"] != FORMAT:
+        if (settings := read_json(path))["format"] not in (FORMAT, SPACE_FORMAT):
             raise PolysemError(f"{path} has format {settings['format']}: upgrade polysem")
         return dict(settings)
 

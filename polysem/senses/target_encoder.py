@@ -1,13 +1,12 @@
-"""From uses to sense vectors, through an encoder that is loaded when first needed."""
+"""From uses to sense vectors, through a head and an encoder that is loaded when first needed."""
 
 import warnings
-from collections.abc import Iterator, Sequence
-from dataclasses import fields, replace
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
+import torch
+from torch import Tensor
 
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.kept import keep, recall
@@ -18,64 +17,68 @@ from polysem.core.use import Use
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.int8 import has_int8
 from polysem.encoder.model import Encoder, EncoderParams
-from polysem.encoder.states import States
-from polysem.encoder.store import WORD_BATCH, word_batches
-from polysem.senses.projection import Projection
-from polysem.text.window import window
+from polysem.senses.projection import Projection, Vectors, head_inputs
 
 HARDWARE = HardwareParams(device="auto", matmul="auto")
+BATCH_USES = 512
 
 
 class TargetEncoder:
-    def __init__(self, head: Path, side: int) -> None:
-        self.projection, self._side = Projection.load(head), side
-        self._params = EncoderParams(**self.projection.config["encoder"])
-        self._known: dict[str, States] = {}
+    """Nothing is padded, so a use's vector does not depend on the others."""
+
+    def __init__(self, head: Path) -> None:
+        self.folder, self.projection = head, Projection.load(head)
+        self.params = EncoderParams(**self.projection.config["encoder"])
+        self._known: dict[tuple[str, int, int], Tensor] = {}
 
     @cached_property
-    def _encoder(self) -> Encoder:
-        return Encoder(self._params, HARDWARE)
+    def encoder(self) -> Encoder:
+        return Encoder(self.params, HARDWARE)
 
-    def remember(self, windows: Sequence[Use], states: States) -> None:
-        """Spare encoding these again. `states` were stored `by_word`, in the head's layers."""
-        done = 0
-        for batch in word_batches(windows):
-            targets = states.targets[done : (done := done + len(batch))]
-            self._known[_key(batch)] = States.targets_of(replace(states, targets=targets))
+    def remember(self, uses: Sequence[Use], inputs: Tensor) -> None:
+        """Spare encoding these again, and from now on any others."""
+        self._known.update(zip(map(_place, uses), inputs, strict=True))
 
-    def states(self, uses: Sequence[Use], is_kept: bool = True) -> Iterator[States]:
+    def inputs(self, uses: Sequence[Use], is_kept: bool = False) -> Tensor:
         """With `is_kept`, each batch goes into the cache, so it is never encoded again."""
-        for start in progress("encode", range(0, len(uses), WORD_BATCH), unit="batch", leave=False):
-            batch = [window(use, self._side) for use in uses[start : start + WORD_BATCH]]
-            yield self._known.get(_key(batch)) or (self._kept if is_kept else self._encoded)(batch)
+        parts = []
+        for start in progress("encode", range(0, len(uses), BATCH_USES), unit="batch", leave=False):
+            batch = uses[start : start + BATCH_USES]
+            if self._known:  # a scoring stage, which meets its uses again and again
+                if fresh := [use for use in batch if _place(use) not in self._known]:
+                    self.remember(fresh, self._encoded(fresh))
+                parts.append(torch.stack([self._known[_place(use)] for use in batch]))
+            else:
+                parts.append((self._kept if is_kept else self._encoded)(batch))
+        return torch.cat(parts)
 
-    def senses(self, uses: Sequence[Use], is_kept: bool = True) -> NDArray[np.float32]:
-        return np.vstack([self.projection.vectors(states) for states in self.states(uses, is_kept)])
+    def senses(self, uses: Sequence[Use], is_kept: bool = False) -> Vectors:
+        return self.projection.project(self.inputs(uses, is_kept))
 
-    def _encoded(self, batch: Sequence[Use]) -> States:
-        return States.targets_of(self._encoder.encode(batch))
+    def _encoded(self, batch: Sequence[Use]) -> Tensor:
+        return head_inputs(self.encoder.encode(batch, padded=False), self.projection.context)
 
-    def _kept(self, batch: Sequence[Use]) -> States:
-        path = cache_dir() / "contexts" / f"{content_key(self._setting, _key(batch))}.safetensors"
-        if found := recall(path):
-            return States(**found[0])
-        states = self._encoded(batch)
+    def _kept(self, batch: Sequence[Use]) -> Tensor:
+        key = content_key(self.setting, list(map(_place, batch)))
+        if found := recall(path := cache_dir() / "contexts" / f"{key}.safetensors"):
+            return torch.tensor(found[0]["inputs"])
+        inputs = self._encoded(batch)
         try:
-            keep(path, {field.name: getattr(states, field.name) for field in fields(states)})
+            keep(path, {"inputs": inputs.numpy()})
         except (OSError, PolysemError) as error:
             message = f"the encoded contexts are not kept: {path.parent} cannot be written"
             warnings.warn(f"{message} ({type(error).__name__})", PolysemWarning, stacklevel=2)
-        return states
+        return inputs
 
     @cached_property
-    def _setting(self) -> str:
-        """All that shapes the states, without loading the encoder. A folder has no commit."""
-        source = self._params.pretrained()
-        is_int8 = has_int8(HARDWARE.torch_device())
+    def setting(self) -> str:
+        """All that shapes the inputs, without loading the encoder. A folder has no commit."""
+        source, is_int8 = self.params.pretrained(), has_int8(HARDWARE.torch_device())
+        weights = source.commit or source.files()
         return content_key(
-            self._params, source.commit or source.files(), is_int8, source_of(Encoder)
+            self.params, self.projection.context, weights, is_int8, source_of(Encoder)
         )
 
 
-def _key(batch: Sequence[Use]) -> str:
-    return content_key([(use.text, use.start, use.end) for use in batch])
+def _place(use: Use) -> tuple[str, int, int]:
+    return use.text, int(use.start), int(use.end)

@@ -45,10 +45,6 @@ class GlossHeadParams(HeadParams, Knowledge):
         return GlossHead(encoder_width, self.size(), knows, gloss_width)
 
 
-class FastHeadParams(GlossHeadParams):
-    section = "fast_head"
-
-
 def batch_loss(scored: Scored, right: Tensor) -> Tensor:
     """Cross-entropy over all glosses of the batch, which sets other words' senses apart too."""
     logits, real = scored.contexts @ scored.glosses.T, scored.logits > -torch.inf

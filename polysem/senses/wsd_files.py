@@ -1,4 +1,4 @@
-"""The files that the disambiguation stages share."""
+"""The files that DecE2S and the heads beside it share."""
 
 from functools import cached_property
 from pathlib import Path
@@ -14,14 +14,12 @@ from polysem.dictionaries.wordnet import WordNet
 from polysem.encoder.states import States
 from polysem.senses.candidates import Glosses, Instances, sense_counts
 
-ENGLISH, STATES, FAST_STATES = Path("data/english"), Path("data/states"), Path("data/fast_states")
+ENGLISH, STATES = Path("data/english"), Path("data/states")
 
 
 class WsdFiles:
-    """`states` holds one encoder's states of each English set."""
-
-    def __init__(self, states: Path = STATES) -> None:
-        self.states, self.wordnet = states, WordNet(Path("data/raw/wordnet"))
+    def __init__(self) -> None:
+        self.wordnet = WordNet(Path("data/raw/wordnet"))
         self.gold = {part: read_keys(Path(f"data/split/{part}.key")) for part in ("train", "dev")}
         self.counts = sense_counts(self.gold["train"])
         self._examples = range(0)
@@ -32,11 +30,11 @@ class WsdFiles:
 
     @cached_property
     def semcor_states(self) -> States:
-        return States.load(self.states / "semcor")
+        return States.load(STATES / "semcor")
 
     def encoder(self) -> dict[str, Any]:
         """The params that the states were made with."""
-        return dict(read_json(self.states / "semcor/states.json")["encoder"])
+        return dict(read_json(STATES / "semcor/states.json")["encoder"])
 
     def add_examples(self) -> None:
         """Put WordNet's example sentences into the training part."""
@@ -44,7 +42,7 @@ class WsdFiles:
         self._examples = range(len(self.uses), len(self.uses) + len(examples))
         self.uses += examples
         self.gold["train"] |= read_keys(ENGLISH / "examples.key")
-        states = States.load(self.states / "examples")
+        states = States.load(STATES / "examples")
         self.semcor_states = States.targets_of(self.semcor_states, states)
 
     def semcor(self, part: str) -> Instances:
@@ -53,13 +51,13 @@ class WsdFiles:
 
     def all_words(self) -> Instances:
         uses = dict(enumerate(read_uses(ENGLISH / "all_words.parquet")))
-        return Instances(uses, States.load(self.states / "all_words"), self.wordnet)
+        return Instances(uses, States.load(STATES / "all_words"), self.wordnet)
 
     @cached_property
     def glosses(self) -> Glosses:
         uses = read_uses(ENGLISH / "glosses.parquet")
-        neighbours = np.load(f"data/neighbours/{self.states.name}.npy")
-        return Glosses(uses, States.load(self.states / "glosses"), self.wordnet, neighbours)
+        neighbours = np.load("data/neighbours/states.npy")
+        return Glosses(uses, States.load(STATES / "glosses"), self.wordnet, neighbours)
 
 
 def write_answers(system: str, dev: dict[str, list[str]], test: dict[str, list[str]]) -> None:

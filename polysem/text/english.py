@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from polysem.text.detection import detected_other
 from polysem.text.typography import Span
 
 LONGEST_SENTENCE = 2000  # characters; text without punctuation is broken at a space
@@ -20,7 +19,6 @@ _END = re.compile(r"(?<![.!?…])[.!?…]+[\"'”’)\]]*(?=\s+[\"'“‘(\[]*[^
 _ABBREVIATION = re.compile(
     r"\b(?:[A-Z]|Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Sen|Rep|Gov|Rev|Capt|Col|Lt|No|Fig|vs|e\.g|i\.e)\.$"
 )
-_COMMONEST = re.compile(r"\b(?:the|of|and|to|that|with|is|was|it|he|she|they|you|for)\b", re.I)
 
 
 def sentence_spans(text: str) -> Iterator[Span]:
@@ -48,13 +46,3 @@ def spelling(word: str) -> str:
     """As WordNet spells: lower case, with a straight apostrophe and no accents."""
     letters = unicodedata.normalize("NFKD", word.lower().replace("’", "'").replace("\u00ad", ""))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
-
-
-def other_language(text: str) -> str | None:
-    """The code of the text's language, where that is clearly not English."""
-    sample = text[:2000]
-    words = len(word_spans(sample))
-    # The detector errs on short English texts, which their commonest words give away.
-    if (words < 4 and sample.isascii()) or len(_COMMONEST.findall(sample)) * 12 >= words:
-        return None
-    return detected_other(sample, "en")

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from pymorphy3 import MorphAnalyzer
 
 from polysem.core.use import Use
+from polysem.text.languages import RUSSIAN
 from polysem.text.old_spelling import old_endings, spelt
 from polysem.text.russian import CENTERWORD, normalize, tokenize
 from polysem.text.typography import LETTERS, Cleaned, Span
@@ -99,7 +100,7 @@ def locate(text: str, word: str, hint: int | None = None, name: str = "") -> Use
         stem = normalize(word)[:3]
         near = (m for m in _WORD.finditer(text) if m.start() - 1 <= hint < m.end())
         spans = [match.span() for match in near if stem in normalize(match[0])]
-    uses = [Use(text, *span, word, id=name) for span in spans or [(0, 0)]]
+    uses = [Use(text, *span, word, id=name, language=RUSSIAN) for span in spans or [(0, 0)]]
     if hint is None:
         return next((use for use in uses if not is_shared(use)), uses[0])
     return min(uses, key=lambda use: abs(use.start - hint))

@@ -1,30 +1,15 @@
 """From Russian forms to their lemmas."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from polysem.text.detection import detected_other
 from polysem.text.forms import analyzer, is_known, sought_forms
 from polysem.text.old_spelling import spelt
-from polysem.text.typography import LETTERS, LONGEST_WORD
+from polysem.text.typography import LONGEST_WORD
 
 CONTENT = {"NOUN", "VERB", "INFN", "ADJF", "ADJS", "PRTF", "PRTS", "GRND"}
 COMMONEST = 30  # of a concordance's forms, whose lemmas are tried
-
-
-def is_russian(word: str) -> bool:
-    return bool(re.search("[а-яё]", word, re.IGNORECASE))
-
-
-def other_language(text: str) -> str | None:
-    """The code of the text's language, where that is clearly not Russian."""
-    words = re.findall(LETTERS, sample := text[:2000])
-    # The detector errs on short texts and on old spelling, whose words the morphology knows.
-    if len(words) < 12 or sum(map(is_known, words)) >= 0.8 * len(words):
-        return None
-    return detected_other(sample, "ru")
 
 
 @lru_cache(maxsize=100_000)

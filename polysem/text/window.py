@@ -6,7 +6,7 @@ from polysem.core.use import Use
 from polysem.text.old_spelling import modern
 from polysem.text.typography import cleaned_use, joined, parts_of
 
-_MARKS = re.compile("[\u0300\u0301]")  # they would break a word into pieces
+_MARKS = re.compile("(?<=[\u0400-\u04ff])[\u0300\u0301]")  # of stress: they would break a word up
 
 
 def cut(use: Use, side: int) -> Use:

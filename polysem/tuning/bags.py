@@ -1,6 +1,7 @@
 """From the stored results of the models to each RUSSE word's bag of vectors."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -8,11 +9,12 @@ import pandas as pd
 
 from polysem.datasets.russe import DATASETS, FILES
 from polysem.datasets.russe_files import joint_rows, russe_uses, word_rows, word_senses
+from polysem.induction.clustering import Vectors
 from polysem.induction.source import StoredSource, compute_parts, part_names
-from polysem.induction.thresholds import Word
 from polysem.papers.centerword.statistics import WordStatistics
 from polysem.papers.centerword.weights import Bags, Weigher, WeightParams, load_bags
 from polysem.papers.centerword.word_vectors import load_word_vectors
+from polysem.tuning.thresholds import Labelled
 
 BagSource = Callable[[str, str], Mapping[str, Bags]]  # takes a data set and a part
 
@@ -60,12 +62,13 @@ def study_bags(tables: Mapping[str, pd.DataFrame], sense_vectors: Path) -> BagSo
     return lambda dataset, part: bags[f"{dataset}.{part}"]
 
 
-def gated_words(part: str, source: BagSource = stored_bags) -> list[Word]:
-    """The labelled words, in the vectors that decide on "one sense"."""
-    words: list[Word] = []
-    gate = WeightParams.load().gate.weighting()
-    for dataset in DATASETS:
-        bags = source(dataset, part)
-        senses = word_senses(dataset, part)
-        words += [(bags[word].vectors(gate), np.array(own)) for word, own in senses.items()]
+def labelled_words(part: str, vectors: Vectors, bags: BagSource | None = None) -> list[Labelled]:
+    """RUSSE's words, from the sense vectors of a whole part. `bags` give the second view."""
+    gate, words = WeightParams.load().gate.weighting(), []
+    for dataset, own in groupby(joint_rows(part), lambda word: word[0]):
+        senses, uses = word_senses(dataset, part), russe_uses(dataset, part)
+        found, numbers = bags(dataset, part) if bags else {}, word_rows(dataset, part)
+        for _, word, rows in own:
+            views = [vectors[rows], *([found[word].vectors(gate)] if bags else [])]
+            words.append(Labelled([uses[n] for n in numbers[word]], views, np.array(senses[word])))
     return words

@@ -1,69 +1,105 @@
-"""Turning a head's logits and cosines into probabilities, on SemCor dev."""
+"""The weight of WordNet's sense order, and from logits to probabilities, on SemCor dev."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from pydantic import Field, PositiveInt
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 from polysem.core.errors import PolysemError
-from polysem.core.params import Section
+from polysem.core.files import write_json
+from polysem.core.stored import SPACE_FORMAT
 from polysem.core.use import Use
+from polysem.datasets.scoring import Keys
+from polysem.disambiguation.mentions import RawTextParams
+from polysem.disambiguation.tagger import Tagger
+from polysem.encoder.model import EncoderParams
 from polysem.encoder.states import States
-from polysem.senses.candidates import Instances
-from polysem.senses.head import SenseHead
-from polysem.senses.projection import Projection
-from polysem.senses.wsd_files import WsdFiles
-from polysem.tuning.same_sense import all_pairs, same_sense_line
+from polysem.senses.projection import Vectors
+from polysem.space_training.lessons import Labels, with_prior
+from polysem.space_training.sets import STORED, stored_uses
+from polysem.space_training.sizes import stored_space
+from polysem.text.languages import ENGLISH
+from polysem.tuning.rarity import ChoiceParams, by_rarity, merit
+from polysem.tuning.raw_text import fit_weights, judged_documents
+from polysem.tuning.size import Size
 
 MORE_DEV = "raise split.dev_share or english.semcor_sentences"
 
 
-class CompareParams(Section):
-    section = "compare"
-    uses: int = Field(default=100, ge=3)  # of a word, at most
-    pairs: PositiveInt = 100
+class Dev:
+    """SemCor dev's uses against their candidates. `table` has a row for each synset."""
+
+    def __init__(
+        self, labels: Labels, uses: Sequence[Use], vectors: Vectors, table: Vectors, scale: float
+    ) -> None:
+        self._labels, self._uses, self._lessons = labels, uses, labels.lessons(uses)
+        self._logits = scale * self._lessons.cosines(vectors, table)
+        self._log_ranks = torch.from_numpy(self._lessons.log_ranks[self._lessons.entry])
+        self.groups = by_rarity(labels.dev, labels.wordnet, labels.counts)
+
+    def answers(self, prior: float) -> Keys:
+        chosen = with_prior(self._logits, self._log_ranks, prior).argmax(1).tolist()
+        senses = self._labels.wordnet.senses
+        pairs = zip(self._uses, chosen, strict=True)
+        return {use.id: [senses(use.lemma, use.pos)[n].key] for use, n in pairs}
+
+    def best_prior(self, params: ChoiceParams) -> float:
+        gold = self._labels.dev
+        return max(params.priors, key=lambda p: merit(gold, self.groups, self.answers(p), params))
+
+    def scale(self, prior: float, missing: float) -> dict[str, float]:
+        """`temperature` and `no_sense`. A use is made to lack its sense by taking away the
+        candidates of that sense's supersense, since a near-synonym would stand in for it.
+        """
+        wordnet, lessons = self._labels.wordnet, self._lessons
+        is_ambiguous = self._log_ranks.isfinite().sum(1).numpy() > 1
+        if not len(rows := np.flatnonzero(is_ambiguous & self._are_new())):
+            raise PolysemError(f"scores need an ambiguous dev word new to its text: {MORE_DEV}")
+        logits = with_prior(self._logits, self._log_ranks, prior).double().numpy()[rows]
+        synsets, places = np.unique(lessons.candidates[lessons.entry[rows]], return_inverse=True)
+        files = np.array([wordnet.synset(wordnet.synsets[n]).lexicographer_file for n in synsets])
+        right, kinds = lessons.right[rows], files[places]
+        is_akin = kinds == kinds[np.arange(len(rows)), right.argmax(1), None]
+        lacking = np.where(is_akin | right, -np.inf, logits)
+        return likeliest_scale(logits, right, lacking[np.isfinite(lacking).any(1)], missing)
+
+    def _are_new(self) -> NDArray[np.bool_]:
+        """Whether a lemma is missing from the training part of its document. On the others a head
+        is right more often than on any text that a user brings.
+        """
+        trained = {
+            (name.partition(".")[0], keys[0].partition("%")[0])
+            for name, keys in self._labels.train.items()
+        }
+        return np.array([(u.id.partition(".")[0], u.lemma) not in trained for u in self._uses])
 
 
-def as_in_new_text(files: WsdFiles) -> Instances:
-    """Dev uses whose lemma is not in the training part of their document. On the others a head is
-    right more often than on any text that a user brings.
-    """
-
-    def place(use: Use) -> tuple[str, str, str | None]:
-        return use.id.partition(".")[0], use.lemma, use.pos
-
-    trained = {place(use) for use in files.uses if use.id in files.gold["train"]}
-    uses = {row: u for row, u in files.semcor("dev").uses.items() if place(u) not in trained}
-    return Instances(uses, files.semcor_states, files.wordnet, files.counts)
-
-
-@torch.no_grad()
-def fit_scores(
-    head: SenseHead, dev: Instances, files: WsdFiles, missing: float
-) -> dict[str, float]:
-    """`temperature` and `no_sense` for a head. A use is made to lack its sense by taking away the
-    candidates of that sense's supersense, since a near-synonym would stand in for it.
-    """
-    if not dev.ambiguous:
-        raise PolysemError(f"scores need an ambiguous dev word that is new to its text: {MORE_DEV}")
-    rows = [row for batch in dev.batches() for row in batch]
-    right = dev.right(rows, files.gold["dev"]).numpy()
-    logits, kinds = np.full(right.shape, -np.inf), np.full(right.shape, -1)
-    scored = (x for batch in dev.batches() for x in dev.score(head, files.glosses, batch).logits)
-    for n, (row, own) in enumerate(zip(rows, scored, strict=True)):
-        senses = dev.entry[row].senses
-        logits[n, : len(senses)] = own[: len(senses)].cpu().numpy()
-        kinds[n, : len(senses)] = [
-            files.wordnet.synset(s.synset).lexicographer_file for s in senses
-        ]
-    is_akin = kinds == kinds[np.arange(len(rows)), right.argmax(1), None]
-    lacking = np.where(is_akin | right, -np.inf, logits)
-    return likeliest_scale(logits, right, lacking[np.isfinite(lacking).any(1)], missing)
+def calibrate(name: str, labels: Labels, tagger: Path) -> Keys:
+    """Write a size's `calibration.json`, and return its senses for SemCor dev."""
+    size, params = Size(name), RawTextParams.load()
+    config = size.head(size.tagged_by).config
+    scale, (uses, states) = config["size"]["scale"], STORED[size.tagged_by]["semcor"]
+    dev = Dev(labels, *size.vectors(ENGLISH, "semcor", labels.dev), stored_space().table, scale)
+    prior = dev.best_prior(ChoiceParams.load())
+    documents = judged_documents(
+        stored_uses(uses.resolve()),
+        labels.dev,
+        States.load(states),
+        Tagger.load(tagger),
+        EncoderParams(**config["encoder"]).pretrained().tokenizer(),
+        labels.wordnet,
+    )
+    settings: dict[str, Any] = {"format": SPACE_FORMAT, "tagged_by": size.tagged_by}
+    settings |= {"scale": scale, "prior": prior, **dev.scale(prior, params.missing_sense)}
+    settings["raw_text"] = params.model_dump()
+    settings["entry_weights"] = fit_weights(documents, labels.wordnet).model_dump()
+    write_json(size.folder / "calibration.json", settings)
+    return dev.answers(prior)
 
 
 def likeliest_scale(
@@ -89,21 +125,3 @@ def likeliest_scale(
 
     found = minimize(surprise, [1, logits.max(1).min()], bounds=[(0.25, 8), (-100, 100)]).x
     return dict(zip(("temperature", "no_sense"), found.round(3).tolist(), strict=True))
-
-
-def fit_cosine(
-    head: Projection, dev: Instances, gold: Mapping[str, list[str]], params: CompareParams
-) -> list[float]:
-    """The line of `compare`, from the words that have pairs of one sense and of two."""
-    words = []
-    for entry in dev.ambiguous:
-        rows = entry.rows[: params.uses]
-        senses = np.array([gold[dev.uses[row].id][0] for row in rows])
-        if 1 < len(set(senses)) < len(senses):
-            states = States.targets_of(replace(dev.states, targets=dev.states.targets[rows]))
-            words.append(all_pairs(head.vectors(states), senses))
-    if not words:
-        raise PolysemError(
-            f"compare needs a dev word with two senses, one of them used twice: {MORE_DEV}"
-        )
-    return same_sense_line(words, params.pairs)

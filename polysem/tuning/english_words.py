@@ -1,9 +1,7 @@
 """A fixed sample of English words that have several senses in a labelled set."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from itertools import chain
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -17,10 +15,12 @@ from polysem.core.use import Use
 from polysem.datasets.ari import ari
 from polysem.datasets.keys import read_keys
 from polysem.datasets.uses import read_uses
-from polysem.encoder.states import States
 from polysem.induction.clustering import Clustering, Rule, Vectors, WardParams
-from polysem.induction.thresholds import Word
-from polysem.senses.projection import Projection
+from polysem.senses.projection import unit
+from polysem.space_training.sets import FIRST, Reading
+from polysem.text.languages import ENGLISH
+from polysem.tuning.size import Size
+from polysem.tuning.thresholds import Labelled
 
 
 class EnglishInductionParams(Section):
@@ -55,44 +55,41 @@ def sample_words(
     return words[: params.words]
 
 
-def as_words(vectors: Vectors, senses: Sequence[list[str]]) -> list[Word]:
-    """`vectors` holds the first word's uses, then the second's, and so on."""
-    unit = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
-    parts = np.split(unit, np.cumsum([len(labels) for labels in senses])[:-1])
-    return list(zip(parts, map(np.array, senses), strict=True))
-
-
-def mean_ari(words: Sequence[Word], rule: Rule, counts: Sequence[int], ward: WardParams) -> float:
+def mean_ari(
+    words: Sequence[Labelled], rule: Rule, counts: Sequence[int], ward: WardParams
+) -> float:
     """Weighted by uses."""
-    found = (Clustering(v, np.ones(len(v)), counts, ward).senses(rule) for v, _ in words)
-    return _weighted([senses for _, senses in words], found)
+    trees = (Clustering(word.views[0], np.ones(len(word.uses)), counts, ward) for word in words)
+    return weighted_ari(words, (tree.senses(rule) for tree in trees))
 
 
-def _weighted(gold: Sequence[ArrayLike], found: Iterable[ArrayLike]) -> float:
-    scores = [ari(*pair) for pair in zip(gold, found, strict=True)]
-    return float(np.average(scores, weights=[np.size(senses) for senses in gold]))
+def best_rule(words: Sequence[Labelled], params: EnglishInductionParams, ward: WardParams) -> Rule:
+    return max(params.rules(), key=lambda rule: mean_ari(words, rule, params.counts, ward))
+
+
+def weighted_ari(words: Sequence[Labelled], found: Iterable[ArrayLike]) -> float:
+    scores = [ari(word.senses, own) for word, own in zip(words, found, strict=True)]
+    return float(np.average(scores, weights=[len(word.uses) for word in words]))
 
 
 class EnglishWords:
     """The sampled words of one of the project's English sets, labelled by a key file."""
 
     def __init__(self, name: str, keys: Path, params: EnglishInductionParams) -> None:
-        self._name, self._uses = name, read_uses(Path(f"data/english/{name}.parquet"))
-        words = sample_words(self._uses, read_keys(keys), params)
+        self._name, uses = name, read_uses(Path(f"data/english/{name}.parquet"))
+        words = sample_words(uses, read_keys(keys), params)
         if not words:
             raise PolysemError(f"{keys} has no word to induce: lower english_induction.min_uses")
-        self._rows, self._senses = zip(*words, strict=True)
+        self._words = [([uses[row] for row in rows], np.array(senses)) for rows, senses in words]
+        self._ids = {use.id for own, _ in self._words for use in own}
 
-    def systems(self) -> dict[str, list[Word]]:
-        """As raw states, and as sense vectors."""
-        stored, rows = States.load(Path("data/states", self._name)), list(chain(*self._rows))
-        states = States.targets_of(replace(stored, targets=stored.targets[rows]))
-        head = Projection.load(Path("models/wsd/best"))
-        return {
-            "bert_states": as_words(states.targets[:, 0].astype(np.float32), self._senses),
-            "head": as_words(head.vectors(states), self._senses),
-        }
+    def through(self, size: Size) -> list[Labelled]:
+        return self._as_words(*size.vectors(ENGLISH, self._name, self._ids))
 
-    def ari_of(self, induce: Callable[[list[Use]], list[int]]) -> float:
-        words = ([self._uses[row] for row in rows] for rows in self._rows)
-        return _weighted(self._senses, map(induce, words))
+    def as_states(self) -> list[Labelled]:
+        uses, inputs = Reading(FIRST, None, context=False).load(self._name, self._ids)
+        return self._as_words(uses, unit(inputs.float().numpy()))
+
+    def _as_words(self, uses: Sequence[Use], vectors: Vectors) -> list[Labelled]:
+        row = {use.id: n for n, use in enumerate(uses)}
+        return [Labelled(own, [vectors[[row[u.id] for u in own]]], s) for own, s in self._words]

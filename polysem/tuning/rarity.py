@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 
-from pydantic import Field
+from pydantic import Field, NonNegativeFloat
 
 from polysem.core.params import Section
 from polysem.datasets.scoring import Keys, f1
@@ -12,6 +12,7 @@ from polysem.dictionaries.wordnet import WordNet
 class ChoiceParams(Section):
     section = "choice"
     rare_weight: float = Field(ge=0, le=0.5)
+    priors: list[NonNegativeFloat] = Field(default=[0, 0.25, 0.5, 0.75, 1], min_length=1)
 
 
 def by_rarity(gold: Keys, wordnet: WordNet, seen: Container[str]) -> dict[str, Keys]:

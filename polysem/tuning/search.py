@@ -21,6 +21,7 @@ from polysem.datasets.ari import ari
 from polysem.datasets.russe import DATASETS, FILES, write_predictions
 from polysem.datasets.russe_files import has_word, russe_uses, word_rows, word_senses
 from polysem.induction.clustering import Clustering, Rule, WardParams
+from polysem.induction.engine import FORMLESS, HEAD
 from polysem.induction.source import part_names
 from polysem.papers.centerword.weights import POWERS, Bags, Weighting
 from polysem.tuning.bags import BagSource
@@ -154,7 +155,9 @@ class Search:
                 names = progress(f"cluster {dataset}", params.methods, unit="method")
                 self.scores[dataset] = dict(zip(names, found, strict=True))
         pooled = {m: Scores.pooled([s[m] for s in self.scores.values()]) for m in params.methods}
-        self.general, _, self.shipped = _choose(pooled, lambda s: s.suits_any_corpus)
+        self.general, held_out, self.shipped = _choose(pooled, lambda s: s.suits_any_corpus)
+        wordless = [method for method in (HEAD, FORMLESS) if method in held_out]
+        self.for_any_language = max(wordless, key=held_out.__getitem__, default=HEAD)
         self.chosen = {d: _choose(s, lambda s: s.suits_one_set) for d, s in self.scores.items()}
 
     def choices(self) -> dict[str, Any]:
@@ -177,6 +180,7 @@ class Search:
         """What `polysem induce` reads from `induction.json`."""
         return {
             "default": self.shipped,
+            "for_any_language": self.for_any_language,
             "methods": {name: setting.weighting.flat() for name, setting in self.general.items()},
             "rules": {name: asdict(setting.rule) for name, setting in self.general.items()},
             "counts": self._params.counts,

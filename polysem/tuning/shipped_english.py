@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 
+from polysem.core.progress import progress
 from polysem.core.use import Use
+from polysem.datasets.scoring import Keys
+from polysem.datasets.uses import read_uses
 from polysem.disambiguation.disambiguator import Disambiguator
-from polysem.disambiguation.gloss_cache import GlossCache
-from polysem.papers.dece2s.stored import load_head
-from polysem.senses.models import Model
-from polysem.senses.wsd_files import WsdFiles
+from polysem.text.languages import detect
 
 
-def with_stored_glosses(folder: Path, states: Path) -> Disambiguator:
-    """The model, with the pipeline's glosses in its cache, so that it encodes only the texts."""
-    model, files = Model.find(folder), WsdFiles(states)
-    GlossCache(model, load_head(model.path("wsd/best")), files.wordnet).add(files.glosses)
-    return Disambiguator(folder)
+def all_words_answers(model: Disambiguator) -> Keys:
+    uses = read_uses(Path("data/english/all_words.parquet"))
+    results = model.disambiguate_uses(uses, detect([use.text for use in uses]))
+    pairs = progress("disambiguate", zip(uses, results, strict=True), total=len(uses))
+    return {use.id: [result.sense_key] for use, result in pairs if result.sense_key}
 
 
 def answer_from_raw_text(

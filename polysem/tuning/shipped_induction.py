@@ -9,29 +9,35 @@ from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.datasets.russe import DATASETS, write_predictions
 from polysem.datasets.russe_files import russe_uses, word_rows
-from polysem.datasets.uses import read_uses
 from polysem.induction.engine import Engine
-from polysem.senses.multilingual import load_states
+from polysem.space_training.sets import Reading
+from polysem.text.languages import RUSSIAN
 
 
-def shipped_senses(engine: Engine, uses: Sequence[Use]) -> list[int]:
-    """For the uses of one word."""
+def shipped_senses(engine: Engine, uses: Sequence[Use]) -> tuple[list[int], bool]:
+    """For the uses of one word, with whether its split is doubtful."""
     word, texts = uses[0].lemma.replace("_", " "), [use.text for use in uses]
     positions = [use.start if use.form else None for use in uses]
-    language, located = engine.locate(word, texts, positions)
-    return engine.induce(language, located, None, None)[0].tolist()
+    found = engine.induce(engine.locate(word, texts, positions, [None] * len(uses)), None, None)
+    return found.senses.tolist(), found.is_doubtful
 
 
-def write_shipped(model: Path, sets: Path, states: Path, folders: Mapping[str, Path]) -> None:
-    """RUSSE's predictions, into each part's folder. `states` are those of `sets`."""
+def with_russe(model: Path) -> Engine:
+    """The model, which need not encode what the pipeline has stored of RUSSE."""
     engine = Engine(model)
-    encoder = engine.russian.encoder
+    for head in engine.space.route(RUSSIAN).heads:
+        reading = Reading.of(head.folder.name, head.projection)
+        for part in filter(reading.has, ("train", "test")):
+            head.remember(*reading.load(part))
+    return engine
+
+
+def write_shipped(engine: Engine, folders: Mapping[str, Path]) -> None:
+    """RUSSE's predictions, into each part's folder."""
     for part, folder in folders.items():
-        stored = load_states(states / part, encoder.projection.config["encoder"]["target_layers"])
-        encoder.remember(read_uses(sets / f"{part}.parquet"), stored)
         for dataset in DATASETS:
             uses, words = russe_uses(dataset, part), word_rows(dataset, part)
             senses = np.ones(len(uses), dtype=int)
             for rows in progress(f"{dataset} {part}", words.values(), unit="word"):
-                senses[rows] = shipped_senses(engine, [uses[row] for row in rows])
+                senses[rows] = shipped_senses(engine, [uses[row] for row in rows])[0]
             write_predictions(folder / f"{dataset}.shipped.{part}.csv", uses, senses.tolist())

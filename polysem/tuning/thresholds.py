@@ -1,29 +1,29 @@
 """Fitting the thresholds of induction on labelled words, and their error rates."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field, NonNegativeInt, PositiveInt
+from sklearn.linear_model import LogisticRegression
 
 from polysem.core.errors import PolysemError
 from polysem.core.params import Section, Share
-from polysem.induction.thresholds import (
-    Gate,
-    Split,
-    Thresholds,
-    Word,
-    first_split,
-    nearest_senses,
-    strength,
-)
-from polysem.tuning.same_sense import all_pairs, same_sense_line
+from polysem.core.use import Use
+from polysem.induction.clustering import Vectors
+from polysem.induction.splitting import Splitter, forms_of, shape
+from polysem.induction.thresholds import Thresholds, Word, nearest_senses
+
+Rows = NDArray[np.intp]
 
 
 class ThresholdParams(Section):
     section = "thresholds"
     wrongly_merged: Share
+    sure: Share = 0.7
+    draws: PositiveInt = 4
     many: PositiveInt
     allowances: list[NonNegativeInt] = Field(min_length=1)
     smallest_subset: int = Field(ge=2)
@@ -34,66 +34,92 @@ class ThresholdParams(Section):
     pairs: PositiveInt = 100
 
 
-def fit_thresholds(
-    words: Sequence[Word], params: ThresholdParams, gated: Sequence[Word] | None = None
-) -> Thresholds:
-    """`gated` are the same words as the gate sees them, where that is in other vectors."""
-    several, single = _splits(gated or words, params)
-    if not several or all(len(set(senses)) == len(senses) for _, senses in words):
-        raise PolysemError(
-            "thresholds need a word with two senses, and a sense with two uses: "
-            "give more labelled data, such as a larger split.dev_share"
-        )
+class Labelled(NamedTuple):
+    """A word. Its `views` are those of `Thresholds.verdict`."""
 
-    gates = []
-    for is_large in (False, True):
-        alike = [[s for s in own if (s[1] >= params.many) == is_large] for own in (several, single)]
-        gates.append(_gate(alike[0] or several, alike[1] or single, params))
-    fit = np.quantile(_trials(words, params)["known"], params.wrongly_rejected)
-    line = same_sense_line((all_pairs(*word) for word in words), params.pairs)
-    return Thresholds(
-        params.many, gates, line, round(float(fit), 4), params.neighbours, params.tree_contexts
+    uses: Sequence[Use]
+    views: list[Vectors]
+    senses: NDArray[Any]
+
+    @property
+    def plain(self) -> Word:
+        return self.views[0], self.senses
+
+
+def matched_sets(
+    senses: NDArray[Any], smallest: int, draws: int = 1
+) -> Iterator[tuple[Rows, Rows]]:
+    """Pairs of a sense's uses, and as many uses of the word, drawn at random, of several senses.
+
+    The first draw takes all of the sense's uses, and later ones take fewer.
+    """
+    rng = np.random.default_rng(0)
+    for draw in range(draws if len(set(senses)) > 1 else 0):
+        for rows in (np.flatnonzero(senses == sense) for sense in np.unique(senses)):
+            if len(rows) >= smallest:
+                size = rng.integers(smallest, len(rows) + 1) if draw else len(rows)
+                while len(set(senses[mixed := rng.permutation(len(senses))[:size]])) < 2:
+                    pass
+                yield np.sort(rng.permutation(rows)[:size]), np.sort(mixed)
+
+
+def fit_thresholds(words: Sequence[Labelled], params: ThresholdParams) -> Thresholds:
+    splitters = [_splitter(words, n + 1, params) for n in range(len(words[0].views))]
+    known = _trials([word.plain for word in words], params)["known"]
+    fit = round(float(np.quantile(known, params.wrongly_rejected)), 4)
+    return Thresholds(fit, params.neighbours, params.tree_contexts, splitters)
+
+
+def _splitter(words: Sequence[Labelled], views: int, p: ThresholdParams) -> Splitter:
+    """Sizes are matched, so the number of contexts tells it nothing."""
+    features = np.array(
+        [
+            shape(
+                [v[rows] for v in word.views[:views]],
+                forms_of(word.uses)[rows],
+                p.allowances,
+                p.tree_contexts,
+            )
+            for word in words
+            for pair in matched_sets(word.senses, p.smallest_subset, p.draws)
+            for rows in pair
+        ]
     )
-
-
-def _gate(several: list[Split], single: list[Split], params: ThresholdParams) -> Gate:
-    """Each allowance merges the same share of `several`; the best splits fewest of `single`."""
-
-    def gate(allowance: int) -> Gate:
-        least = np.quantile([strength(s, allowance) for s in several], params.wrongly_merged)
-        return Gate(allowance, round(float(least), 5))
-
-    gates = map(gate, params.allowances)
-    return min(gates, key=lambda g: sum(strength(s, g.allowance) > g.least for s in single))
+    if not len(features):
+        raise PolysemError(
+            f"thresholds need a word with two senses, one of which has {p.smallest_subset} uses: "
+            "give more labelled data, or lower thresholds.smallest_subset"
+        )
+    is_mixed, mean, spread = np.arange(len(features)) % 2, features.mean(0), features.std(0) + 1e-6
+    model = LogisticRegression(C=0.1, max_iter=1000).fit((features - mean) / spread, is_mixed)
+    weights = (model.coef_[0] / spread).round(4)
+    bias = round(float(model.intercept_[0] - weights @ mean), 4)
+    splitter = Splitter(weights.tolist(), bias, p.allowances, 0, p.sure)
+    least = np.quantile(list(map(splitter.chance, features[1::2])), p.wrongly_merged)
+    return splitter._replace(least=round(float(least), 4))
 
 
 def error_rates(
-    words: Sequence[Word],
+    words: Sequence[Labelled],
     found: Thresholds,
     p: ThresholdParams,
-    gated: Sequence[Word] | None = None,
+    induce: Callable[[Sequence[Use]], tuple[list[int], bool]],
 ) -> dict[str, float]:
-    """In percent."""
-    several, single = _splits(gated or words, p)
-    trials = _trials(words, p)
-    rates = {
-        "wrongly_split": [not found.is_weak(s) for s in single],
-        "wrongly_merged": [found.is_weak(s) for s in several],
-        "large_split": [not found.is_weak(s) for s in single if s[1] >= found.many],
-        "large_merged": [found.is_weak(s) for s in several if s[1] >= found.many],
-        "inventory_accuracy": trials["right"],
-        "wrongly_rejected": [score < found.fit for score in trials["known"]],
-        "new_sense_caught": [score < found.fit for score in trials["new"]],
-    }
+    """In percent. `induce` gives the command's senses for some uses, and its doubt."""
+    rates: dict[str, list[bool]] = defaultdict(list)
+    for word in words:
+        for pair in matched_sets(word.senses, p.smallest_subset):
+            (one, doubt), (several, wrong_doubt) = (induce([word.uses[n] for n in r]) for r in pair)
+            for kind in ["wrongly", *["large"] * (len(one) >= p.many)]:
+                rates[f"{kind}_split"].append(max(one) > 1)
+                rates[f"{kind}_merged"].append(max(several) == 1)
+            rates["wrong_splits_doubted"] += [doubt] * (max(one) > 1)
+            rates["right_splits_doubted"] += [wrong_doubt] * (max(several) > 1)
+    trials = _trials([word.plain for word in words], p)
+    rates["inventory_accuracy"] = trials["right"]
+    rates["wrongly_rejected"] = [score < found.fit for score in trials["known"]]
+    rates["new_sense_caught"] = [score < found.fit for score in trials["new"]]
     return {name: round(100 * float(np.mean(cases)), 1) for name, cases in rates.items() if cases}
-
-
-def _splits(words: Sequence[Word], p: ThresholdParams) -> list[list[Split]]:
-    """The first splits of the words with several senses, and of their single-sense subsets."""
-    several = [vectors for vectors, senses in words if len(set(senses)) > 1]
-    subsets = (vectors[senses == s] for vectors, senses in words for s in np.unique(senses))
-    single = [vectors for vectors in subsets if len(vectors) >= p.smallest_subset]
-    return [[first_split(v, p.tree_contexts) for v in own] for own in (several, single)]
 
 
 def _trials(words: Sequence[Word], params: ThresholdParams) -> dict[str, list[Any]]:

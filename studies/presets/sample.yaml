@@ -5,7 +5,6 @@ transformers:
   small_10k: {contexts: 20, lm: {max_steps: 10, check_every: 5}}
 large_encoder:
   name: sentence-transformers/all-MiniLM-L6-v2
-  token_layers: [6]
   target_layers: [6]
-large_head: {layers: [6], hidden: 64, width: 32, batch_size: 8}
+large_head: {layers: [6], hidden: 64, width: 32, batch_size: 8, aligned_batch: 4}
 bootstrap: {resamples: 200}

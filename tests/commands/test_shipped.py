@@ -3,11 +3,11 @@
 from pathlib import Path
 
 import pytest
+from polysem.senses.multilingual import load_states
 
 from polysem.datasets.russe import DATASETS, read_senses
 from polysem.datasets.uses import read_uses
 from polysem.encoder.store import word_batches
-from polysem.senses.multilingual import load_states
 from polysem.senses.target_encoder import TargetEncoder
 
 

@@ -7,7 +7,7 @@ import pytest
 from dependencies import BY_REVISION, PIPELINES, code_of, dependency, reachable_source
 from support import ROOT, overlap
 
-from polysem.core.params import read_params
+from polysem.core.params import RETIRED, read_params
 from polysem.project.sections import SECTIONS
 
 STAGES = {
@@ -55,4 +55,4 @@ def test_a_stage_lists_the_params_that_it_reads(stage):
     read = {s.section for s in SECTIONS if re.search(rf"\b{s.__name__}\.load\(", code)}
     if "revision" in read:
         read = read - {"revision"} | {f"revision.{BY_REVISION.get(module(stage), 'encode')}"}
-    assert set(listed) == read
+    assert set(listed) - RETIRED.keys() == read

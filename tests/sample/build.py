@@ -119,12 +119,45 @@ def mcl_wic(sets):
     return {name: json.dumps(x, ensure_ascii=False, indent=1) + "\n" for name, x in files.items()}
 
 
+def more_pairs(files):
+    """MCL-WiC's test files: the Russian pairs again, and each beside an English sentence."""
+    pairs, labels = (files[f"mcl_wic/dev.ru-ru.{kind}"] for kind in ("data", "gold"))
+    english = {"lemma": "bank", "sentence1": "The bank is closed.", "ranges1": "4-8"}
+    across = [
+        {"id": f"test.en-ru.{n}", **english, "sentence2": pair["sentence2"]}
+        | {"ranges2": f"{pair['start2']}-{pair['end2']}"}
+        for n, pair in enumerate(json.loads(pairs))
+    ]
+    texts = {
+        "ru-ru.data": pairs.replace("dev.", "test."),
+        "ru-ru.gold": labels.replace("dev.", "test."),
+        "en-ru.data": json.dumps(across, ensure_ascii=False, indent=1) + "\n",
+        "en-ru.gold": labels.replace("dev.ru", "test.en").replace('"T"', '"F"'),
+    }
+    return {f"mcl_wic_more/test.{name}": text for name, text in texts.items()}
+
+
+def tagged_glosses(senses):
+    text = "<wordnet>\n"
+    for number, (key, *_) in enumerate(senses[:4]):
+        words = f'<wf>near</wf><wf>a</wf><wf><id sk="{key}"/>{parts(key)[0]}</wf><wf>;</wf>'
+        text += f'<synset><gloss><def id="r{number:08}_d">{words}</def></gloss></synset>\n'
+    return {"wngt/adv.xml.gz": text + "</wordnet>\n"}
+
+
+def ntrex(rows):
+    names = ["src.eng", "ref.deu", "ref.rus"]
+    columns = zip(names, zip(*rows, strict=True), strict=True)
+    return {f"ntrex/newstest2019-{name}.txt": "\n".join(lines) + "\n" for name, lines in columns}
+
+
 def build(folder):
-    english, sets = (
-        YAML(typ="safe").load(HERE / f"{name}.yaml") for name in ("english", "russian")
+    english, sets, parallel = (
+        YAML(typ="safe").load(HERE / f"{name}.yaml") for name in ("english", "russian", "parallel")
     )
     files = wordnet(english) | semcor(english) | all_words(english) | wic(english) | russian(sets)
-    files |= mcl_wic(sets)
+    files |= mcl_wic(sets) | tagged_glosses(english) | ntrex(parallel)
+    files |= more_pairs(files)
     manifest = ["source\tpath\tbytes\tsha256\turl\tzip_member"]
     for name, text in sorted(files.items()):
         content = text.encode()

@@ -1,0 +1,82 @@
+"""Languages, as ISO 639-1 codes: from what a user types, and from a text itself."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+import langcodes
+
+from polysem.core.arguments import is_missing
+from polysem.core.errors import PolysemError, PolysemWarning
+
+ENGLISH, RUSSIAN = "en", "ru"
+# A text is in one of these if that is at least so likely, against the detector's first guess.
+# Only a short text leaves such doubt.
+FAVOURED = {ENGLISH: 0.03, RUSSIAN: 0.15}
+CODES = {"nb": "no", "fil": "tl"}  # as the detector has them
+PIECES, PIECE_CHARACTERS = 10, 300  # of the sample that the detector reads
+
+
+def code_of(language: Any) -> str:
+    """From `de`, `DE`, `de-AT`, `deu`, `German` or `Deutsch`."""
+    if isinstance(language, str) and (found := _code(language.strip())):
+        return CODES.get(found, found)
+    raise PolysemError(f"{language!r} is no language: give an ISO 639-1 code, such as de")
+
+
+@cache
+def _code(typed: str) -> str | None:
+    if langcodes.tag_is_valid(typed):
+        return langcodes.Language.get(typed).prefer_macrolanguage().language
+    try:
+        found = langcodes.find(typed)
+    except LookupError:
+        return None
+    return found.prefer_macrolanguage().language
+
+
+def given_code(language: Any) -> str | None:
+    """None for a missing one."""
+    return None if is_missing(language) else code_of(language)
+
+
+def cell_code(typed: object) -> str | None:
+    """For a table's cell. A column of that name may hold something else, which is no error."""
+    if not (name := str(typed or "").strip()):
+        return None
+    if not (found := _code(name)):
+        message = f"{name[:40]!r} in the language column is no language, so that is detected"
+        warnings.warn(message, PolysemWarning, stacklevel=1)
+    return found and code_of(name)
+
+
+def name_of(code: str) -> str:
+    """As `de (German)`."""
+    return f"{code} ({'English' if code == ENGLISH else langcodes.get(code).display_name()})"
+
+
+def detect(texts: Sequence[str], favoured: Mapping[str, float] = FAVOURED) -> str:
+    """The language of these texts together, by pieces from all over them."""
+    whole = " ".join(texts[:: len(texts) // 1000 + 1])
+    step = max(len(whole) // PIECES, PIECE_CHARACTERS)
+    sample = "".join(whole[n : n + PIECE_CHARACTERS] for n in range(0, len(whole), step))
+    chances = dict(_detector().rank(sample.lower()))
+    first = next(iter(chances))
+    is_likely = (c for c, share in favoured.items() if chances[c] >= share * chances[first])
+    return next(is_likely, first)
+
+
+def detect_pair(first: str, second: str) -> tuple[str, str]:
+    """Two texts are taken for one language, unless one of them clearly has another."""
+    favoured = {detect([first, second]): FAVOURED[ENGLISH]} | FAVOURED
+    return detect([first], favoured), detect([second], favoured)
+
+
+@cache
+def _detector() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    detector = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    detector.set_languages([code for code in detector.nb_classes if len(code) == 2])
+    return detector

@@ -1,0 +1,43 @@
+"""The large model's scores in English, and its errors in the number of senses on RUSSE test."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from polysem.core.files import write_json
+from polysem.datasets.keys import read_keys
+from polysem.datasets.scoring import accuracy, f1
+from polysem.datasets.uses import read_uses
+from polysem.datasets.wic import read_labels
+from polysem.dictionaries.wordnet import WordNet
+from polysem.text.languages import RUSSIAN
+from polysem.tuning.bags import labelled_words
+from polysem.tuning.rarity import by_rarity
+from polysem.tuning.shipped_induction import shipped_senses, with_russe
+from polysem.tuning.thresholds import ThresholdParams, error_rates
+from stages._main import run
+
+DATA = Path("data/studies")
+
+
+def main() -> None:
+    labels = read_keys(Path("data/raw/wsd_eval/ALL/ALL.gold.key.txt"))
+    gold = {use.id: labels[use.id] for use in read_uses(Path("data/english/all_words.parquet"))}
+    other = by_rarity(gold, WordNet(Path("data/raw/wordnet")), ())["other"]
+    keys, same = (
+        read_keys(DATA / "large_english/ALL.key"),
+        read_labels(DATA / "large_english/wic.txt"),
+    )
+    right = read_labels(Path("data/raw/wic/test/test.gold.txt"))[: len(same)]
+    scores = {"ALL": f1(gold, keys), "other": f1(other, keys), "wic": accuracy(right, same)}
+
+    engine = with_russe(Path("models/large"))
+    words = labelled_words("test", np.load(DATA / "large_vectors/test.senses.npy"))
+    induce = partial(shipped_senses, engine)
+    scores |= error_rates(words, engine.thresholds(RUSSIAN), ThresholdParams.load(), induce)
+    write_json(Path("studies/metrics/large.json"), {n: round(x, 1) for n, x in scores.items()})
+
+
+if __name__ == "__main__":
+    run(main)
