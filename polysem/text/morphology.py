@@ -18,6 +18,8 @@ from polysem.text.typography import LONGEST_WORD, Cleaned, Span, cleaned_use
 # Written without spaces, or with particles joined to their words. Each has a word's usual length.
 UNSPACED = {"zh": 2, "ja": 2, "ko": 2, "th": 4, "lo": 4, "km": 4, "my": 4, "bo": 4, "dz": 4}
 LEMMATIZER_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
+CAPITALISE_NOUNS = {"de", "lb"}
+LONGEST_ENDING = 2
 SHORTEST_CONTENT = 4  # letters; shorter words are mostly function words
 
 # Stress marks, Turkish's dot, and the vowel signs that Arabic and Hebrew mostly leave out
@@ -28,7 +30,7 @@ _GAP = regex.compile(r"\s+|[-‐'’]")
 @lru_cache(maxsize=500_000)
 def folded(word: str) -> str:
     """One spelling for a word in any letter case, with or without the marks that are optional."""
-    composed = unicodedata.normalize("NFC", word.lower())
+    composed = unicodedata.normalize("NFC", word.casefold())
     return _OPTIONAL.sub("", composed).replace("ё", "е").replace("’", "'").replace("ʼ", "'")
 
 
@@ -125,28 +127,30 @@ class Lemmatized(Morphology):
         self._lemmas = lru_cache(maxsize=200_000)(self._read)
 
     def lemma(self, form: str) -> str:
-        return self._lemmas(form)[0]
+        return self._lemmas(form)[0] if len(form) <= LONGEST_WORD else folded(form)
 
     def _read(self, form: str) -> list[str]:
-        """As it is written, or in a heading's capitals, and then in the other letter cases."""
         from simplemma import lemmatize
 
-        if len(form := unicodedata.normalize("NFC", form)) > LONGEST_WORD:
-            return [folded(form)]
-        cases = [form.capitalize() if form.isupper() else form, form.lower(), form.capitalize()]
-        code = LEMMATIZER_CODES.get(self.code, self.code)
-        return [folded(lemmatize(_OPTIONAL.sub("", case) or case, code)) for case in cases]
+        plain = _OPTIONAL.sub("", unicodedata.normalize("NFC", form)) or form
+        plain = plain.capitalize() if plain.isupper() else plain
+        return [folded(lemmatize(plain, LEMMATIZER_CODES.get(self.code, self.code)))]
 
-    def _stands_for(self, word: str) -> list[str]:
-        """A word that is no lemma stands for the one that it is a form of."""
-        return [own] if (own := folded(word)) in self._lemmas(word) else [own, self.lemma(word)]
+    def _stands_for(self, word: str) -> set[str]:
+        """A word that is no lemma stands for its lemma too. A longer one is another word's."""
+        own, lemma = folded(word), self.lemma(word)
+        return {own, lemma} if len(lemma) <= len(own) else {own}
 
     def is_form(self, form: str, word: str) -> bool:
-        wanted = self._stands_for(word)
-        return folded(form) in wanted or self.lemma(form) in wanted
+        """Also the word with an ending, if that is some word's form: voiles is of voiler too."""
+        own, lemma = folded(form), self.lemma(form)
+        has_ending = own.startswith(folded(word)) and len(own) <= len(word) + LONGEST_ENDING
+        return bool({own, lemma} & self._stands_for(word)) or (has_ending and lemma != own)
 
     def is_shared(self, use: Use) -> bool:
         form = cleaned_use(use).form
+        if folded(form) == folded(use.lemma) and self.code not in CAPITALISE_NOUNS:
+            return False
         is_found = self._word.fullmatch(form) and self.is_form(form, use.lemma)
         return bool(is_found) and self.lemma(form) not in self._stands_for(use.lemma)
 
@@ -163,11 +167,13 @@ class Ukrainian(Lemmatized):
         return MorphAnalyzer(lang="uk")
 
     def _read(self, form: str) -> list[str]:
-        parses = self._analyzer.parse(folded(form)) if len(form) <= LONGEST_WORD else []
-        return [parse.normal_form for parse in parses] or [folded(form)]
+        return [parse.normal_form for parse in self._analyzer.parse(folded(form))] or [folded(form)]
 
     def is_form(self, form: str, word: str) -> bool:
-        return bool({folded(form), *self._lemmas(form)} & {*self._stands_for(word)})
+        if max(len(form), len(word)) > LONGEST_WORD:
+            return False
+        wanted = {folded(word)} & {*self._lemmas(word)} or {folded(word), *self._lemmas(word)}
+        return bool({folded(form), *self._lemmas(form)} & wanted)
 
     def is_shared(self, use: Use) -> bool:
         return False  # its dictionary has no frequencies

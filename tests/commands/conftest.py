@@ -37,6 +37,14 @@ def shipped_engine():
 
 
 @pytest.fixture(scope="session")
+def sense_space(shipped_engine):
+    needs_mirror()
+    space = polysem.SenseSpace()
+    space._space = shipped_engine.space
+    return space
+
+
+@pytest.fixture(scope="session")
 def inducer(shipped_engine):
     needs_mirror()
     inducer = polysem.Inducer()
@@ -55,7 +63,8 @@ def inputs():
 @pytest.fixture
 def cli(request, capsys, monkeypatch, tmp_path):
     """Runs a command in `tmp_path`, in this process. The shipped model is loaded once for all."""
-    for name, fixture in {"Disambiguator": "disambiguator", "Inducer": "inducer"}.items():
+    loaders = {"Disambiguator": "disambiguator", "Inducer": "inducer", "SenseSpace": "sense_space"}
+    for name, fixture in loaders.items():
         loader = getattr(polysem, name)
 
         def load(model="default", *rest, real=loader, fixture=fixture):
@@ -63,9 +72,7 @@ def cli(request, capsys, monkeypatch, tmp_path):
                 return real(model, *rest)
             with monkeypatch.context() as patch:
                 patch.setattr(polysem, real.__name__, real)
-                loaded = request.getfixturevalue(fixture)
-            loaded._warned = False
-            return loaded
+                return request.getfixturevalue(fixture)
 
         monkeypatch.setattr(polysem, name, load)
     shipped = request.getfixturevalue("shipped_engine")

@@ -106,9 +106,23 @@ def test_offsets_index_the_text_as_typed(cli):
     assert all(text[row["start"] : row["end"]] == row["text"] for row in rows)
 
 
-def test_another_language_gets_a_warning(cli):
-    assert "inventory is English" in cli("disambiguate", "Le chat dort sur le tapis rouge.").err
+def test_another_language_gets_a_warning_and_no_senses(cli):
+    done = cli("disambiguate", "Le chat dort sur le tapis rouge.", "--json")
+    found = {(row["status"], row["sense_key"], row["language"]) for row in done.rows}
+    assert (found, "warning: text in fr (French)" in done.err) == (
+        {("other_language", None, "fr")},
+        True,
+    )
     assert "warning" not in cli("disambiguate", "Two mice ran under stoves.").err
+    forced = one(cli, "Le chat dort sur le tapis rouge.", "--word", "chat", "--language", "EN")
+    assert forced["sense_key"].startswith("chat%")
+
+
+def test_a_language_column_is_honoured(cli):
+    Path("in.csv").write_text("Text;Language\nThe gift;German\nThe gift;\nThe gift;n/a\n")
+    done = cli("disambiguate", "in.csv", "--word", "gift", "--json")
+    assert [row["language"] for row in done.rows] == ["de", "en", "en"]
+    assert "'n/a' in the language column" in done.err
 
 
 def test_a_long_text_is_not_cut_off(cli):
@@ -125,6 +139,7 @@ def test_a_long_text_is_not_cut_off(cli):
         (["A bank.", "-o", "out.pdf"], "cannot tell a format"),
         (["A bank.", "--model", "nowhere"], "nor a shipped model"),
         (["A bank.", "--wordnet", "."], "not a WordNet database"),
+        (["A bank.", "--language", "xx"], "'xx' is no language"),
         (["A bank.", "--wrod", "x"], "--wrod"),
     ],
 )

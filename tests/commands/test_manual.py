@@ -8,7 +8,9 @@ import pytest
 from support import ROOT
 
 
-@pytest.mark.parametrize("page", ["disambiguate", "induce", "corpus", "compare", "score", "python"])
+@pytest.mark.parametrize(
+    "page", ["disambiguate", "induce", "corpus", "compare", "embed", "languages", "score", "python"]
+)
 def test_examples(cli, page):
     """A block with `title=NAME` is a file. In a console block, output follows each `$` line."""
     text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")

@@ -120,7 +120,7 @@ def test_an_inventory_yields_to_the_table_s_names(cli):
 
 
 def test_contexts_are_encoded_once_also_after_an_interruption(cli, monkeypatch):
-    monkeypatch.setattr("polysem.senses.target_encoder.WORD_BATCH", 2)
+    monkeypatch.setattr("polysem.senses.target_encoder.BATCH_USES", 2)
     encode, batches = TargetEncoder._encoded, []
 
     def interrupted(self, batch):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import shlex
 from pathlib import Path
 
@@ -46,15 +47,17 @@ def run(cli, inputs, monkeypatch):
 )
 def test_hits(run, source, word, hits):
     done = run(f"induce {source} --word '{word}'")
-    assert [row.get("polysem_flag", "") for row in table(done)] == [""] * hits
-    assert "look like" not in done.err
+    assert len(flags := [row.get("polysem_flag", "") for row in table(done)]) == hits
+    assert set(flags) <= {"", "doubtful_split"}
+    assert re.search(r"language: (en|ru) \(\w+\), detected\n", done.err)
 
 
 @pytest.mark.parametrize(
     ("command", "code"), [("ukr.txt --word коса", "uk"), ("german.txt --word Bank", "de")]
 )
-def test_another_language_is_not_misread_in_silence(run, command, code):
-    assert f"look like '{code}'" in run(f"induce {command}").err
+def test_another_language_is_named_and_its_forms_are_found(run, command, code):
+    done = run(f"induce {command}")
+    assert (len(table(done)), f"language: {code} (" in done.err) == (4, True)
 
 
 def test_metadata_and_the_count_of_files(run):

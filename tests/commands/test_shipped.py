@@ -3,12 +3,10 @@
 from pathlib import Path
 
 import pytest
-from polysem.senses.multilingual import load_states
 
 from polysem.datasets.russe import DATASETS, read_senses
-from polysem.datasets.uses import read_uses
-from polysem.encoder.store import word_batches
 from polysem.senses.target_encoder import TargetEncoder
+from polysem.space_training.sets import Reading
 
 
 @pytest.fixture
@@ -34,13 +32,13 @@ def test_disambiguate_and_compare(cli, project, raw, system, model):
         assert done.out == (project / "data/predictions" / name).read_text()
 
 
-def test_the_stored_states_are_the_command_s_to_the_last_bit(project):
-    windows = read_uses(project / "data/sense_sets/test.parquet")
-    live, stored = (TargetEncoder(project / "models/senses", 14) for _ in range(2))
-    stored.remember(windows, load_states(project / "data/sense_states/test", [4, 5]))
-    stored._encoder = None
-    for uses in word_batches(windows):
-        assert stored.senses(uses).tobytes() == live.senses(uses).tobytes()
+def test_the_stored_states_are_the_command_s_to_the_last_bit(project, monkeypatch):
+    """Whatever else is in the batch, and in int8, which magnifies any change of rounding."""
+    monkeypatch.chdir(project)
+    live = TargetEncoder(project / "models/heads/sense_encoder")
+    windows, stored = Reading.of("sense_encoder", live.projection).load("test")
+    assert live.inputs(windows[::-1]).flip(0).equal(stored)
+    assert live.inputs(windows[3:4]).equal(stored[3:4])
 
 
 def test_compare_in_russian(cli, project, raw):

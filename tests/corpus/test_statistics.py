@@ -7,13 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
-from polysem.core.params import read_params
 from polysem.core.use import Use
 from polysem.corpus import portrait
 from polysem.corpus.shares import difference, share_rows
 from polysem.induction.clustering import WardParams
 from polysem.text.window import cut, window
-from polysem.tuning.thresholds import ThresholdParams, error_rates, fit_thresholds
 
 
 def test_a_share_by_hand():
@@ -49,14 +47,6 @@ def test_real_clusters_are_stable_and_arbitrary_ones_are_not():
     assert portrait.stability(vectors, [senses == 0, senses == 1], True, WardParams()) == [1, 1]
     odd = np.arange(40) % 2 == 1
     assert max(portrait.stability(vectors, [odd, ~odd], True, WardParams())) < 0.5
-
-
-def test_thresholds_tell_one_sense_from_two():
-    params = ThresholdParams(**read_params()["thresholds"])
-    found = fit_thresholds([word(seed) for seed in range(30)], params)
-    rates = error_rates([word(seed) for seed in range(30, 60)], found, params)
-    assert (rates["wrongly_split"], rates["new_sense_caught"]) == (0, 100)
-    assert rates["wrongly_merged"] < 25
 
 
 @given(st.text(" \nab,"), st.text(" \nab,"), st.integers(1, 4))

@@ -55,7 +55,7 @@ def test_the_metrics_follow_the_contract(project):
     assert wsd["first_sense"]["ALL"] == round(100 * 7 / 13, 1)
     assert wsd["bert_knn"]["ALL"] > wsd["first_sense"]["ALL"]
     assert {"bert_cosine", "dece2s", "dece2s_agreement", "shipped", "best"} <= set(wic)
-    assert list(wsd["shipped"]) == [*sets, "ALL"]
+    assert list(wsd["shipped"]) == ["dev", *sets, "ALL"]
 
 
 @pytest.mark.slow
@@ -63,7 +63,7 @@ def test_a_capsule_experiment_retrains_and_rescores_only_dece2s(experiment):
     ran = stages_run(experiment[1])
     assert {"train_dece2s", "predict_wsd@dece2s", "train_wic", "track"} <= ran
     untouched = {"train_lm", "cluster", "score_wsi", "train_wordmatch", "train_gloss_head"}
-    untouched |= {"predict_russian", "train_fast", "train_tagger"}
+    untouched |= {"predict_russian", "train_sense_head", "train_fast", "train_tagger"}
     assert not ran & untouched
     assert not any(stage.startswith(("encode", "download", "extract")) for stage in ran)
 

@@ -11,9 +11,11 @@ from support import ROOT, overlap, shell
 
 from polysem.core.files import read_json
 from polysem.core.params import read_params
+from polysem.datasets.uses import read_uses
 from polysem.encoder.states import States
 from polysem.papers.centerword.model import CenterwordModel
-from polysem.senses.projection import Projection
+from polysem.space_training.lessons import Labels
+from polysem.space_training.sets import Reading
 from stages import prepare_russe
 
 # What each revision gives on the sample. If this test fails after a change of code, raise the
@@ -99,15 +101,16 @@ def upstream(project, stage):
     return found
 
 
-def test_no_model_that_is_scored_on_wic_has_seen_wordnet_s_examples(project, reads):
-    seen = {stage for stage, paths in reads.items() if "data/english/examples.key" in paths}
-    assert seen == {"train_gloss_examples"} <= upstream(project, "choose_wsd")
-    assert not {"encode@examples", *seen} & upstream(project, "train_wic")
-    compare, source = (
-        Projection.load(project / "models" / name).state_dict()
-        for name in ("compare", "wsd/gloss_head")
-    )
-    assert all(compare[name].equal(source[name]) for name in source)
+def test_no_model_that_is_scored_on_wic_has_seen_its_sentences(project, monkeypatch):
+    """The sample's examples of nouns and verbs are WiC sentences, as many of WordNet's are."""
+    assert "train_gloss_examples" not in upstream(project, "train_wic")
+    monkeypatch.chdir(project)
+    wic, examples = (read_uses(project / f"data/english/{n}.parquet") for n in ("wic", "examples"))
+    taken = {use.id for use in examples if use.text.replace(" .", ".") in {u.text for u in wic}}
+    assert taken
+    for encoder in ("encoder", "sense_encoder", "fast_encoder", "fast_sense_encoder"):
+        train, _ = Labels().parts(Reading(encoder, None, False), ["examples", "glossed"])
+        assert not taken & {use.id for use in train.uses}
 
 
 def test_no_shipped_part_is_fitted_on_wic(project, reads):

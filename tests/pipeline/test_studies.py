@@ -96,7 +96,12 @@ def test_the_studies(project, tmp_path, browser):
         base = polysem.Inducer(folder)
     pair = "Замок на горе.", "Ключ от замка.", "замок"
     assert large.compare(*pair).probability != base.compare(*pair).probability
-    assert read_json(folder / "models/large/senses/config.json")["encoder"]["target_layers"] == [6]
+    assert read_json(folder / "models/large/space.json")["routes"]["en"]["encoders"] == [
+        "encoder",
+        "large_encoder",
+    ]
+    assert set(read_json(folder / "studies/metrics/mcl_wic.json")) == {"default", "fast", "large"}
+    assert read_json(folder / "studies/metrics/large.json")["ALL"] > 50
     assert "shipped" in read_json(folder / "studies/metrics/wsi.json")["large"]["bts-rnc"]
 
 

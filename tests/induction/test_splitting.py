@@ -1,0 +1,67 @@
+"""One sense or several."""
+
+import numpy as np
+import pytest
+
+from polysem.core.params import read_params
+from polysem.core.use import Use
+from polysem.induction.splitting import forms_of
+from polysem.senses.projection import unit
+from polysem.tuning.thresholds import (
+    Labelled,
+    ThresholdParams,
+    error_rates,
+    fit_thresholds,
+    matched_sets,
+)
+
+PARAMS = ThresholdParams(**read_params()["thresholds"])
+
+
+def word(seed, size=40, senses=2, by_form=0.0):
+    """Noise about each sense's centre and, with `by_form`, about each of two forms'."""
+    rng = np.random.default_rng(seed)
+    labels, forms = np.arange(size) % senses, np.arange(size) // 2 % 2
+    vectors = rng.normal(size=(senses, 64))[labels] + by_form * rng.normal(size=(2, 64))[forms]
+    vectors += rng.normal(size=64) + rng.normal(size=(size, 64)) * rng.uniform(0.7, 1)
+    uses = [Use("ab"[form], 0, 1, "a", id=f"{seed} {n}") for n, form in enumerate(forms)]
+    return Labelled(uses, [unit(vectors)], labels)
+
+
+@pytest.fixture(scope="module")
+def fitted():
+    return fit_thresholds([word(seed) for seed in range(20)], PARAMS)
+
+
+def test_sets_of_one_sense_and_of_several_have_the_same_sizes():
+    senses = np.array(list("aaaaaaaaaabbbbbbc"))
+    pairs = list(matched_sets(senses, 6, draws=3))
+    assert [len(one) for one, _ in pairs[:2]] == [10, 6]
+    for one, several in pairs:
+        assert len(set(one)) == len(set(several)) >= 6
+        assert len(set(senses[one])) == 1 < len(set(senses[several]))
+    assert not list(matched_sets(np.zeros(20), 6))
+
+
+def test_thresholds_tell_one_sense_from_two(fitted):
+    words = [word(seed) for seed in range(30, 50)]
+    vector = {use: row for w in words for use, row in zip(w.uses, w.views[0], strict=True)}
+
+    def induce(uses):
+        is_split, doubt = fitted.verdict([np.stack([vector[u] for u in uses])], forms_of(uses))
+        return [1 + is_split] * len(uses), doubt
+
+    rates = error_rates(words, fitted, PARAMS, induce)
+    assert (rates["wrongly_split"], rates["new_sense_caught"]) == (0, 100)
+    assert rates["wrongly_merged"] < 25
+
+
+@pytest.mark.parametrize("size", [8, 40, 3000])
+def test_neither_the_count_nor_the_forms_make_a_second_sense(fitted, size):
+    for one in (word(99, size, senses=1), word(99, size, senses=1, by_form=1)):
+        assert not fitted.verdict(one.views, forms_of(one.uses))[0]
+
+
+def test_forms_do_not_hide_a_second_sense(fitted):
+    two = word(99, 40, by_form=0.3)
+    assert fitted.verdict(two.views, forms_of(two.uses))[0]
