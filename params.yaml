@@ -107,24 +107,26 @@ languages:  # the encoders that serve a language; the vectors of several are ave
 
 space:  # the definitions' side, and the head on `encoder`
   layers: null
-  context: true
+  context: false
   sets: [examples, glossed]
   neighbours: true
   plain: 0.2
+  centroids: 0.7
+  centroid_doubt: 3
   hidden: 768
   width: 256
   scale: 14
   dropout: 0.15
   prior: 0.5
-  epochs: 4
-  per_lemma: 100
+  epochs: 8
+  per_lemma: 150
   batch_loss: 0.5
   run: 8
   sample: 4096
   patience: 3
   batch_size: 512
   parts: 1
-  learning_rate: 0.002
+  learning_rate: 0.003
   warmup: 0.05
   weight_decay: 0.05
   betas: [0.9, 0.98]
@@ -136,7 +138,7 @@ sense_head:
   context: true
   sets: [examples]
   taught: 2
-  aligned: 2
+  aligned: 1
   aligned_batch: 256
   hidden: 768
   width: 256
@@ -162,7 +164,7 @@ sense_head:
 
 thresholds:
   wrongly_merged: 0.12
-  sure: 0.7
+  sure: 0.6
   draws: 4
   many: 40
   allowances: [0, 5, 10]
@@ -171,7 +173,7 @@ thresholds:
   examples: 5
   neighbours: 3
   tree_contexts: 1000
-  pairs: 100
+  pairs: null  # retired: compare.pairs
 
 ward:
   most_merged: 5000
@@ -337,7 +339,7 @@ fast_sense_encoder:
   precision: int8
 
 fast_head:  # on fast_encoder and on fast_sense_encoder
-  context: true
+  context: false
   sets: [examples, glossed]
   taught: 2
   aligned: 1
@@ -386,6 +388,9 @@ raw_text:
 compare:
   uses: 100
   pairs: 100
+  far: true
+  apart: 30
+  parallel_pairs: 3
 
 wic:
   penalties: [1000, 100, 10, 1]

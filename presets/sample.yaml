@@ -23,6 +23,7 @@ sense_head:
 thresholds: {smallest_subset: 2, examples: 2}
 cluster: {counts: [2, 3]}
 english_induction: {min_uses: 2, min_second_sense: 1}
+compare: {apart: 0, far: false}
 split: {dev_share: 0.3}
 encoder: {name: sentence-transformers/all-MiniLM-L6-v2, precision: fp32}
 matching: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}

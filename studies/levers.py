@@ -14,6 +14,7 @@ from polysem.induction.clustering import Rule, WardParams
 from polysem.project.study_params import LeverParams, overridden
 from polysem.senses.projection import Vectors
 from polysem.senses.space import OTHER, line_of
+from polysem.space_training.centroids import with_centroids
 from polysem.space_training.lessons import Labels
 from polysem.space_training.params import SenseHeadParams, SpaceParams
 from polysem.space_training.sets import FIRST
@@ -69,7 +70,7 @@ def main() -> None:
     scores: dict[str, dict[str, Any]] = {"space": {}, "sense_head": {}}
     for name, changes in levers.space.items():
         params = overridden(SpaceParams.load(), changes)
-        space = train_space("space", params, labels, None)
+        space = with_centroids(train_space("space", params, labels, None), params, labels)
         size = Size("default", {FIRST: space.first})
         scores["space"][name] = english(size, space.table, params, labels)
     for name, changes in levers.sense_head.items():

@@ -32,11 +32,20 @@ analysis:
 
 # The sense space
 
-levers:
+levers:  # each row has the changes of the main pipeline's params that leave later levers out
   space:
-    shipped: {}
+    plain: {<<: &short {epochs: 2, per_lemma: 100, learning_rate: 0.002, centroids: 0},
+            sets: [], neighbours: false}
+    neighbours: {<<: *short, sets: []}
+    examples: {<<: *short, sets: [examples]}
+    tagged_glosses: *short
+    longer: {centroids: 0}
+    centroids: {}
   sense_head:
-    shipped: {}
+    plain: {epochs: 2, context: false, taught: 0, aligned: 0}
+    taught_and_aligned: {epochs: 2, context: false, aligned: 2}
+    context: {epochs: 2, aligned: 2}
+    longer: {}
 
 # Induction
 
@@ -80,7 +89,7 @@ large_head:
   context: true
   sets: [examples]
   taught: 1
-  aligned: 2
+  aligned: 1
   aligned_batch: 256
   hidden: 768
   width: 256

@@ -16,6 +16,7 @@ RETIRED = {
     "sense_head.russian_sample": "sense_head.sample",
     "sense_head.neighbours": "space.neighbours",
     "fast_head.neighbours": "space.neighbours",
+    "thresholds.pairs": "compare.pairs",
     "large_head.russian_sample": "large_head.sample",
     "large_head.neighbours": "space.neighbours",
 }

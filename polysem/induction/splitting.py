@@ -1,7 +1,7 @@
 """One sense or several: a small classifier over the shape of a word's vectors."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -41,7 +41,42 @@ def first_split(vectors: Vectors, most: int) -> tuple[float, int]:
 def shape(
     views: Sequence[Vectors], forms: Forms, allowances: Sequence[int], most: int
 ) -> list[float]:
-    return [first_split(v, most)[0] / (len(v) + a) for v in views for a in allowances]
+    """What tells several senses from one, in each view of two uses or more. What the uses of one
+    form share is left out, and at `most` so many uses are read.
+    """
+    some = slice(None, None, len(forms) // (most + 1) + 1)
+    return [
+        float(feature)
+        for vectors in (view[some] for view in views)
+        for feature in _of_pairs(vectors, forms[some]) + _of_split(vectors, forms[some], allowances)
+    ]
+
+
+def _of_pairs(vectors: Vectors, forms: Forms) -> list[Any]:
+    """How the pairs' cosines are spread, and how far they fall into blocks."""
+    size, cosines, is_alike = len(forms), vectors @ vectors.T, forms[:, None] == forms
+    pairs = np.triu_indices(size, 1)
+    alike, unlike = cosines[pairs][is_alike[pairs]], cosines[pairs][~is_alike[pairs]]
+    if len(alike) and len(unlike):
+        cosines = cosines - max(alike.mean() - unlike.mean(), 0) * is_alike
+    own, means = cosines[pairs], (cosines.sum(1) - cosines.diagonal()) / (size - 1)
+    rest = cosines - means[:, None] - means + means.mean()  # less each use's own typicality
+    np.fill_diagonal(rest, 0)
+    triangles = (rest @ rest * rest).sum() / max(size * (size - 1) * (size - 2), 1)
+    spread = [own.mean(), own.std(), *np.quantile(own, [0.1, 0.9])]
+    blocks = [rest[pairs].std(), np.linalg.eigvalsh(rest)[-1] / size, np.cbrt(triangles)]
+    return [*spread, means.std(), np.quantile(means, 0.1), *blocks]
+
+
+def _of_split(vectors: Vectors, forms: Forms, allowances: Sequence[int]) -> list[Any]:
+    """What the best split in two gains, how even it is, and how far apart its halves are."""
+    plain = without_forms(vectors, forms, share=1, doubt=1)
+    tree = Tree(plain)
+    gain, is_first = tree.gains[0] - tree.gains.mean(), tree.cut(2, refine=True) == 1
+    one, two = (plain[rows if rows.any() else ~rows].mean(0) for rows in (is_first, ~is_first))
+    angle = one @ two / max(np.linalg.norm(one) * np.linalg.norm(two), 1e-9)
+    gains = [gain / (len(forms) + allowance) for allowance in allowances]
+    return [*gains, min(is_first.mean(), 1 - is_first.mean()), one @ two, angle]
 
 
 class Splitter(NamedTuple):

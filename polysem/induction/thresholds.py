@@ -50,10 +50,12 @@ class Thresholds:
             gain, contexts = first_split(views[-1], self.tree_contexts)
             gate = self.gates[contexts >= self.many]
             return gain / (contexts + gate.allowance) > gate.least, False
+        if len(forms) < 2:
+            return False, False
         views = views[: len(self.splitters)]
         splitter = self.splitters[len(views) - 1]
         chance = splitter.chance(shape(views, forms, splitter.allowances, self.tree_contexts))
-        return len(forms) > 1 and chance > splitter.least, chance < splitter.sure
+        return chance > splitter.least, chance < splitter.sure
 
 
 def nearest_senses(

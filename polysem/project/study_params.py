@@ -27,7 +27,7 @@ class StudySection(Section):
 def overridden(params: Params, changes: dict[str, Any]) -> Params:
     """A section of the main pipeline's params, as a study changes it."""
     try:
-        return type(params)(**params.model_dump() | changes)
+        return type(params)(**dict(params) | changes)
     except ValidationError as error:
         problem = error.errors()[0]
         name = ".".join([params.section, *map(str, problem["loc"])])

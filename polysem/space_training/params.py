@@ -31,6 +31,9 @@ class SpaceParams(SpaceHeadParams):
     section = "space"
     neighbours: bool = True
     plain: Share = 0.2
+    # These two act after the training, so they are left out of its key.
+    centroids: NonNegativeFloat = Field(default=0, exclude=True)
+    centroid_doubt: NonNegativeFloat = Field(default=3, exclude=True)
     hidden: PositiveInt = 768
     width: PositiveInt = 256
     dropout: Share = 0.15

@@ -9,6 +9,7 @@ from polysem.core.files import whole
 from polysem.core.processes import gather, is_first
 from polysem.senses.definitions import Definitions, save_table
 from polysem.senses.projection import Projection
+from polysem.space_training.centroids import with_centroids
 from polysem.space_training.lessons import Labels
 from polysem.space_training.params import SpaceParams, StudentParams
 from polysem.space_training.sets import FIRST, SETS, Reading, stored_uses
@@ -37,7 +38,7 @@ def train_size(
     """
     labels, folder = Labels(), FOLDERS[size] / "heads"
     if first:
-        space = train_space("space", first, labels, metrics)
+        space = with_centroids(train_space("space", first, labels, metrics), first, labels)
         if is_first():
             space.first.save(folder / FIRST)
             space.definitions.save(SPACE)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field, PositiveInt
+from pydantic import Field, NonNegativeInt, PositiveInt
 from sklearn.linear_model import LogisticRegression
 
 from polysem.core.errors import PolysemError
@@ -30,6 +30,8 @@ class CompareParams(Section):
     uses: int = Field(default=100, ge=3)  # of a word, at most
     pairs: PositiveInt = 100
     far: bool = True  # whether two senses count as different only if their supersenses differ
+    apart: NonNegativeInt = 30  # lines of the translations, which is more than most texts have
+    parallel_pairs: PositiveInt = 3
 
 
 def in_pairs(table: NDArray[Any]) -> NDArray[Any]:
@@ -79,35 +81,54 @@ def fit_lines(size: Size, labels: Labels, params: CompareParams) -> dict[str, An
     """`within` and `across` of `space.json`. No label but English ones goes into them.
 
     Two uses of a word have the same sense about as often in a translation as in its original. So a
-    language's cosines are moved by as much as they differ, on average, from the English ones.
+    language's cosines are moved by as much as their median differs from the English one.
     """
-    line = english_line(*size.vectors(ENGLISH, "semcor", labels.dev), labels, params)
+    slope, intercept = english_line(*size.vectors(ENGLISH, "semcor", labels.dev), labels, params)
     originals, english = size.vectors(ENGLISH, "originals")
-    encoder = size.routes[OTHER][0]
-    reading = Reading.of(encoder, size.head(encoder))
+    first, second = _word_pairs(originals, range(len(originals)), params)
+    usual = _median(english[first], english[second])
+    reading = Reading.of(encoder := size.routes[OTHER][0], size.head(encoder))
     uses, inputs = reading.load("parallel")
-    sources = aligned(uses, reading.targets(inputs))
-    vectors = {code: size.vectors(code, "parallel")[1] for code in size.routes if code != ENGLISH}
-    words: dict[str, dict[tuple[str, str], list[int]]] = defaultdict(lambda: defaultdict(list))
-    for row, (use, source) in enumerate(zip(uses, sources, strict=True)):
-        if source >= 0 and use.language != ENGLISH:
-            words[str(use.language)][use.lemma, originals[source].lemma].append(row)
+    sources, languages = (
+        aligned(uses, reading.targets(inputs)),
+        np.array([u.language for u in uses]),
+    )
+    routes = {code: size.vectors(code, "parallel")[1] for code in size.routes if code != ENGLISH}
     within, across = {}, {}
-    for code, own in sorted(words.items()):
-        pairs = [pair for rows in own.values() for pair in pairwise(rows[: params.uses])]
-        if pairs := [(a, b) for a, b in pairs if line_of(uses[a]) != line_of(uses[b])]:
-            first, second = of_language(vectors, code)[np.array(pairs).T]
-            one, two = english[sources[np.array(pairs).T]]
-            within[code] = _cosine(one, two) - _cosine(first, second)
-            across[code] = _cosine(one, two) - (_cosine(one, second) + _cosine(first, two)) / 2
+    for code in sorted(set(languages.tolist()) - {ENGLISH}):
+        rows, vectors = np.flatnonzero(languages == code), of_language(routes, code)
+        if (pairs := _word_pairs(uses, rows.tolist(), params)).size:
+            within[code] = usual - _median(vectors[pairs[0]], vectors[pairs[1]])
+        # The English pairs again, with a translation in place of the second use.
+        translation = dict(zip(sources[rows].tolist(), rows.tolist(), strict=True))
+        if (own := np.isin(second, list(translation))).any():
+            one, two = english[first[own]], english[second[own]]
+            across[code] = _median(one, two) - _median(
+                one, vectors[[translation[n] for n in second[own]]]
+            )
     for gaps in (within, across):
         gaps[OTHER] = float(np.mean(list(gaps.values()) or 0))
-    moved = {code: [line[0], round(line[1] + line[0] * gap, 3)] for code, gap in within.items()}
+    moved = {code: [slope, round(intercept + slope * gap, 3)] for code, gap in within.items()}
     return {
-        "within": {ENGLISH: line} | moved,
+        "within": {ENGLISH: [slope, intercept]} | moved,
         "across": {code: round(gap, 4) for code, gap in across.items()},
     }
 
 
-def _cosine(first: Vectors, second: Vectors) -> float:
-    return float((first * second).sum(1).mean())
+def _word_pairs(
+    uses: Sequence[Use], rows: Iterable[int], params: CompareParams
+) -> NDArray[np.intp]:
+    """The first and the second rows of a few pairs of each lemma, from different texts."""
+    words, pairs = defaultdict(list), []
+    for row in rows:
+        words[uses[row].lemma].append(row)
+    for own in words.values():
+        far = (p for p in pairwise(own) if line_of(uses[p[1]]) - line_of(uses[p[0]]) > params.apart)
+        pairs += list(far)[: params.parallel_pairs]
+    return np.array(pairs, dtype=np.intp).reshape(-1, 2).T
+
+
+def _median(first: Vectors, second: Vectors) -> float:
+    if not len(first):
+        raise PolysemError("the translations repeat no word: lower compare.apart")
+    return float(np.median((first * second).sum(1)))

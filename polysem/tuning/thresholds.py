@@ -22,7 +22,7 @@ Rows = NDArray[np.intp]
 class ThresholdParams(Section):
     section = "thresholds"
     wrongly_merged: Share
-    sure: Share = 0.7
+    sure: Share = 0.6
     draws: PositiveInt = 4
     many: PositiveInt
     allowances: list[NonNegativeInt] = Field(min_length=1)
@@ -31,7 +31,6 @@ class ThresholdParams(Section):
     examples: PositiveInt
     neighbours: PositiveInt = Thresholds.neighbours
     tree_contexts: int = Field(default=Thresholds.tree_contexts, ge=2)
-    pairs: PositiveInt = 100
 
 
 class Labelled(NamedTuple):

@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
+from support import ROOT
 
-from polysem.core.params import read_params
 from polysem.core.use import Use
 from polysem.induction.splitting import forms_of
 from polysem.senses.projection import unit
@@ -15,7 +15,7 @@ from polysem.tuning.thresholds import (
     matched_sets,
 )
 
-PARAMS = ThresholdParams(**read_params()["thresholds"])
+PARAMS = ThresholdParams.load(ROOT / "params.yaml")
 
 
 def word(seed, size=40, senses=2, by_form=0.0):
