@@ -26,6 +26,7 @@ _DECLENSIONS = {
 
 @cache
 def analyzer() -> MorphAnalyzer:
+    """Ask a tag's `grammemes`: `in` on the tag itself goes by the last language that was loaded."""
     return MorphAnalyzer()
 
 
@@ -87,7 +88,7 @@ def is_shared(use: Use) -> bool:
     if before := re.search(r"(\w+)\s+$", use.text[max(use.start - 40, 0) : use.start]):
         tags = [parse.tag for parse in analyzer().parse(spelt(before[1]))]
         agrees = {(t.case, t.number) for t in tags} & {(p.tag.case, p.tag.number) for p in own}
-        is_adjective = tags[0].POS in ("ADJF", "PRTF") and "Apro" not in tags[0]
+        is_adjective = tags[0].POS in ("ADJF", "PRTF") and "Apro" not in tags[0].grammemes
         if tags[0].POS == "PREP" or (is_adjective and agrees):
             others = [parse for parse in others if parse.tag.POS == "NOUN"]
     return sum(parse.score for parse in others) > sum(parse.score for parse in own)

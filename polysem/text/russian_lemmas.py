@@ -18,7 +18,7 @@ def content_lemma(form: str) -> str | None:
     if len(form) > LONGEST_WORD:
         return None
     parse = analyzer().parse(form)[0]
-    is_content = parse.tag.POS in CONTENT and "Apro" not in parse.tag and len(form) > 2
+    is_content = parse.tag.POS in CONTENT and "Apro" not in parse.tag.grammemes and len(form) > 2
     return parse.normal_form if is_content and parse.normal_form != "быть" else None
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from polysem.core.errors import PolysemError
 from polysem.text.languages import code_of, detect, detect_pair
-from polysem.text.morphology import morphology
+from polysem.text.morphology import Ukrainian, morphology
 
 
 @pytest.mark.parametrize(
@@ -45,6 +45,13 @@ def test_what_is_no_language_is_refused(typed):
 )
 def test_detection(text, code):
     assert detect([text]) == code
+
+
+def test_ukrainian_does_not_disturb_russian():
+    russian = morphology("ru")
+    assert russian.content_words("этот дом") == {"дом"}
+    assert Ukrainian("uk").spans("косу", "коса") == [(0, 4)]
+    assert russian.content_words("такая стена") == {"стена"}
 
 
 def test_a_pair_has_one_language_unless_it_clearly_has_two():
