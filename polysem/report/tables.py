@@ -69,6 +69,8 @@ def study_tables(metrics: Path) -> dict[str, Table]:
         "ablations": ("F1", ablations),
         "specificity": ("Mean cosine", read_json(metrics / "specificity.json")),
         "claims": ("Claim", claims),
+        **{f"levers_{n}": (n, rows) for n, rows in read_json(metrics / "levers.json").items()},
+        "mcl_wic": ("MCL-WiC test", read_json(metrics / "mcl_wic.json")),
         "wsi": ("ARI, train / test", {name: row for rows in studies for name, row in rows.items()}),
     }
 
