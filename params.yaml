@@ -306,7 +306,7 @@ neighbours:
 
 choice:
   rare_weight: 0.1
-  priors: [0, 0.25, 0.5, 0.75, 1]
+  priors: [0.25, 0.5, 0.75, 1]  # 0 ties with 0.25 in merit, at a lower F1
 
 joint:  # DecE2S with a fine-tuned encoder: the paper preset switches it on
   systems: []
@@ -391,6 +391,7 @@ compare:
   far: true
   apart: 30
   parallel_pairs: 3
+  widest_gap: 0.04
 
 wic:
   penalties: [1000, 100, 10, 1]

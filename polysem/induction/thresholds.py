@@ -29,6 +29,7 @@ class Thresholds:
     neighbours: int = 3  # a use is compared with so many of a sense's examples
     tree_contexts: int = 1000  # enough to tell whether a word splits
     splitters: list[Splitter] = field(default_factory=list)  # for one view of a word, and for two
+    fewest: int = 2  # uses that those were trained on
     # The first format has these in place of the splitters.
     gates: list[Gate] = field(default_factory=list)  # for fewer contexts than `many`, and for more
     many: int = 40
@@ -50,8 +51,8 @@ class Thresholds:
             gain, contexts = first_split(views[-1], self.tree_contexts)
             gate = self.gates[contexts >= self.many]
             return gain / (contexts + gate.allowance) > gate.least, False
-        if len(forms) < 2:
-            return False, False
+        if len(forms) < self.fewest:  # they have no shape, but may be too unlike for one sense
+            return bool((views[0] @ views[0].T).min() < self.fit), True
         views = views[: len(self.splitters)]
         splitter = self.splitters[len(views) - 1]
         chance = splitter.chance(shape(views, forms, splitter.allowances, self.tree_contexts))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
 from sklearn.linear_model import LogisticRegression
 
 from polysem.core.errors import PolysemError
@@ -32,6 +32,7 @@ class CompareParams(Section):
     far: bool = True  # whether two senses count as different only if their supersenses differ
     apart: NonNegativeInt = 30  # lines of the translations, which is more than most texts have
     parallel_pairs: PositiveInt = 3
+    widest_gap: NonNegativeFloat = 0.04
 
 
 def in_pairs(table: NDArray[Any]) -> NDArray[Any]:
@@ -106,6 +107,9 @@ def fit_lines(size: Size, labels: Labels, params: CompareParams) -> dict[str, An
             across[code] = _median(one, two) - _median(
                 one, vectors[[translation[n] for n in second[own]]]
             )
+    # Where words are not written apart, many of the pairs are of mere syllables, and mislead.
+    middle, widest = float(np.median(list(within.values()) or 0)), params.widest_gap
+    within = {code: min(max(gap, middle - widest), middle + widest) for code, gap in within.items()}
     for gaps in (within, across):
         gaps[OTHER] = float(np.mean(list(gaps.values()) or 0))
     moved = {code: [slope, round(intercept + slope * gap, 3)] for code, gap in within.items()}

@@ -66,7 +66,9 @@ def fit_thresholds(words: Sequence[Labelled], params: ThresholdParams) -> Thresh
     splitters = [_splitter(words, n + 1, params) for n in range(len(words[0].views))]
     known = _trials([word.plain for word in words], params)["known"]
     fit = round(float(np.quantile(known, params.wrongly_rejected)), 4)
-    return Thresholds(fit, params.neighbours, params.tree_contexts, splitters)
+    return Thresholds(
+        fit, params.neighbours, params.tree_contexts, splitters, params.smallest_subset
+    )
 
 
 def _splitter(words: Sequence[Labelled], views: int, p: ThresholdParams) -> Splitter:

@@ -62,6 +62,12 @@ def test_neither_the_count_nor_the_forms_make_a_second_sense(fitted, size):
         assert not fitted.verdict(one.views, forms_of(one.uses))[0]
 
 
+def test_a_few_uses_are_split_only_if_far_apart_and_then_doubtfully(fitted):
+    forms = np.array(["a", "a"])
+    assert fitted.verdict([np.eye(2)], forms) == (True, True)
+    assert not fitted.verdict([np.eye(2)[[0, 0]]], forms)[0]
+
+
 def test_forms_do_not_hide_a_second_sense(fitted):
     two = word(99, 40, by_form=0.3)
     assert fitted.verdict(two.views, forms_of(two.uses))[0]
