@@ -39,6 +39,7 @@ def test_a_result_is_complete(cli):
         ("She poured milk from a clay pitcher.", "pitcher", {"pitcher%1:06:00::"}),
         ("A spring in the mattress had snapped.", "spring", {"spring%1:06:00::"}),
         ("A crane lifted the steel beams onto the roof.", "crane", {"crane%1:06:00::"}),
+        ("The cloud platform bills by the minute.", "platform", {"platform%1:06:03::"}),
         ("A seal dived off the ice to catch fish.", "seal", {"seal%1:05:00::"}),
     ],
 )
@@ -74,7 +75,7 @@ def test_a_repeated_word_gets_a_result_each_time(cli):
 
 
 @pytest.mark.xfail(
-    reason="a known error of the shipped model: it swaps the two senses", strict=True
+    reason="a known error of the shipped model: the river bank is taken for the lender too", strict=True
 )
 def test_the_senses_of_a_repeated_word(cli):
     text = "The bank by the river bank lends money to farmers."

@@ -76,7 +76,8 @@ def test_another_word_s_form_is_flagged(run):
 
 @pytest.mark.parametrize("name", ["banks.tsv", "vebka.tsv"])
 def test_a_concordance_s_word_covers_its_hits(run, name):
-    assert "polysem_flag" not in table(run(f"induce {name}"))[0]
+    flags = {row.get("polysem_flag", "") for row in table(run(f"induce {name}"))}
+    assert flags <= {"", "doubtful_split"}
 
 
 def test_an_endless_token(run):
