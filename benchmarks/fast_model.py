@@ -1,7 +1,7 @@
 """`--model fast` beside NLTK's Lesk on ALL, as a ratio of speeds from one run.
 
 Run it in the project after `dvc repro`: `python -m benchmarks.fast_model`. Both get sentences,
-lemmas and tags. On the first pass each loads its glosses, and on the second it has them.
+lemmas and tags. The first pass warms each up, and the second is compared.
 """
 
 import resource

@@ -36,7 +36,7 @@ def induce(folder: Path, size: int) -> Work:
 
 
 def disambiguate(folder: Path, size: int) -> Work:
-    """A hundred sentences over and over, with their glosses cached."""
+    """A hundred sentences over and over."""
     texts = pd.read_parquet("data/english/semcor.parquet")["text"].unique()[:COPIES]
     for name, count in {"warm.txt": COPIES, "in.txt": size}.items():
         write_lines(folder / name, (f"{texts[n % len(texts)]}\n" for n in range(count)))
