@@ -27,7 +27,7 @@ def main() -> None:
         "dev": EnglishWords("semcor", Path("data/split/dev.key"), params),
         "ALL": EnglishWords("all_words", Path("data/raw/wsd_eval/ALL/ALL.gold.key.txt"), params),
     }
-    scores, rates = {}, {}
+    scores, rates, limits = {}, {}, ThresholdParams.load()
     for name, words in sets.items():
         systems = {"bert_states": words.as_states(), "head": words.through(Size("default"))}
         windows = route.windows([use for word in systems["head"] for use in word.uses])
@@ -38,9 +38,11 @@ def main() -> None:
             systems["head"], (induce(w.uses)[0] for w in systems["head"])
         )
         scores[name] = {"words": len(systems["head"]), **{s: round(a, 3) for s, a in aris.items()}}
-        rates[name] = error_rates(
-            systems["head"], engine.thresholds(ENGLISH), ThresholdParams.load(), induce
-        )
+        rates[name] = error_rates(systems["head"], engine.thresholds(ENGLISH), limits, induce)
+        # Where no one sense is large enough to be matched, whole words stand for the mixed sets.
+        if large := [word.uses for word in systems["head"] if len(word.uses) >= limits.many]:
+            merged = 100 * sum(max(induce(uses)[0]) == 1 for uses in large) / len(large)
+            rates[name].setdefault("large_merged", round(merged, 1))
     write_json(Path("metrics/english_wsi.json"), scores)
     write_json(Path("metrics/english_thresholds.json"), rates)
 

@@ -33,7 +33,9 @@ def table_definitions(path: Path) -> Defined:
         word, sense, definition = (" ".join(cell(row, name).split()) for name in columns)
         if not word:
             raise PolysemError(f"{path}, row {row.number}: the word is missing")
-        senses.setdefault((word, sense or str(row.number)), {}).setdefault(definition, row.number)
+        senses.setdefault((word, sense or f"row {row.number}"), {}).setdefault(
+            definition, row.number
+        )
     if not senses:
         raise PolysemError(f"{path} has a header but no senses")
     defined = []

@@ -112,7 +112,7 @@ def test_a_definition_in_any_language_is_nearest_to_its_example(cli, inputs, sen
 
 
 def test_a_project_embeds_a_table_of_definitions_and_all_its_wordnet(cli, project):
-    Path("d.csv").write_text("Lemma,Sense,Definition\nmole,1,a spy\nmole,1,\nmole,2,an animal\n")
+    Path("d.csv").write_text("Lemma,Sense,Definition\nmole,1,a spy\nmole,1,\nmole,,an animal\n")
     cli("embed", "--dictionary", "d.csv", "-o", "d.parquet", "--model", project)
     assert pq.read_table("d.parquet")["definition"].to_pylist() == ["a spy", "an animal"]
     cli("embed", "--dictionary", "wordnet", "-o", "w.npy", "--model", project)

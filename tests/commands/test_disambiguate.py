@@ -75,7 +75,8 @@ def test_a_repeated_word_gets_a_result_each_time(cli):
 
 
 @pytest.mark.xfail(
-    reason="a known error of the shipped model: the river bank is taken for the lender too", strict=True
+    reason="a known error of the shipped model: the river bank is taken for the lender too",
+    strict=True,
 )
 def test_the_senses_of_a_repeated_word(cli):
     text = "The bank by the river bank lends money to farmers."
