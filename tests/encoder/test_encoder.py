@@ -64,11 +64,11 @@ def test_an_interrupted_encoding_redoes_only_what_is_missing(encoder, tmp_path, 
     monkeypatch.setattr(store, "SHARD_PASSAGES", 1)
     expected, run, calls = encoder.encode(USES), encoder.run, []
 
-    def interrupted(passages):
+    def interrupted(passages, padded):
         calls.append(passages)
         if len(calls) == 3:
             raise KeyboardInterrupt
-        return run(passages)
+        return run(passages, padded)
 
     monkeypatch.setattr(encoder, "run", interrupted)
     with pytest.raises(KeyboardInterrupt):
@@ -119,7 +119,7 @@ def test_the_commit_is_pinned_and_another_one_is_obeyed(encoder, monkeypatch):
 def test_every_shipped_head_names_its_encoder_s_commit():
     configs = map(read_json, SHIPPED.rglob("config.json"))
     encoders = [config["encoder"] for config in configs if "encoder" in config]
-    assert len(encoders) == 5
+    assert len(encoders) == 6
     assert all(own["revision"] == KNOWN_REVISIONS[own["name"]] for own in encoders)
 
 

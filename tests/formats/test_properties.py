@@ -29,7 +29,7 @@ from polysem.io.output import write_table
 from polysem.io.tables import read_table
 
 SAMPLE = ROOT / "data/sample"
-word = st.text("abяё&<'", min_size=1, max_size=5)
+word = st.text("abяё&<'", min_size=1, max_size=5).filter(lambda w: w != "''")  # a quotation mark
 words = st.lists(word, min_size=1, max_size=6)
 sentence = words.map(" ".join)
 marked = words.flatmap(lambda w: st.tuples(st.just(w), st.integers(0, len(w) - 1)))
