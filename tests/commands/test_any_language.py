@@ -104,10 +104,12 @@ def test_wordnet_s_vectors_need_no_encoder_and_share_the_space(sense_space):
 
 
 @pytest.mark.slow
-def test_a_definition_in_any_language_is_nearest_to_its_example(cli, inputs, sense_space):
-    cli("embed", "--dictionary", inputs / "dictionary-entry.csv", "-o", "senses.npy")
-    texts = "Он запер дверь на ключ.", "Механик затянул болт гаечным ключом."
-    uses = sense_space.embed(sense_space.find(text, "ключ")[0] for text in texts)
+def test_a_use_is_nearest_to_its_definition_in_another_language(cli, sense_space):
+    rows = "Bank;Geldinstitut, das Kredite vergibt", "берег;земля вдоль края реки"
+    Path("d.csv").write_text("\n".join(["word;definition", *rows]))
+    cli("embed", "--dictionary", "d.csv", "-o", "senses.npy")
+    texts = MONEY, "We fished from the river bank."
+    uses = sense_space.embed(sense_space.find(text, "bank")[0] for text in texts)
     assert (uses.vectors @ np.load("senses.npy").T).argmax(1).tolist() == [0, 1]
 
 
