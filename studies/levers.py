@@ -54,7 +54,7 @@ def other(size: Size, table: Vectors, params: SenseHeadParams, labels: Labels) -
     for code in dict.fromkeys(str(use.language) for use in uses):
         gold = read_labels(next(Path("data/raw").glob(f"mcl_wic*/dev.{code}-{code}.gold")))
         own = vectors[[use.language == code for use in uses]]
-        for name, language in {"MCL-WiC, English line": ENGLISH, "MCL-WiC": code}.items():
+        for name, language in {"MCL-WiC by the English line": ENGLISH, "MCL-WiC": code}.items():
             accuracies[name].append(
                 accuracy(gold, is_same(own, line_of(lines, language, language)))
             )
