@@ -94,6 +94,13 @@ stages:
     params: [revision.encode, hardware, definition_encoder]
     outs: [data/definition_states]
 
+  encode_topics:
+    desc: *costly
+    cmd: python -m stages.encode_topics
+    deps: [data/sense_sets, data/split/dev.key]
+    params: [revision.encode, hardware, definition_encoder]
+    outs: [data/topic_states]
+
   encode_senses:
     desc: *costly
     cmd: python -m stages.encode_senses
@@ -135,9 +142,11 @@ stages:
 
   build_vectors:
     cmd: python -m stages.build_vectors
-    deps: [data/russe, data/attention, data/sense_vectors, models/word_statistics.parquet,
-           models/word_vectors, stages/build_vectors.py, polysem/core, polysem/text, polysem/io,
-           polysem/datasets, polysem/papers/centerword, polysem/induction, polysem/tuning]
+    deps: [data/russe, data/attention, data/sense_vectors, data/topic_states,
+           models/word_statistics.parquet, models/word_vectors,
+           stages/build_vectors.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
+           polysem/papers/centerword, polysem/induction, polysem/tuning]
     params: [weights]
     outs: [data/vectors, models/context_statistics.parquet]
 
@@ -167,10 +176,11 @@ stages:
 
   predict_russian:
     cmd: python -m stages.predict_russian
-    deps: [data/russe, data/raw/mcl_wic/dev.ru-ru.data, data/clusters, data/sense_sets,
-           data/sense_states, models/induction.json, models/heads, models/space.json,
-           models/senses.json, models/centerword, models/word_vectors,
-           models/word_statistics.parquet, models/context_statistics.parquet,
+    deps: [data/russe, data/raw/mcl_wic/dev.ru-ru.data, data/clusters, data/topic_states,
+           models/space, models/matching.json, data/sense_sets, data/sense_states,
+           models/induction.json, models/heads, models/space.json, models/senses.json,
+           models/centerword, models/word_vectors, models/word_statistics.parquet,
+           models/context_statistics.parquet,
            stages/predict_russian.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
            polysem/space_training, polysem/papers/centerword, polysem/induction, polysem/tuning]
@@ -184,10 +194,11 @@ stages:
 
   score_senses:
     cmd: python -m stages.score_senses
-    deps: [data/raw/russe, data/raw/mcl_wic/dev.ru-ru.gold, data/russe, data/sense_vectors,
-           data/sense_sets, data/sense_states, data/predictions/mcl_wic, models/induction.json,
-           models/heads, models/space.json, models/senses.json, models/centerword,
-           models/word_vectors, models/word_statistics.parquet, models/context_statistics.parquet,
+    deps: [data/raw/russe, data/raw/mcl_wic/dev.ru-ru.gold, data/russe, data/topic_states,
+           models/space, models/matching.json, data/sense_vectors, data/sense_sets,
+           data/sense_states, data/predictions/mcl_wic, models/induction.json, models/heads,
+           models/space.json, models/senses.json, models/centerword, models/word_vectors,
+           models/word_statistics.parquet, models/context_statistics.parquet,
            stages/score_senses.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
            polysem/space_training, polysem/papers/centerword, polysem/induction, polysem/tuning]
@@ -367,13 +378,27 @@ stages:
     cmd: python -m stages.calibrate
     deps: [data/raw/wordnet, data/english, data/split, data/sense_sets, data/states/semcor,
            data/fast_states, models/space, models/heads, models/fast/heads, models/tagger,
-           models/fast/tagger, data/sense_states,
-           stages/calibrate.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-           polysem/senses, polysem/space_training, polysem/disambiguation, polysem/tuning]
-    params: [languages, choice, raw_text]
+           models/fast/tagger, data/sense_states, stages/calibrate.py, polysem/core, polysem/text,
+           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+           polysem/dictionaries, polysem/senses, polysem/space_training, polysem/disambiguation,
+           polysem/induction, polysem/tuning]
+    params: [languages, choice, raw_text, thresholds]
     outs: [models/calibration.json, models/fast/calibration.json, data/dev/wsd/shipped.key,
            data/dev/wsd/fast.key]
+
+  calibrate_matching:
+    cmd: python -m stages.calibrate_matching
+    deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
+           data/raw/russe/wiki-wiki/train.csv, data/russe, data/raw/wordnet, data/english,
+           data/split, data/sense_sets, data/states/semcor, data/sense_states, data/fast_states,
+           data/fast_sense_states, data/definition_states, data/topic_states, models/space,
+           models/heads, models/fast/heads, models/calibration.json, models/fast/calibration.json,
+           stages/calibrate_matching.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/induction,
+           polysem/tuning]
+    params: [languages, dictionary, thresholds]
+    outs: [models/matching.json, models/fast/matching.json]
 
   predict_english:
     foreach: {shipped: models, fast: models/fast}
@@ -434,11 +459,11 @@ stages:
     cmd: python -m stages.score_english
     deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wordnet, data/english,
            data/split/dev.key, data/states/semcor, data/states/all_words, models/heads,
-           models/space.json, models/english.json, models/induction.json,
-           metrics/choices/english_wsi.json, stages/score_english.py, polysem/core, polysem/text,
-           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
-           polysem/dictionaries, polysem/senses, polysem/space_training, polysem/papers/centerword,
-           polysem/induction, polysem/tuning]
+           models/space, models/matching.json, models/space.json, models/english.json,
+           models/induction.json, metrics/choices/english_wsi.json, stages/score_english.py,
+           polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/download,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
+           polysem/space_training, polysem/papers/centerword, polysem/induction, polysem/tuning]
     params: [languages, english_induction, thresholds, ward]
     metrics: [metrics/english_wsi.json: *git, metrics/english_thresholds.json: *git]
 

@@ -162,6 +162,14 @@ sense_head:
   russian_sample: null  # retired: sense_head.sample
   neighbours: null  # retired: space.neighbours
 
+dictionary:
+  topic: {default: 0.5, fast: 0, large: 0.5}
+  missing: 0.15
+  examples: [1, 2, 5, 20]
+  draws: 3
+  seen: 10
+  penalty: 0.00001
+
 thresholds:
   wrongly_merged: 0.12
   sure: 0.6
@@ -210,6 +218,7 @@ cluster:
     state: {state: [1], adaptive: true}
     head: {head: [1], adaptive: true}
     formless: {formless: [1], adaptive: true}
+    formless_topic: {formless: [0.625], topic: [0.375], adaptive: true}
     head_words: {tfidf: [1.5], chi2: [0.5], head: [0.4, 0.55, 0.7], adaptive: true}
     formless_words: {tfidf: [1.5], chi2: [0.5], formless: [0.4, 0.55, 0.7], adaptive: true}
     head_combined:

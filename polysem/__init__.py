@@ -5,35 +5,73 @@ from typing import TYPE_CHECKING, Any
 
 from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.frames import to_frame
 from polysem.core.use import Use
 
 if TYPE_CHECKING:
+    from polysem.change.ranking import Changes
+    from polysem.change.results import SenseChange, WordChange
+    from polysem.corpus.corpus import Corpus
+    from polysem.corpus.profiles import SenseProfile
+    from polysem.corpus.shares import Share
+    from polysem.corpus.study import Study
+    from polysem.dictionaries.dictionary import Dictionary
+    from polysem.dictionaries.inventory import Example, Inventory
+    from polysem.dictionaries.sense import Sense
     from polysem.disambiguation.disambiguator import Disambiguator
     from polysem.disambiguation.results import Alternative, Result
     from polysem.induction.inducer import Cluster, Inducer
     from polysem.senses.sense_space import Embedding, SenseSpace
+    from polysem.workbench.desk import Desk
+    from polysem.workbench.workspace import Workspace
 
 __all__ = [
     "Alternative",
+    "Changes",
     "Cluster",
     "Comparison",
+    "Corpus",
+    "Desk",
+    "Dictionary",
     "Disambiguator",
     "Embedding",
+    "Example",
     "Inducer",
+    "Inventory",
     "PolysemError",
     "PolysemWarning",
     "Result",
+    "Sense",
+    "SenseChange",
+    "SenseProfile",
     "SenseSpace",
+    "Share",
+    "Study",
     "Use",
+    "WordChange",
+    "Workspace",
+    "to_frame",
 ]
 
-# These import torch, which takes seconds.
-_LAZY = {
-    "Disambiguator": "disambiguation.disambiguator",
-    **dict.fromkeys(["Alternative", "Result"], "disambiguation.results"),
-    **dict.fromkeys(["Cluster", "Inducer"], "induction.inducer"),
-    **dict.fromkeys(["Embedding", "SenseSpace"], "senses.sense_space"),
+# These import torch or pandas, which takes seconds.
+_MODULES = {
+    "change.ranking": "Changes",
+    "change.results": "SenseChange WordChange",
+    "corpus.corpus": "Corpus",
+    "corpus.profiles": "SenseProfile",
+    "corpus.shares": "Share",
+    "corpus.study": "Study",
+    "dictionaries.dictionary": "Dictionary",
+    "dictionaries.inventory": "Example Inventory",
+    "dictionaries.sense": "Sense",
+    "disambiguation.disambiguator": "Disambiguator",
+    "disambiguation.results": "Alternative Result",
+    "induction.inducer": "Cluster Inducer",
+    "senses.sense_space": "Embedding SenseSpace",
+    "workbench.desk": "Desk",
+    "workbench.workspace": "Workspace",
 }
+_LAZY = {name: module for module, names in _MODULES.items() for name in names.split()}
 
 
 def __getattr__(name: str) -> Any:

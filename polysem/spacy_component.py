@@ -1,35 +1,75 @@
 """`nlp.add_pipe("polysem")`: fills `doc.spans["senses"]`, `span._.sense` and `token._.sense`."""
 
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 
+from polysem.core.use import Use
+from polysem.dictionaries.sense import given_tag
 from polysem.disambiguation.disambiguator import Disambiguator
+from polysem.disambiguation.results import Result
+from polysem.text.sentences import sentence_spans
 
 
 class SenseComponent:
-    def __init__(self, model: str, wordnet: str | None, language: str | None = None) -> None:
-        self._disambiguator, self._language = Disambiguator(model, wordnet), language
+    def __init__(
+        self,
+        model: str,
+        wordnet: str | None,
+        language: str | None = None,
+        dictionary: str | None = None,
+    ) -> None:
+        self._disambiguator, self._language = Disambiguator(model, wordnet, dictionary), language
         for kind in (Span, Token):
             kind.set_extension("sense", default=None, force=True)
 
     def __call__(self, doc: Doc) -> Doc:
+        language = self._language or self._disambiguator.detect([doc.text])
+        results = self._disambiguator.disambiguate(doc.text, language=language)
+        if doc.has_annotation("LEMMA") or doc.has_annotation("POS"):
+            phrases = [r for r in results if r.sense_key and len(_span(doc, r)) > 1]
+            taken = {token.i for phrase in phrases for token in _span(doc, phrase)}
+            results = sorted([*phrases, *self._words(doc, taken, language)], key=lambda r: r.start)
         spans = []
-        for result in self._disambiguator.disambiguate(doc.text, language=self._language):
-            span = doc.char_span(
-                result.start, result.end, result.sense_key or "", alignment_mode="expand"
-            )
-            if result.sense_key and span:
+        for result in results:
+            if result.sense_key and (span := _span(doc, result)):
                 for part in (span, *span):
                     part._.sense = asdict(result)  # plain values, so that the doc serialises
                 spans.append(span)
         doc.spans["senses"] = spans
         return doc
 
+    def _words(self, doc: Doc, taken: set[int], language: str) -> Iterator[Result]:
+        """With the pipeline's own lemmas and tags."""
+        text, uses, offsets = doc.text, [], []
+        sentences, start, end = sentence_spans(text), 0, 0
+        for token in (t for t in doc if t.i not in taken and not t.is_space):
+            while token.idx >= end:
+                start, end = next(sentences)
+            span = token.idx - start, min(token.idx + len(token), end) - start
+            uses.append(Use(text[start:end], *span, token.lemma_, given_tag(token.pos_)))
+            offsets.append(start)
+        results = self._disambiguator.disambiguate_uses(uses, language)
+        for offset, result in zip(offsets, results, strict=True):
+            yield replace(result, start=result.start + offset, end=result.end + offset)
 
-@Language.factory("polysem", default_config={"model": "default", "wordnet": None, "language": None})
+
+def _span(doc: Doc, result: Result) -> Span:
+    return doc.char_span(result.start, result.end, result.sense_key or "", alignment_mode="expand")
+
+
+@Language.factory(
+    "polysem",
+    default_config={"model": "default", "wordnet": None, "language": None, "dictionary": None},
+)
 def make_component(
-    nlp: Language, name: str, model: str, wordnet: str | None, language: str | None
+    nlp: Language,
+    name: str,
+    model: str,
+    wordnet: str | None,
+    language: str | None,
+    dictionary: str | None = None,
 ) -> SenseComponent:
-    return SenseComponent(model, wordnet, language)
+    return SenseComponent(model, wordnet, language, dictionary)

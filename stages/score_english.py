@@ -6,6 +6,7 @@ from pathlib import Path
 from polysem.core.files import read_json, write_json
 from polysem.induction.clustering import Rule, WardParams
 from polysem.induction.engine import Engine
+from polysem.senses.matching import Matcher
 from polysem.text.languages import ENGLISH
 from polysem.tuning.english_words import (
     EnglishInductionParams,
@@ -31,14 +32,14 @@ def main() -> None:
     for name, words in sets.items():
         systems = {"bert_states": words.as_states(), "head": words.through(Size("default"))}
         windows = route.windows([use for word in systems["head"] for use in word.uses])
-        for head in route.heads:
-            head.remember(windows, head.inputs(windows))
+        for head in [*route.heads, engine.space.definitions.head]:
+            head.remember(windows[:1], head.inputs(windows[:1]))  # and so all that follow
         aris = {s: mean_ari(own, rules[s], params.counts, ward) for s, own in systems.items()}
         aris["shipped"] = weighted_ari(
             systems["head"], (induce(w.uses)[0] for w in systems["head"])
         )
         scores[name] = {"words": len(systems["head"]), **{s: round(a, 3) for s, a in aris.items()}}
-        rates[name] = error_rates(systems["head"], engine.thresholds(ENGLISH), limits, induce)
+        rates[name] = error_rates(systems["head"], Matcher(engine.space), limits, induce)
         # Where no one sense is large enough to be matched, whole words stand for the mixed sets.
         if large := [word.uses for word in systems["head"] if len(word.uses) >= limits.many]:
             merged = 100 * sum(max(induce(uses)[0]) == 1 for uses in large) / len(large)

@@ -9,7 +9,7 @@ from polysem.core.files import write_json
 from polysem.datasets.russe import FILES
 from polysem.datasets.scoring import accuracy
 from polysem.datasets.wic import read_labels
-from polysem.text.languages import RUSSIAN
+from polysem.senses.matching import Matcher
 from polysem.tuning.bags import labelled_words
 from polysem.tuning.shipped_induction import shipped_senses, with_russe
 from polysem.tuning.thresholds import ThresholdParams, error_rates
@@ -18,9 +18,9 @@ from stages._main import run
 
 def main() -> None:
     params, engine = ThresholdParams.load(), with_russe(Path())
-    found, induce = engine.thresholds(RUSSIAN), partial(shipped_senses, engine)
+    matcher, induce = Matcher(engine.space), partial(shipped_senses, engine)
     words = {p: labelled_words(p, np.load(f"data/sense_vectors/{p}.senses.npy")) for p in FILES}
-    rates = {part: error_rates(words[part], found, params, induce) for part in FILES}
+    rates = {part: error_rates(words[part], matcher, params, induce) for part in FILES}
     write_json(Path("metrics/thresholds.json"), rates)
     gold = read_labels(Path("data/raw/mcl_wic/dev.ru-ru.gold"))
     same = read_labels(Path("data/predictions/mcl_wic/shipped.ru.dev.txt"))

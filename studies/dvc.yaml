@@ -87,6 +87,75 @@ stages:
            studies/score_languages.py, polysem/core, polysem/text, polysem/io, polysem/datasets]
     metrics: [studies/metrics/mcl_wic.json: *git]
 
+  # Dictionaries, change and the workbench
+
+  download_set:
+    foreach: ${run.sets}
+    do:
+      wdir: ..
+      cmd: python -m stages.download ${download.manifest} ${item} data/raw/${item}
+      deps: ["${download.manifest}",
+             stages/download.py, polysem/core, polysem/datasets, polysem/download]
+      outs: ["data/raw/${item}"]
+
+  use_dictionaries:
+    foreach: ${run.tools}
+    do:
+      wdir: ..
+      cmd: python -m studies.use_dictionaries ${key}
+      deps: [data/raw/elexis, data/raw/axolotl, models/space, "${item}/heads", "${item}/space.json",
+             "${item}/matching.json", "${item}/senses.json", "${item}/induction.json",
+             studies/use_dictionaries.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+             polysem/senses, polysem/space_training, polysem/papers/centerword,
+             polysem/papers/dece2s, polysem/disambiguation, polysem/induction, polysem/report,
+             polysem/corpus, polysem/project]
+      params: [studies/params.yaml: [dictionaries]]
+      outs: ["data/studies/dictionaries/${key}.json"]
+
+  score_dictionaries:
+    wdir: ..
+    cmd: python -m studies.score_dictionaries
+    deps: [data/raw/elexis, data/raw/axolotl, data/studies/dictionaries,
+           studies/score_dictionaries.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
+           polysem/space_training, polysem/papers/dece2s, polysem/project]
+    params: [studies/params.yaml: [dictionaries]]
+    metrics: [studies/metrics/dictionaries.json: *git]
+
+  rank_changes:
+    foreach: ${run.tools}
+    do:
+      wdir: ..
+      cmd: python -m studies.rank_changes ${key}
+      deps: [data/raw/rushifteval, data/raw/dwug_en, data/raw/wordnet, models/space,
+             "${item}/heads", "${item}/space.json", studies/rank_changes.py, polysem/core,
+             polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
+             polysem/dictionaries, polysem/senses, polysem/papers/centerword, polysem/induction,
+             polysem/report, polysem/corpus, polysem/change]
+      outs: ["data/studies/changes/${key}.json"]
+
+  score_changes:
+    wdir: ..
+    cmd: python -m studies.score_changes
+    deps: [data/raw/rushifteval, data/raw/dwug_en, data/studies/changes,
+           studies/score_changes.py, polysem/core, polysem/io, polysem/datasets]
+    metrics: [studies/metrics/change.json: *git]
+
+  answer_questions:
+    wdir: ..
+    cmd: python -m studies.answer_questions
+    deps: [data/raw/russe, data/russe, data/sense_sets, data/sense_states, data/topic_states,
+           models/space, models/heads, models/space.json, models/senses.json, models/matching.json,
+           models/induction.json, models/centerword, models/word_vectors,
+           models/word_statistics.parquet, models/context_statistics.parquet,
+           studies/answer_questions.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
+           polysem/induction, polysem/tuning, polysem/workbench, polysem/project]
+    params: [studies/params.yaml: [answers]]
+    metrics: [studies/metrics/answers.json: *git]
+
   # Induction
 
   train_transformer:
@@ -109,11 +178,11 @@ stages:
       deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
              data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
              models/word_statistics.parquet, models/context_statistics.parquet, data/sense_vectors,
-             "models/studies/${item}", studies/cluster_transformer.py, polysem/core, polysem/text,
-             polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
-             polysem/dictionaries, polysem/senses, polysem/space_training,
-             polysem/papers/centerword, polysem/papers/dece2s, polysem/induction, polysem/tuning,
-             polysem/project]
+             data/topic_states, "models/studies/${item}", studies/cluster_transformer.py,
+             polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/download,
+             polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
+             polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
+             polysem/induction, polysem/tuning, polysem/project]
       params: [cluster, ward, weights, studies/params.yaml: ["transformers.${item}"]]
       outs: ["data/studies/wsi/${item}", "studies/metrics/choices/${item}.json": *git]
 
@@ -139,13 +208,13 @@ stages:
              data/english, data/split, data/sense_sets, data/sense_states, data/states/semcor,
              data/states/examples, models/space, models/heads, models/tagger,
              data/studies/large_sets, data/studies/large_states, models/induction.json,
-             studies/train_large.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-             polysem/senses, polysem/space_training, polysem/papers/centerword,
-             polysem/papers/dece2s, polysem/disambiguation, polysem/induction, polysem/tuning,
-             polysem/project]
+             data/definition_states, data/topic_states, studies/train_large.py, polysem/core,
+             polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
+             polysem/training, polysem/dictionaries, polysem/senses, polysem/space_training,
+             polysem/papers/centerword, polysem/papers/dece2s, polysem/disambiguation,
+             polysem/induction, polysem/tuning, polysem/project]
       params: [hardware, languages, choice, raw_text, compare, english_induction, thresholds,
-               cluster, ward, weights,
+               cluster, ward, weights, dictionary,
                studies/params.yaml: [large_sets, large_head, head_methods]]
       outs: [models/large, data/studies/large_vectors, data/studies/wsi/large,
              studies/metrics/choices/large.json: *git,
@@ -157,10 +226,10 @@ stages:
     do:
       wdir: ..
       cmd: python -m studies.predict_large
-      deps: [data/russe, data/studies/large_sets, data/studies/large_states, models/large,
-             data/raw/wordnet, data/english, models/space, models/heads, models/tagger,
-             models/centerword, models/word_vectors, models/word_statistics.parquet,
-             models/context_statistics.parquet,
+      deps: [data/russe, data/sense_sets, data/topic_states, data/studies/large_sets,
+             data/studies/large_states, models/large, data/raw/wordnet, data/english, models/space,
+             models/heads, models/tagger, models/centerword, models/word_vectors,
+             models/word_statistics.parquet, models/context_statistics.parquet,
              studies/predict_large.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
              polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
              polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
@@ -174,6 +243,7 @@ stages:
       cmd: python -m studies.score_large
       deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wic/test/test.gold.txt,
              data/raw/russe, data/raw/wordnet, data/english, data/russe, data/studies/large_english,
+             data/sense_sets, data/topic_states, data/studies/wsi/large.shipped, models/space,
              data/studies/large_sets, data/studies/large_states, data/studies/large_vectors,
              models/large, models/centerword, models/word_vectors, models/word_statistics.parquet,
              models/context_statistics.parquet,
@@ -190,7 +260,7 @@ stages:
            data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
            models/word_statistics.parquet, models/context_statistics.parquet, data/raw/wordnet,
            data/english, data/split, data/states/glosses, data/neighbours/states.npy,
-           data/sense_sets, data/sense_states, data/sense_vectors,
+           data/sense_sets, data/sense_states, data/sense_vectors, data/topic_states,
            studies/train_capsule_head.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
            polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,

@@ -47,6 +47,13 @@ levers:  # each row has the changes of the main pipeline's params that leave lat
     context: {epochs: 2, aligned: 2}
     longer: {}
 
+dictionaries:
+  languages: [es, it, nl, sl]  # of ELEXIS-WSD
+
+answers:  # that a made-up user gives in the workbench
+  counts: [5, 10, 20]
+  draws: 3  # of the random order
+
 # Induction
 
 # Together these take over an hour. An empty list leaves them out.
@@ -54,6 +61,9 @@ run:
   transformers: [small, small_40k, small_10k]
   large: [large]
   sizes: {default: models, fast: models/fast, large: models/large}  # for MCL-WiC
+  # For dictionaries and change
+  tools: {default: models, large: models/large}
+  sets: [elexis, axolotl, rushifteval, dwug_en]
 
 # Each overrides `transformer` and `lm`, and trains on so many contexts (null: all).
 transformers:
@@ -117,7 +127,7 @@ sense_capsule:
   window: 8
 
 head_methods:
-  large: [state, head, formless, head_words, formless_words, head_combined]
+  large: [state, head, formless, formless_topic, head_words, formless_words, head_combined]
   capsule: [head, formless_words]
 
 # Each claim says that the first of two methods scores higher. `default` is the main pipeline.

@@ -1,4 +1,4 @@
-"""The large model's scores in English, and its errors in the number of senses on RUSSE test."""
+"""The large model's scores in English and on RUSSE test, with its thresholds' errors."""
 
 from functools import partial
 from pathlib import Path
@@ -6,12 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from polysem.core.files import write_json
+from polysem.datasets.ari import ari_by_word, weighted_ari
 from polysem.datasets.keys import read_keys
+from polysem.datasets.russe import DATASETS, FILES, read_columns, read_senses
 from polysem.datasets.scoring import accuracy, f1
 from polysem.datasets.uses import read_uses
 from polysem.datasets.wic import read_labels
 from polysem.dictionaries.wordnet import WordNet
-from polysem.text.languages import RUSSIAN
+from polysem.senses.matching import Matcher
 from polysem.tuning.bags import labelled_words
 from polysem.tuning.rarity import by_rarity
 from polysem.tuning.shipped_induction import shipped_senses, with_russe
@@ -35,8 +37,16 @@ def main() -> None:
     engine = with_russe(Path("models/large"))
     words = labelled_words("test", np.load(DATA / "large_vectors/test.senses.npy"))
     induce = partial(shipped_senses, engine)
-    scores |= error_rates(words, engine.thresholds(RUSSIAN), ThresholdParams.load(), induce)
-    write_json(Path("studies/metrics/large.json"), {n: round(x, 1) for n, x in scores.items()})
+    scores |= error_rates(words, Matcher(engine.space), ThresholdParams.load(), induce)
+    rounded = {name: round(score, 1) for name, score in scores.items()}
+    write_json(Path("studies/metrics/large.json"), rounded | {d: russe_ari(d) for d in DATASETS})
+
+
+def russe_ari(dataset: str) -> float:
+    gold = read_columns(Path("data/raw/russe", dataset, FILES["test"]), ["word", "gold_sense_id"])
+    found = read_senses(DATA / f"wsi/large.shipped/{dataset}.shipped.test.csv", "predict_sense_id")
+    by_word = ari_by_word(list(gold["word"]), list(gold["gold_sense_id"]), list(found.values()))
+    return round(weighted_ari(by_word), 3)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from polysem.space_training.lessons import Labels
 from polysem.space_training.sizes import store_russe_vectors, train_size
 from polysem.tuning.bags import attention_tables, study_bags
 from polysem.tuning.calibration import calibrate
+from polysem.tuning.matching import write_matching
 from polysem.tuning.search import search_study
 from polysem.tuning.settings import write_english, write_languages, write_thresholds
 from polysem.tuning.size import Size
@@ -28,6 +29,7 @@ def main() -> None:
     write_languages(size, labels, LargeSetParams.load().side)
     write_thresholds(size, bags)
     write_english(size)
+    write_matching("large", labels)
 
     own = search_study("large", HeadMethods.load().large, bags).stored()
     base = read_json(Path("models/induction.json"))

@@ -42,6 +42,8 @@ def isolated(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(ROOT)
         patch.setenv("POLYSEM_CACHE", str(tmp_path_factory.mktemp("cache")))
+        for name in ("WN_DATA_DIR", "XDG_DATA_HOME"):  # wn's lexicons, and the workbench's stores
+            patch.setenv(name, str(tmp_path_factory.mktemp("data")))
         patch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
         patch.setenv("MLFLOW_DISABLE_TELEMETRY", "true")
         for name in ("MLFLOW_TRACKING_URI", "DVC_ROOT", "DVC_EXP_NAME", "PYTHONPATH"):

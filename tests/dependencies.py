@@ -9,7 +9,7 @@ from support import ROOT
 PIPELINES = ["dvc.yaml", "studies/dvc.yaml"]
 BY_REVISION = {
     **dict.fromkeys(["stages.encode", "stages.encode_fast", "stages.encode_senses"], "encode"),
-    "stages.encode_definitions": "encode",
+    **dict.fromkeys(["stages.encode_definitions", "stages.encode_topics"], "encode"),
     "stages.train_lm": "train_lm",
     **dict.fromkeys(["studies.encode_large", "studies.encode_pairs"], "encode"),
     **dict.fromkeys(["studies.ablate", "studies.train_transformer", "studies.levers"], "studies"),

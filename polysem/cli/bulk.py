@@ -3,9 +3,9 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,14 +14,16 @@ from polysem.cli.journal import Rows, resumed
 from polysem.core import processes
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
-from polysem.core.files import write_lines
+from polysem.core.files import whole, write_lines
 from polysem.core.keys import content_key
 from polysem.core.locations import cache_dir
 from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.datasets.framework import is_framework, read_framework
+from polysem.dictionaries.sense import given_tag, pos_of
 from polysem.dictionaries.wordnet import parse_pos
 from polysem.disambiguation.results import Result
+from polysem.io import conllu
 from polysem.io.documents import Document, read_documents, read_standard_input
 from polysem.io.output import (
     SUFFIXES,
@@ -30,11 +32,12 @@ from polysem.io.output import (
     write_jsonl,
     write_table,
 )
-from polysem.io.packed import File
+from polysem.io.packed import File, unzipped
 from polysem.io.places import check_place
 from polysem.io.tables import Row
 from polysem.io.texts import Input
-from polysem.text.languages import detect, given_code, name_of
+from polysem.text.languages import given_code, name_of
+from polysem.text.morphology import folded
 
 if TYPE_CHECKING:
     from polysem import Disambiguator
@@ -52,17 +55,19 @@ class Job:
     as_json: bool
     output: Path | None
     language: str | None = None
+    dictionary: str | None = None
 
     def __post_init__(self) -> None:
         self.pos, self.language = parse_pos(self.pos), given_code(self.language)
         self._languages: dict[str, None] = {}  # of the answers
+        self._parsed: File | None = None  # a CoNLL-U file whose own lines are the output
 
     @cached_property
     def _disambiguator(self) -> "Disambiguator":
         """Loaded late, so that bad input is refused at once."""
         from polysem import Disambiguator
 
-        return Disambiguator(self.model, self.wordnet)
+        return Disambiguator(self.model, self.wordnet, self.dictionary)
 
     def on_text(self, text: str) -> None:
         self._check_place(Path("/dev/stdin") if text == "-" else None, SUFFIXES)
@@ -72,7 +77,10 @@ class Job:
         if path.suffix.lower() == ".xml" and is_framework(path):
             self._on_framework(path)
             return
-        self._check_place(path, SUFFIXES)
+        is_parsed = unzipped(path).suffix.lower() in conllu.SUFFIXES
+        self._check_place(path, (*SUFFIXES, *conllu.SUFFIXES * is_parsed))
+        wants_lines = self.output.suffix.lower() in conllu.SUFFIXES if self.output else True
+        self._parsed = unzipped(path) if is_parsed and wants_lines and not self.as_json else None
         source, total, has_rows = Input(path), None, False
 
         def documents(file: File, name: str) -> Iterator[Document]:
@@ -82,7 +90,7 @@ class Job:
         if path.is_file() or path.is_dir():
             total = 0
             for document in source.read(documents):
-                total, has_rows = total + len(document.text), has_rows or bool(document.row)
+                total, has_rows = total + len(document.text), has_rows or "id" in document.labels
                 self._pos_of(document)
         labels = ["file"] * source.has_many + ["id"] * has_rows
         try:
@@ -92,7 +100,8 @@ class Job:
                 note(source.account())
 
     def _check_place(self, source: Path | None, suffixes: Sequence[str]) -> None:
-        check_place(self.output, () if self.as_json else suffixes, [source, self.wordnet])
+        inputs = [source, self.wordnet, Path(self.dictionary) if self.dictionary else None]
+        check_place(self.output, () if self.as_json else suffixes, inputs)
 
     def _pos_of(self, document: Document) -> str | None:
         try:
@@ -105,7 +114,7 @@ class Job:
         if self.word or self.pos:
             raise PolysemError("framework XML names its own targets: leave out --word and --pos")
         uses = list(read_framework(path))
-        language = self.language or detect([use.text for use in uses])
+        language = self.language or self._disambiguator.detect([use.text for use in uses])
 
         def work(batch: list[Use]) -> Rows:
             results = self._disambiguator.disambiguate_uses(batch, language)
@@ -139,6 +148,27 @@ class Job:
         self._finish()
 
     def _answer(self, batch: list[Document]) -> Rows:
+        runs = groupby(batch, lambda document: document.uses is None)
+        answer = {True: self._answer_texts, False: self._answer_words}
+        return [row for is_raw, own in runs for row in answer[is_raw](list(own))]
+
+    def _answer_words(self, batch: list[Document]) -> Rows:
+        """Of sentences that come with their lemmas and tags."""
+        words = [
+            (document, replace(use, pos=given_tag(use.pos)))
+            for document in batch
+            for use in document.uses or []
+            if not self.word or folded(self.word) in (folded(use.lemma), folded(use.form))
+            if self.pos in (None, pos_of(use.pos))
+        ]
+        language = self.language or self._disambiguator.detect([d.text for d in batch])
+        results = self._disambiguator.disambiguate_uses([use for _, use in words], language)
+        return [
+            document.labels | {"line": int(use.id)} | asdict(result)
+            for (document, use), result in zip(words, results, strict=True)
+        ]
+
+    def _answer_texts(self, batch: list[Document]) -> Rows:
         queries = [
             (d.text, self.word or d.word, self._pos_of(d), self.language or d.language)
             for d in batch
@@ -200,7 +230,10 @@ class Job:
         return row
 
     def _write(self, labels: list[str], rows: Iterator[Row]) -> None:
-        if self.output and self.as_json:
+        if self._parsed:
+            lines = conllu.with_senses(self._parsed, ((r["line"], r["sense_key"]) for r in rows))
+            _write_as_is(self.output, lines)
+        elif self.output and self.as_json:
             write_lines(self.output, map(as_json, rows))
         elif self.output:
             write_table(self.output, labels + COLUMNS, rows)
@@ -218,6 +251,14 @@ class Job:
             self._journal(rank).unlink(missing_ok=True)
 
 
+def _write_as_is(path: Path | None, lines: Iterable[str]) -> None:
+    if not path:
+        sys.stdout.writelines(lines)
+        return
+    with whole(path) as partial, partial.open("w", encoding="utf-8", newline="") as out:
+        out.writelines(lines)
+
+
 def _key_lines(rows: Iterable[Row]) -> Iterator[str]:
     for row in rows:
         if row["sense_key"]:
@@ -226,10 +267,14 @@ def _key_lines(rows: Iterable[Row]) -> Iterator[str]:
             note(f"warning: {row['id']} has no answer: {row['reason']}")
 
 
+def _meaning(row: Row) -> str:
+    return f"{'(fits poorly) ' * bool(row['flag'])}{row['gloss'] or ''}"
+
+
 def _for_reading(row: Row) -> Row:
     score = row["score"] and f"{row['score']:.2f}"
     return row | {
         "sense": row["sense_key"],
         "score": score,
-        "meaning": row["gloss"] or f"({row['reason']})",
+        "meaning": _meaning(row) if row["sense_key"] else f"({row['reason']})",
     }

@@ -13,10 +13,11 @@ KINDS = {
     "states": "encoded shards",
     "checkpoints": "training runs, finished or interrupted",
     "glosses": "vectors of definitions",
-    "contexts": "encoded contexts, for induce and embed",
+    "dictionaries": "indexes of large dictionaries",
+    "contexts": "encoded contexts, for induce, embed and change",
     "journals": "interrupted bulk jobs",
     "downloads": "partial downloads",
-    "data": "WordNet and Navec",
+    "data": "wordnets and Navec",
 }
 
 app = Typer(rich_markup_mode=None)
@@ -29,7 +30,7 @@ def show(context: Context) -> None:
         return
     print(cache_dir())
     for kind, meaning in KINDS.items():
-        print(f"  {kind:<12}{_summary(_files(kind)):>24}  {meaning}")
+        print(f"  {kind:<13}{_summary(_files(kind)):>24}  {meaning}")
 
 
 @app.command()

@@ -8,7 +8,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from polysem.cli.options import JsonOption, LanguageOption, ModelOption, OutputOption, WordNetOption
+from polysem.cli.options import (
+    DictionaryOption,
+    JsonOption,
+    LanguageOption,
+    ModelOption,
+    OutputOption,
+    WordNetOption,
+)
 from polysem.core.errors import PolysemError
 from polysem.core.processes import count, is_launched, launch
 
@@ -31,11 +38,12 @@ def disambiguate(
     wordnet: WordNetOption = None,
     processes: Annotated[int, Option(min=1, help="Share a file out, as among GPUs.")] = 1,
     language: LanguageOption = None,
+    dictionary: DictionaryOption = None,
 ) -> None:
-    """Name the WordNet senses of the words in English text. Other text gets none.
+    """Name the senses of a text's words, from your dictionary or from its language's wordnet.
 
     Reads texts (TXT, DOCX, EPUB, FB2, HTML, TEI), tables with a text column (TSV, CSV, XLSX,
-    JSONL), also packed, and WSD framework XML, which gives a key file.
+    JSONL), also packed, CoNLL-U, and WSD framework XML, which gives a key file.
     With -o, an interrupted run resumes.
     """
     is_path = os.path.exists(source)  # noqa: PTH110, since Path.exists raises on a long text
@@ -48,13 +56,13 @@ def disambiguate(
         raise PolysemError("several processes need a file or a folder to read")
     if processes > 1 and not is_launched():
         values = {"word": word, "pos": pos, "output": output, "model": model, "wordnet": wordnet}
-        values["language"] = language
+        values |= {"language": language, "dictionary": dictionary}
         options = [f"--{name}={value}" for name, value in values.items() if value]
         command = ["disambiguate", *options, *["--json"] * as_json, str(Path(source).absolute())]
         launch([sys.executable, "-P", "-m", "polysem", *command], processes)
     from polysem.cli.bulk import Job
 
-    job = Job(model, wordnet, word, pos, as_json, output, language)
+    job = Job(model, wordnet, word, pos, as_json, output, language, dictionary)
     if is_path:
         job.on_files(Path(source))
     else:

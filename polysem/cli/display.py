@@ -14,6 +14,23 @@ def note(message: str) -> None:
     print(message, file=sys.stderr)
 
 
+def show_rows(
+    columns: list[str],
+    rows: Iterable[dict[str, Any]],
+    as_json: bool = False,
+    is_asked: bool = False,
+) -> None:
+    """A table for a terminal, unless JSON `is_asked` for. A pipe gets JSON lines, or cells."""
+    from polysem.io.output import write_delimited, write_jsonl
+
+    if sys.stdout.isatty() and not is_asked:
+        show_table(columns, rows)
+    elif as_json:
+        write_jsonl(sys.stdout, rows)
+    else:
+        write_delimited(sys.stdout, columns, rows, "\t")
+
+
 def show_table(columns: list[str], rows: Iterable[dict[str, Any]]) -> None:
     """A table for a terminal, a page at a time. Users' text is no markup and no control code."""
     from rich import box

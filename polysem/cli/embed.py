@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import polysem
 from polysem.cli.display import note
 from polysem.cli.options import LanguageOption, ModelOption
 from polysem.core.errors import PolysemError
@@ -18,7 +19,7 @@ def embed(
     word: Annotated[str | None, Option(help="The word, unless the input names it.")] = None,
     dictionary: Annotated[
         str | None,
-        Option(metavar="D", help="In place of INPUT: a table of definitions, or wordnet."),
+        Option(metavar="D", help="In place of INPUT: any dictionary, or wordnet."),
     ] = None,
     language: LanguageOption = None,
     model: ModelOption = "default",
@@ -36,28 +37,44 @@ def embed(
     check_place(output, SUFFIXES, inputs)
     check_place(stamp_of(output), (), inputs)
     if source:
-        from polysem.cli.study import Study
-
-        Study(source, None, word, None, None, None, model, language).embed(output)
+        _embed_uses(polysem.Study(source, word, language=language, model=model), output)
     else:
         _embed_dictionary(str(dictionary), model, output)
 
 
-def _embed_dictionary(dictionary: str, model: str, output: Path) -> None:
-    from polysem.dictionaries.definitions import COLUMNS, table_definitions, wordnet_definitions
+def _embed_uses(study: "polysem.Study", output: Path) -> None:
+    import numpy as np
+
+    from polysem.corpus.context_table import listed
     from polysem.io.vectors import write_vectors
 
+    found = study.embed()
+    for line in [f"model: {found.model}", *study.summary(), *study.notes]:
+        note(line)
+    write_vectors(output, study.columns, study.rows, found.vectors, found.stamp())
+    if rows := [study.rows[n] for n in np.flatnonzero(np.isnan(found.vectors[:, 0]))]:
+        numbers = listed([str(getattr(row, "number", "")) for row in rows])
+        note(f"warning: these rows lack their word, and their vectors are NaN: {numbers}")
+
+
+def _embed_dictionary(dictionary: str, model: str, output: Path) -> None:
+    """English WordNet gives a row for each synset, and any other dictionary for each sense."""
+    from polysem.dictionaries.wordnets import english_sense
+    from polysem.io.vectors import write_vectors
+    from polysem.senses.sense_space import space_of
+
     path = Path(dictionary)
-    if not path.exists() and dictionary.lower() != "wordnet":
-        raise PolysemError(f"{path}: no such file or folder")
-    defined = table_definitions(path) if path.exists() and not path.is_dir() else None
-
-    from polysem.senses.models import Model
-    from polysem.senses.sense_space import embed_definitions
-    from polysem.senses.space import Space
-
-    space = Space(Model.find(model), path if path.is_dir() else None)
-    rows, uses = zip(*(defined or wordnet_definitions(space.wordnet)), strict=True)
-    note(f"model: {space.model.name}")
-    found = embed_definitions(space, uses)
-    write_vectors(output, COLUMNS, rows, found.vectors, found.stamp())
+    is_folder = (path / "index.sense").exists()
+    is_english = is_folder or (dictionary.lower() == "wordnet" and not path.exists())
+    senses = [] if is_english else list(polysem.Dictionary(dictionary))
+    space = polysem.SenseSpace(model, path if is_folder else None)
+    if is_english:
+        wordnet = space_of(space).wordnet
+        words = (wordnet.gloss_use(name).form for name in wordnet.synsets)
+        senses = [
+            english_sense(wordnet, w, s, s) for w, s in zip(words, wordnet.synsets, strict=True)
+        ]
+    note(f"model: {space.model}")
+    found = space.embed_senses(senses)
+    rows = [{"word": s.word, "sense": s.id, "definition": s.definition} for s in senses]
+    write_vectors(output, ["word", "sense", "definition"], rows, found.vectors, found.stamp())

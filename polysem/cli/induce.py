@@ -2,12 +2,21 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from polysem.cli.display import note
-from polysem.cli.options import LanguageOption, ModelOption, OutputOption
+import polysem
+from polysem.cli.display import note, show_rows
+from polysem.cli.options import (
+    DictionaryOption,
+    GroupsOption,
+    LanguageOption,
+    MetadataOption,
+    ModelOption,
+    OutputOption,
+    ReportOption,
+)
 from polysem.core.errors import PolysemError
 
 
@@ -23,28 +32,56 @@ def induce(
     by: Annotated[
         str | None, Option(metavar="COLUMN", help="Compare shares by folder, file or a column.")
     ] = None,
-    report: Annotated[Path | None, Option(metavar="PAGE", help="An HTML page to write.")] = None,
-    metadata: Annotated[Path | None, Option(help="A table with a row for each text file.")] = None,
+    report: ReportOption = None,
+    metadata: MetadataOption = None,
     inventory: Annotated[Path | None, Option(help="Apply these senses; do not cluster.")] = None,
     model: ModelOption = "default",
     keep_labels: Annotated[
         bool, Option("--keep-labels", help="Hold the table's numbered senses too, like its names.")
     ] = False,
     language: LanguageOption = None,
+    dictionary: DictionaryOption = None,
+    groups: GroupsOption = None,
 ) -> None:
     """Group the uses of a word by sense, in any language.
 
     Reads a table (TSV, CSV, XLSX, JSONL) with a context column, a concordancer's export, or a
     folder of texts (TXT, DOCX, EPUB, FB2, HTML, TEI), also packed. A table comes back with
     predict_sense_id filled in, in the format of the output's extension. Names that you have typed
-    there stay, and guide the other rows.
+    there stay, and guide the other rows. With --dictionary the uses go to its senses, and those
+    that fit none are clustered into candidates for new ones.
     """
     if inventory and (clusters or method):
         raise PolysemError("an inventory has its own senses: leave out --clusters and --method")
-    from polysem.cli.study import Study
+    if inventory and dictionary:
+        raise PolysemError("give --inventory or --dictionary, not both")
+    if groups and not by:
+        raise PolysemError("--groups needs --by, which names their column")
+    from polysem.corpus.page import SUFFIXES as PAGES
+    from polysem.io.output import SUFFIXES
+    from polysem.io.places import check_place
 
-    study = Study(source, output, word, by, report, metadata, model, language)
-    study.run(clusters, method, inventory, keep_labels)
+    inputs = [metadata, inventory, Path(dictionary) if dictionary else None]
+    check_place(output, SUFFIXES, [source if source.is_dir() else None, *inputs])
+    check_place(report, PAGES, [source, *inputs])
+    senses = polysem.Inventory.load(inventory) if inventory else dictionary
+    options: dict[str, Any] = {"metadata": metadata, "language": language, "model": model}
+    study = polysem.Study(source, word, dictionary=senses, **options)
+    if output:
+        study.check_output(output)
+    if by:
+        study.groups(by, groups)
+    for line in [*study.notes[:1], f"model: {study.model}"]:
+        note(line)
+    study.induce(clusters, method, keep_labels, new_senses=not inventory)
+    if output:
+        study.write(output)
+    else:
+        show_rows(study.columns, study.rows, source.suffix.lower() in (".jsonl", ".ndjson"))
+    if report:
+        study.report(report, by, groups)
+    for line in [*study.summary(by, groups), *study.notes[1:]]:
+        note(line)
 
 
 def inventory(
@@ -59,29 +96,21 @@ def inventory(
 
     Where two inputs have the same context, the later one wins.
     """
-    from polysem.corpus.context_table import ContextTable
-    from polysem.corpus.inventory import Inventory
     from polysem.io.packed import unzipped
     from polysem.io.places import check_place
     from polysem.io.tables import read_table
-    from polysem.text.languages import given_code
-    from polysem.text.morphology import Morphology
-
-    def forms(code: str) -> Morphology:
-        from polysem.induction.engine import Engine
-
-        return Engine("default").space.morphology(code)
 
     def loss(replaced: Path) -> str | None:
         is_inventory = replaced.suffix.lower() == ".json"
-        return Inventory.load(replaced).loss_by(saved) if is_inventory else "what it holds"
+        return polysem.Inventory.load(replaced).loss_by(saved) if is_inventory else "what it holds"
 
-    saved, code = Inventory(), given_code(language)
+    saved = polysem.Inventory()
     for source in sources:
         if source.suffix.lower() == ".json":
-            words = Inventory.load(source).words
+            words = polysem.Inventory.load(source).words
         else:
-            words = ContextTable(read_table(unzipped(source)), word, code, forms).examples()
+            read_table(unzipped(source)).required("predicted")
+            words = polysem.Study(source, word, language=language).inventory().words
         for name, examples in words.items():
             saved.update(name, examples)
     check_place(output, [".json"], sources, loss)

@@ -8,11 +8,22 @@ from typing import Annotated, Any
 
 import typer
 
-from polysem.cli import cache, compare, disambiguate, download, embed, induce, project, score
+from polysem.cli import (
+    cache,
+    change,
+    compare,
+    disambiguate,
+    download,
+    embed,
+    induce,
+    project,
+    score,
+    serve,
+)
 from polysem.core.errors import PolysemError, PolysemWarning, not_installed
 
 app = typer.Typer(
-    help="Word senses: name them, find them, compare them.",
+    help="Word senses: name them, find them, compare them, and see them change.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -42,7 +53,9 @@ for command in (
     induce.induce,
     induce.inventory,
     compare.compare,
+    change.change,
     embed.embed,
+    serve.serve,
     download.download,
     project.init,
     project.export,

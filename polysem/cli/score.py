@@ -1,5 +1,6 @@
 """`polysem score`."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -89,3 +90,28 @@ def wic(gold: Gold, predicted: Predicted) -> None:
     from polysem.datasets.wic import paired_labels
 
     print(f"accuracy\t{accuracy(*paired_labels(gold, predicted)):.1f}")
+
+
+@app.command()
+def change(
+    gold: Gold,
+    predicted: Predicted,
+    column: Annotated[str | None, typer.Option(help="The column of GOLD with the scores.")] = None,
+) -> None:
+    """Spearman's correlation, for two tables of words and their scores."""
+    from polysem.datasets.scoring import spearman
+    from polysem.io.word_lists import read_scores
+
+    def plain(scores: dict[str, float | None]) -> dict[str, float]:
+        """Without DWUG's part of speech, unless that tells two words apart."""
+        names = {word: re.sub("_(nn|vb)$", "", word).replace("ё", "е") for word in scores}
+        names = names if len({*names.values()}) == len(names) else {word: word for word in scores}
+        return {names[word]: score for word, score in scores.items() if score is not None}
+
+    names = ["change", "change_graded", "score", "gold"]
+    labels = plain(read_scores(gold, [column] if column else names))
+    answers = plain(read_scores(predicted, names))
+    correlation, words = spearman(labels, answers), len(labels.keys() & answers.keys())
+    if words < len(labels):
+        note(f"warning: {len(labels) - words} words that {predicted} has no score for are left out")
+    print(f"words\t{words}\nspearman\t{correlation:.3f}")

@@ -3,53 +3,33 @@
 import re
 import unicodedata
 import warnings
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from polysem.core.errors import PolysemError, PolysemWarning
-from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.corpus import labels
-from polysem.corpus.inventory import NO_SENSE, Example, Inventory, identity
+from polysem.corpus.models import LateModel
+from polysem.corpus.profiles import Profiles
 from polysem.datasets.ari import ari_by_word, rows_by_word, weighted_ari
-from polysem.induction.clustering import Vectors, check_size
+from polysem.dictionaries.inventory import Example, identity
+from polysem.dictionaries.sense import NO_SENSE
+from polysem.induction.clustering import check_size
 from polysem.io.concordance import ContextReader
 from polysem.io.limits import MOST_ROWS
-from polysem.io.tables import Row, Table, cell
+from polysem.io.tables import Numbered, Row, Table, cell
 from polysem.text.languages import cell_code, detect, name_of
-from polysem.text.morphology import Morphology
 from polysem.text.russian import normalize
-
-if TYPE_CHECKING:
-    from polysem.induction.engine import Engine
-    from polysem.induction.represented import Represented
 
 FLAG = "polysem_flag"
 CAUSES = {
     "no_target": "lack their word",
-    "no_fit": "fit no sense of the inventory",
+    "no_fit": "fit no sense of the dictionary",
     "shared_form": "have a form that more likely belongs to another word",
     "not_clustered": "have another word, or none",
 }
-DOUBTFUL = "doubtful_split"
+DOUBTFUL, NAME = "doubtful_split", "sense_name"
 RUSSE = ["context_id", "word", "gold_sense_id", "predict_sense_id", "positions", "context"]
-
-
-@dataclass
-class Found:
-    """One word's rows with their senses. Without `represented`, an inventory gave those."""
-
-    word: str
-    rows: list[Row]
-    uses: list[Use]
-    senses: Sequence[int | str]
-    vectors: Vectors
-    forms: dict[str | None, Morphology]  # by the uses' languages
-    represented: "Represented | None" = None
-    is_doubtful: bool = False
 
 
 def word_of(row: Row, column: str | None) -> str:
@@ -75,95 +55,66 @@ def labelled_ari(
 
 
 class ContextTable:
-    """`forms` gives a language's morphology, which tells a concordance's word from its hits."""
+    """With `words`, only their rows form `groups`. One word also serves rows that name none."""
 
     def __init__(
-        self,
-        table: Table,
-        word: str | None,
-        language: str | None,
-        forms: Callable[[str], Morphology],
+        self, table: Table, words: Sequence[str], language: str | None, model: LateModel
     ) -> None:
+        self._model, self._flags = model, dict[int, str]()
         self._language, self._language_column = language, table.column("language")
-        self._languages: Counter[tuple[str | None, bool]] = Counter()  # and whether detected
+        self._languages: dict[tuple[str | None, bool], None] = {}  # and whether detected
         self.table, self._reader, self._word = table, ContextReader(table), table.column("word")
         self._predicted = table.column("predicted") or "predict_sense_id"
         self.columns = list(dict.fromkeys([*table.columns, self._predicted]))
         self._is_russe, self.kept = self.columns[: len(RUSSE)] == RUSSE, 0
+        self._replaced: dict[int, object] = {}
         self.rows = list(islice(table.rows, MOST_ROWS + 1))
         if len(self.rows) > MOST_ROWS:
             raise PolysemError(f"{table.path} has over {MOST_ROWS:,} rows: split it by word")
         if not self.rows:
             raise PolysemError(f"{table.path} has a header but no contexts")
-        if not self._word and not word and self._reader.has_hits:
+        if not self._word and not words and self._reader.has_hits:
             texts = [self._reader.context(row)[0] for row in self.rows[:1000]]
             hits = [hit for hit in map(self._reader.hit, self.rows) if hit] or [""]
-            word = forms(self._language_of(self.rows[0]) or detect(texts)).shared_lemma(hits)
-        if not self._word and not word:
+            words = [
+                model.forms(self._language_of(self.rows[0]) or detect(texts)).shared_lemma(hits)
+            ]
+        if not self._word and len(words) != 1:
             raise PolysemError(f"{table.path} has no column named word: name the word with --word")
-        chosen = _spelt(word or "")
-        groups = rows_by_word(word_of(row, self._word) or chosen for row in self.rows)
-        self.groups = {w: rows for w, rows in groups.items() if w and chosen in ("", w)}
+        chosen = [word_of({"word": word}, "word") for word in words]
+        only = chosen[0] if len(chosen) == 1 else ""
+        groups = rows_by_word(word_of(row, self._word) or only for row in self.rows)
+        self.groups = {w: rows for w, rows in groups.items() if w and w in (chosen or [w])}
         if not self.groups:
-            raise PolysemError(f"no row of {table.path} has {word or 'anything'} as its word")
+            wanted = listed(words) or "anything"
+            raise PolysemError(f"no row of {table.path} has {wanted} as its word")
         for name, rows in self.groups.items():
             check_size(name, len(rows))
 
     def _language_of(self, row: Row) -> str | None:
         return self._language or cell_code(cell(row, self._language_column))
 
-    def uses(self, engine: "Engine", word: str) -> list[Use]:
-        """For the word's rows."""
-        rows = [self.rows[n] for n in self.groups[word]]
+    def language_of(self, word: str) -> str:
+        rows = self.rows_of(word)
+        return self._language_of(rows[0]) or detect(
+            [word, *(self._reader.context(r)[0] for r in rows)]
+        )
+
+    def rows_of(self, word: str) -> list[Numbered]:
+        return [self.rows[n] for n in self.groups[word]]
+
+    def uses(self, word: str, rows: Sequence[Row] | None = None) -> list[Use]:
+        """For the word's rows, or these of them."""
+        rows = self.rows_of(word) if rows is None else rows
         texts, hints = zip(*map(self._reader.context, rows), strict=True)
-        uses = engine.locate(word, texts, hints, given := list(map(self._language_of, rows)))
-        self._languages.update((u.language, not code) for u, code in zip(uses, given, strict=True))
+        given = list(map(self._language_of, rows))
+        uses = self._model.engine.locate(word, texts, hints, given)
+        self._languages |= {(u.language, not c): None for u, c in zip(uses, given, strict=True)}
         return uses
 
-    def fill(
-        self,
-        engine: "Engine",
-        clusters: int | None,
-        method: str | None,
-        inventory: Inventory | None,
-        keep_numbers: bool = False,
-    ) -> Iterator[Found]:
-        """Yields word by word, and flags the rows after the last."""
-        flags, replaced = dict.fromkeys(range(len(self.rows)), "not_clustered"), {}
-        words = {w: ns for w, ns in self.groups.items() if not inventory or w in inventory.words}
-        if inventory and not words:
-            has, needed = (", ".join(list(names)[:10]) for names in (inventory.words, self.groups))
-            raise PolysemError(f"the inventory has {has}, but the input has {needed}")
-        typed = {w: self._held(w, clusters, keep_numbers) for w in words}
-        doubtful = []
-        for word, numbers in progress("induce", words.items(), unit="word", leave=False):
-            held = typed[word]
-            found = self._find(engine, word, held, clusters, method, inventory)
-            self.kept += len(held)
-            doubtful += [word] * found.is_doubtful
-            for place, (n, row, use) in enumerate(
-                zip(numbers, found.rows, found.uses, strict=True)
-            ):
-                flags[n] = DOUBTFUL * found.is_doubtful if use.form else "no_target"
-                if place in held:
-                    continue
-                if cell(row, self._predicted).strip():
-                    replaced[n] = row[self._predicted]
-                row[self._predicted] = sense = found.senses[place]
-                if use.form and sense == NO_SENSE:
-                    flags[n] = "no_fit"
-                elif use.form and found.forms[use.language].is_shared(use):
-                    flags[n] = "shared_form"
-            yield found
-        labels.set_aside(replaced, self.rows, self.columns)
-        self._flag(flags)
-        if doubtful:
-            message = f"{DOUBTFUL}: these words may well have one sense: {listed(doubtful)}"
-            warnings.warn(message, PolysemWarning, stacklevel=2)
-
-    def _held(self, word: str, clusters: int | None, keep_numbers: bool) -> dict[int, str]:
-        rows = [self.rows[n] for n in self.groups[word]]
-        held = labels.held_labels(rows, self._predicted, keep_numbers)
+    def held(self, word: str, clusters: int | None, keep_numbers: bool) -> dict[int, str]:
+        """The labels that the user typed, by place among the word's rows."""
+        held = labels.held_labels(self.rows_of(word), self._predicted, keep_numbers)
         if clusters and len(names := labels.sense_names(held)) > clusters:
             raise PolysemError(
                 f"--clusters is {clusters}, but {self._predicted} has {len(names)} senses of "
@@ -171,32 +122,50 @@ class ContextTable:
             )
         return held
 
-    def _find(
-        self,
-        engine: "Engine",
-        word: str,
-        held: dict[int, str],
-        clusters: int | None,
-        method: str | None,
-        inventory: Inventory | None,
-    ) -> Found:
-        rows: list[Row] = [self.rows[n] for n in self.groups[word]]
-        uses = self.uses(engine, word)
-        forms = {code: engine.space.morphology(code) for code in {use.language for use in uses}}
-        if inventory:
-            joined = Inventory({word: inventory.words[word]})
-            typed = (Example(sense, *self._reader.context(rows[n])) for n, sense in held.items())
-            joined.update(word, typed)
-            return Found(word, rows, uses, *joined.apply(word, uses, engine), forms)
-        order = {name: n for n, name in enumerate(labels.sense_names(held), 1)}
-        guides = {place: order[name] for place, name in held.items() if name in order}
-        senses, how, is_doubtful = engine.induce(uses, clusters, method, guides)
-        named = labels.named(senses.tolist(), held)
-        return Found(word, rows, uses, named, how.vectors, forms, how, is_doubtful)
+    def fill(self, word: str, profiles: Profiles, held: dict[int, str]) -> None:
+        found, self.kept = profiles.found, self.kept + len(held)
+        for place, (n, use) in enumerate(zip(self.groups[word], found.uses, strict=True)):
+            row, sense = self.rows[n], found.senses[place]
+            self._flags[n] = DOUBTFUL * found.is_doubtful if use.form else "no_target"
+            self._add(row, NAME, profiles.names.get(str(sense)))
+            if found.matches and use.form:
+                ids, match = [own.id for own in found.entry], found.matches[place]
+                chances = sorted(zip(ids, match.chances, strict=True), key=lambda pair: -pair[1])
+                scores = {name: round(chance, 4) for name, chance in chances if name != NO_SENSE}
+                self._add(row, "score", scores.pop(str(sense), None))
+                self._add(row, "fit", round(match.fit, 4))
+                self._add(
+                    row, "alternatives", [{"sense_key": k, "score": x} for k, x in scores.items()]
+                )
+            if place in held:
+                continue
+            if cell(row, self._predicted).strip():
+                self._replaced[n] = row[self._predicted]
+            row[self._predicted] = sense
+            if use.form and (sense == NO_SENSE or found.is_new(str(sense))):
+                self._flags[n] = "no_fit"
+            elif use.form and found.forms[use.language].is_shared(use):
+                self._flags[n] = "shared_form"
+
+    def _add(self, row: Row, name: str, value: object) -> None:
+        """A RUSSE file keeps its six columns. A column of the user's own keeps its name."""
+        is_ours = self.table.named(NAME) and self.table.column("predicted")
+        is_taken = self.table.named(f"polysem_{name}") or (self.table.named(name) and not is_ours)
+        is_taken = is_taken or (
+            name == "score" and self.table.named(name) and not self.table.named("fit")
+        )
+        if not self._is_russe:
+            row[column := f"polysem_{name}" if is_taken else name] = value
+            self.columns += [column] * (column not in self.columns)
+
+    def finish(self) -> None:
+        """After the last word: set the replaced labels aside, and flag the rows."""
+        labels.set_aside(self._replaced, self.rows, self.columns)
+        self._flag(dict.fromkeys(range(len(self.rows)), "not_clustered") | self._flags)
 
     def examples(self) -> dict[str, list[Example]]:
         """The rows that have a sense, as an inventory takes them."""
-        column, words = self.table.required("predicted"), {}
+        column, words = self._predicted if self._flags else self.table.required("predicted"), {}
         for word, numbers in self.groups.items():
             seen: dict[tuple[str, ...], tuple[int, Example]] = {}
             for number in numbers:
@@ -228,7 +197,7 @@ class ContextTable:
                 row[FLAG] = flags[number]
 
     def csv_delimiter(self) -> str | None:
-        is_csv = self.table.path.suffix.lower() == ".csv"
+        is_csv = self.table.path.suffix.lower() == ".csv" and len(self.table.columns) > 1
         return "\t" if self._is_russe else self.table.delimiter if is_csv else None
 
     def languages(self) -> str:

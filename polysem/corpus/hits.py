@@ -1,26 +1,23 @@
-"""Every use of a word in a collection of texts, as a table of contexts."""
+"""The uses of words in a collection of texts, as a table of contexts."""
 
 import re
-import warnings
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import starmap
-from pathlib import PurePosixPath
+from pathlib import Path
 
-from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.errors import PolysemError
+from polysem.core.progress import steps
 from polysem.core.use import Use
+from polysem.corpus.index import HIT_COLUMNS, IndexedText
 from polysem.induction.clustering import check_size
-from polysem.io.collection import Metadata, read_collection
-from polysem.io.tables import ROLES, Numbered, Row, Table
-from polysem.io.texts import Input
-from polysem.text.languages import cell_code, detect
-from polysem.text.morphology import Morphology
-from polysem.text.typography import cleaned_use
+from polysem.io.tables import Numbered, Row, Table
+from polysem.text.sentences import REACH, sentence_of
+from polysem.text.typography import Span, cleaned_use
 from polysem.text.window import cut
 
-SIDE_WORDS, SIDE_CHARACTERS = 25, 600
-HIT_COLUMNS = ["start", "end", "form", "word", "positions", "context"]
-_WORD = re.compile(r"\w[\w\u0300-\u036f\u00ad'’-]*")
+SIDE_WORDS = 25
 
 
 @dataclass
@@ -30,58 +27,40 @@ class Hits:
 
 
 def find_hits(
-    source: Input,
-    word: str,
-    forms: Callable[[str], Morphology],
-    language: str | None,
-    metadata: Metadata | None,
+    path: Path, texts: Iterable[IndexedText], words: Sequence[str], account: Callable[[], str]
 ) -> Hits:
-    """Each text is searched in `language`, or in that of its metadata, or in the detected one."""
     rows: list[Row] = []
-    sizes, unlisted = [], []
-    for text in read_collection(source):
-        listed = metadata.of(text.file) if metadata else {}
-        if listed is None:
-            unlisted.append(text.file)
-        labels = {"file": text.file, "folder": folder_of(text.file)}
-        labels |= _renamed(text.metadata, listed or {})
-        sizes.append((labels, len(_WORD.findall(text.text))))
-        stated = (value for name, value in labels.items() if name.lower() in ROLES["language"])
-        code = language or cell_code(next(stated, None)) or detect([word, text.text])
-        spans = forms(code).spans(text.text, word)
-        rows += (labels | _hit(text.text, *span, word) for span in spans)
-        check_size(word, len(rows))
-    if metadata and unlisted:
-        message = f"{metadata.path} lacks {len(unlisted)} of the texts, such as {unlisted[0]}"
-        warnings.warn(message, PolysemWarning, stacklevel=2)
+    sizes, counts = [], Counter[str]()
+    for text in steps("search", texts):
+        sizes.append((text.labels, len(text.numbers)))
+        for word, spans in text.find(words).items():
+            counts[word] += len(spans)
+            check_size(word, counts[word])
+            rows += hit_rows(text, word, spans)
     if not rows:
-        raise PolysemError(f"no form of {word!r} is in {source.path}: {source.account()}")
+        raise PolysemError(
+            f"no form of {', '.join(map(repr, words[:5]))} is in {path}: {account()}"
+        )
     columns = list(dict.fromkeys(name for labels, _ in sizes for name in labels))
-    return Hits(
-        Table(source.path, columns + HIT_COLUMNS, starmap(Numbered, enumerate(rows, 2))), sizes
-    )
+    return Hits(Table(path, columns + HIT_COLUMNS, starmap(Numbered, enumerate(rows, 2))), sizes)
 
 
-def folder_of(file: str) -> str:
-    """A zip file is no folder here, or each zipped book would be a group of its own."""
-    path = PurePosixPath(file.replace("\\", "/")).parent
-    return "/".join(part for part in path.parts if not part.lower().endswith(".zip")) or "."
-
-
-def _renamed(own: Row, listed: Row) -> Row:
-    """The table overrides a book's own metadata. Neither takes the name of a hit's column."""
-    taken, names = {*HIT_COLUMNS, "folder"}, {name.lower() for name in listed}
-    merged = {k: v for k, v in own.items() if k not in names} | listed
-    return {f"text_{k}" if k.lower() in taken else _spelt(k): v for k, v in merged.items()}
-
-
-def _spelt(name: str) -> str:
-    return name.lower() if name.lower() in ("author", "title", "genre", "date") else name
+def hit_rows(text: IndexedText, word: str, spans: Sequence[Span]) -> list[Row]:
+    lines = text.lines([start for start, _ in spans])
+    hits = (_hit(text.clean.typed, *span, word) for span in spans)
+    return [text.labels | {"line": line} | hit for line, hit in zip(lines, hits, strict=True)]
 
 
 def _hit(text: str, start: int, end: int, word: str) -> Row:
-    left = max(start - SIDE_CHARACTERS, 0)
-    use = Use(text[left : end + SIDE_CHARACTERS], start - left, end - left, word)
-    near = cut(cleaned_use(use), SIDE_WORDS)
-    values = start, end, use.form, word, f"{near.start}-{near.end}", near.text
-    return dict(zip(HIT_COLUMNS, values, strict=True))
+    """The context holds the whole sentence, also where that is longer than `SIDE_WORDS`."""
+    left = max(start - REACH, 0)
+    typed = Use(text[left : end + REACH], start - left, end - left, word)
+    use = cleaned_use(typed)
+    first, last = sentence_of(use)
+    sides = (
+        len(re.findall(r"\s+", part))
+        for part in (use.text[first : use.start], use.text[use.end : last])
+    )
+    near = cut(use, *(max(side, SIDE_WORDS) for side in sides))
+    values = start, end, typed.form, word, f"{near.start}-{near.end}", near.text
+    return dict(zip(HIT_COLUMNS[1:], values, strict=True))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import count
 
-from polysem.corpus.inventory import NO_SENSE
+from polysem.dictionaries.sense import NO_SENSE
 from polysem.io.tables import Row, cell
 
 PREVIOUS = "previous_sense_id"

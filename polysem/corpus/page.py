@@ -1,83 +1,142 @@
-"""The report on a corpus study, as one page."""
+"""What a page, or a terminal, shows of a word's senses."""
 
-from collections import Counter
+from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import regex
 
 from polysem.core.use import Use
 from polysem.corpus import portrait
-from polysem.corpus.context_table import Found
-from polysem.corpus.inventory import NO_SENSE
-from polysem.corpus.shares import Grouping, shares
+from polysem.corpus.groups import Grouping
+from polysem.corpus.profiles import Profiles
+from polysem.corpus.shares import shares
 from polysem.induction.source import Floats
-from polysem.io.tables import Table, cell
-from polysem.report.html import write_page
+from polysem.io.tables import Numbered, Row, Table, cell
+from polysem.report.html import counted, write_page
 from polysem.text.languages import name_of
-from polysem.text.typography import parts_of
+from polysem.text.old_spelling import spelt
+from polysem.text.russian import CENTERWORD
+from polysem.text.sentences import sentence_of
+from polysem.text.typography import joined, parts_of
 from polysem.text.window import cut
 
-SHOWN_SIDE, COLLOCATE_SIDE = 25, 6  # words
+SUFFIXES = (".html", ".htm")
+SHOWN_SIDE = 25  # words
+_WORD = regex.compile(r"[\p{L}\p{N}\p{M}\u00ad]+")  # as in the page's script
 
 
-def sense_order(found: Found) -> list[str]:
-    """Numbered senses in order, named ones by size, and "no sense" last."""
-    sizes = Counter(map(str, found.senses))
-    return sorted(sizes, key=lambda s: (s == NO_SENSE, int(s) if s.isdecimal() else -sizes[s], s))
+def shares_of(own: Profiles, rows: Sequence[Row], by: Grouping) -> dict[str, Any]:
+    senses = [str(own.found.senses[n]) for n in own.present]
+    return shares([rows[n] for n in own.present], senses, own.order, by)
 
 
-def shares_of(found: Found, by: Grouping) -> dict[str, Any]:
-    return shares(found.rows, list(map(str, found.senses)), sense_order(found), by)
+def share_lines(own: Profiles, rows: Sequence[Row], by: Grouping) -> Iterator[str]:
+    found = shares_of(own, rows, by)
+    yield f"{own.found.word} by {by.name}:"
+    for row in (row for row in found["rows"] if row["total"]):
+        cells = zip(own.order, row["senses"], strict=True)
+        parts = ", ".join(f"{name}: {c['count']} ({c['share']:.0%})" for name, c in cells)
+        yield f"  {row['group']}  {parts}"
+    if test := found["test"]:
+        hopeless = f"; so few {test.unit} cannot show a difference" * test.is_hopeless
+        yield f"  p = {test.p:.2g} over {test.unit}, Cramér's V = {test.cramers_v:.2f}{hopeless}"
 
 
-def describe(found: Found, table: Table, by: Grouping | None) -> dict[str, Any]:
+def sense_lines(own: Profiles) -> Iterator[str]:
+    yield f"{own.found.word}:"
+    for sense in own.records():
+        size = (
+            f"{counted(sense.count, 'use')} ({sense.share:.0%})" if sense.count else "not attested"
+        )
+        name = sense.name[:60] * (sense.name != sense.sense)
+        yield f"  {sense.sense}: {size}  {name}".rstrip()
+        if sense.is_new:
+            yield f"    not in the dictionary, as in: {''.join(sentence(sense.examples[0]))}"
+
+
+def sentence(use: Use) -> list[str]:
+    """Before the target, the target, and after it."""
+    start, end = sentence_of(use)
+    whole = joined(use, use.text[start : use.start], use.form, use.text[use.end : end])
+    return parts_of(cut(whole, len(whole.text)))
+
+
+def source_of(row: Row, table: Table) -> str:
+    """The author, the title and the file, as far as they are known, and the line or the row."""
+    names = (
+        table.named("author"),
+        table.column("title"),
+        table.column("file") or table.named("identifier"),
+    )
+    line = cell(row, table.column("file") and table.named("line"))
+    place = f"line {line}" if line else f"row {row.number}" if isinstance(row, Numbered) else ""
+    return ", ".join(filter(None, dict.fromkeys([*(cell(row, n).strip() for n in names), place])))
+
+
+def sense_cards(own: Profiles, rows: Sequence[Row], table: Table) -> list[dict[str, Any]]:
+    found, labels = own.found, own.neighbours.labels
+    return [
+        {
+            "id": name,
+            "colour": number,
+            "name": own.names[name],
+            "is_new": found.is_new(name),
+            "size": int(own.members[number].sum()),
+            "examples": [
+                {"text": sentence(found.uses[n]), "source": source_of(rows[n], table)}
+                for n in own.examples[number]
+            ],
+            "collocates": [(word, labels[word], count) for word, count in own.collocates[number]],
+            "stability": None,
+        }
+        for number, name in enumerate(own.order)
+    ]
+
+
+def hit_of(own: Profiles, place: int, row: Row, table: Table) -> dict[str, Any]:
+    """What a line of the concordance shows, whatever its sense."""
+    use, how = own.found.uses[place], own.found.represented
+    text = parts_of(cut(use, SHOWN_SIDE))
+    return {
+        "text": text,
+        "source": source_of(row, table),
+        "near": own.neighbours.of[place],
+        "attention": _shades(text, *how.attention[place]) if how and how.attention else None,
+    }
+
+
+def describe(
+    own: Profiles, rows: Sequence[Row], table: Table, by: Grouping | None
+) -> dict[str, Any]:
     """All that the page shows of one word."""
-    order, labels, how = (
-        sense_order(found),
-        np.array(list(map(str, found.senses))),
-        found.represented,
-    )
-    members = [labels == name for name in order]
-    lines = [parts_of(cut(use, SHOWN_SIDE)) for use in found.uses]
-    neighbours = [_neighbours(found, use) for use in found.uses]
-    is_resampled = how and len(order) > 1
-    steady = (
-        portrait.stability(found.vectors, members, how.rule.refine, how.ward)
-        if how and is_resampled
-        else []
-    )
-    senses = [
-        {
-            "name": name,
-            "size": int(own.sum()),
-            "examples": [lines[n] for n in portrait.typical(found.uses, found.vectors, own)],
-            "collocates": portrait.collocates(neighbours, own),
-            "stability": steady[number] if steady else None,
-        }
-        for number, (name, own) in enumerate(zip(order, members, strict=True))
-    ]
-    points, source = portrait.plane(found.vectors).round(3).tolist(), table.column("file")
-    hits = [
-        {
-            "text": lines[n],
-            "sense": order.index(labels[n]),
-            "point": points[n],
-            "group": by.group(row) if by else "",
-            "source": ":".join(filter(None, (cell(row, source), cell(row, source and "start")))),
-            "attention": _shades(*how.attention[n]) if how and how.attention else None,
-        }
-        for n, row in enumerate(found.rows)
-    ]
+    found, senses, how = own.found, sense_cards(own, rows, table), own.found.represented
+    vectors = found.vectors[own.present].astype(np.float32)
+    if how and len(own.order) > 1:
+        steady = portrait.stability(vectors, own.members, how.rule.refine, how.ward)
+        senses = [sense | {"stability": x} for sense, x in zip(senses, steady, strict=True)]
+    points = portrait.plane(vectors).round(3).tolist() if own.present else []
+    shown = {word for words in own.collocates for word, _ in words}
+    hits = []
+    for n, point in zip(own.present, points, strict=True):
+        hit = hit_of(own, n, rows[n], table)
+        hit["near"] = {word: forms for word, forms in hit["near"].items() if word in shown}
+        group = (by and by.group(rows[n])) or ""
+        hits.append(hit | {"sense": str(found.senses[n]), "point": point, "group": group})
     return {
         "word": found.word,
         "method": how.method if how else None,
+        "has_entry": bool(found.entry),
         "languages": [name_of(str(code)) for code in sorted(found.forms, key=str)],
         "is_doubtful": found.is_doubtful,
+        "size": len(hits),
+        "lacking": len(rows) - len(hits),
         "senses": senses,
         "hits": hits,
         "has_attention": bool(how and how.attention),
-        "shares": shares_of(found, by) if by else None,
+        "shares": shares_of(own, rows, by) if by else None,
     }
 
 
@@ -85,12 +144,29 @@ def write_report(path: Path, words: list[dict[str, Any]], source: str, model: st
     write_page(path, "word_study", words=words, source=source, model=model)
 
 
-def _neighbours(found: Found, use: Use) -> set[str]:
-    left, form, right = parts_of(cut(use, COLLOCATE_SIDE))
-    words = found.forms[use.language].content_words
-    return words(f"{left} {right}") - words(f"{form} {found.word}")
+def _shades(text: list[str], tokens: list[str], weights: Floats) -> list[list[float]]:
+    """For each word to the left and to the right of the target, as the text writes them."""
+    shades = (weights / weights.max(initial=1e-9)).round(2).tolist()
+    before = len(_WORD.findall(text[0]))
+    words = [n for n, token in enumerate(tokens) if token[0].isalnum()]
+    targets = [place for place, n in enumerate(words) if tokens[n] == CENTERWORD]
+    left = [spelt(word) for word in _WORD.findall(text[0])[-3:]]
 
+    def fit(place: int) -> tuple[int, int]:
+        own = [spelt(tokens[n]) for n in words[max(place - len(left), 0) : place]]
+        return sum(a == b for a, b in zip(own[::-1], left[::-1], strict=False)), -abs(
+            place - before
+        )
 
-def _shades(tokens: list[str], weights: Floats) -> list[tuple[str, float]]:
-    shades = (weights / weights.max(initial=1e-9)).tolist()
-    return [(token, round(shade, 2)) for token, shade in zip(tokens, shades, strict=True)]
+    middle = max(targets, key=fit, default=0)  # its other occurrences are hidden too
+
+    def outward(shown: list[str], read: list[int]) -> list[float]:
+        queues: dict[str, deque[float]] = defaultdict(deque)
+        for n in read:
+            queues[spelt(tokens[n])].append(round(shades[n], 2))
+        return [own.popleft() if (own := queues[spelt(word)]) else 0 for word in shown]
+
+    return [
+        outward(_WORD.findall(text[0])[::-1], words[:middle][::-1])[::-1],
+        outward(_WORD.findall(text[2]), words[middle + 1 :]),
+    ]

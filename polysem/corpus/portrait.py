@@ -1,14 +1,14 @@
 """What the report says of each sense: typical uses, collocates, stability, and a place on a map."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import xlogy
 
 from polysem.core.use import Use
-from polysem.corpus.inventory import identity
+from polysem.dictionaries.inventory import identity
 from polysem.induction.clustering import Tree, Vectors, WardParams
 
 Members = NDArray[np.bool_]
@@ -19,7 +19,8 @@ RESAMPLES, RESAMPLED_SHARE, MOST_RESAMPLED = 20, 0.8, 800
 
 def typical(uses: Sequence[Use], vectors: Vectors, members: Members) -> list[int]:
     """The distinct uses nearest to the sense's centre."""
-    rows = np.flatnonzero(members)
+    if not len(rows := np.flatnonzero(members)):
+        return []
     distances = np.linalg.norm(vectors[rows] - vectors[rows].mean(0), axis=1)
     found: dict[tuple[str, ...], int] = {}
     for row in rows[distances.argsort()][: 10 * EXAMPLES].tolist():
@@ -35,12 +36,12 @@ def log_likelihood(inside: int, inside_total: int, outside: int, outside_total: 
     return float(value if inside >= expected[0, 0] else -value)
 
 
-def collocates(neighbours: Sequence[set[str]], members: Members) -> list[tuple[str, int]]:
+def collocates(neighbours: Sequence[Iterable[str]], members: Members) -> list[tuple[str, int]]:
     """The words that best tell this sense from the others; for a lone sense, the commonest."""
     inside: Counter[str] = Counter()
     outside: Counter[str] = Counter()
     for words, is_member in zip(neighbours, members, strict=True):
-        (inside if is_member else outside).update(words)
+        (inside if is_member else outside).update({*words})
     size, others = int(members.sum()), int((~members).sum())
     scores = {
         word: log_likelihood(count, size, outside[word], others) if others else count
@@ -69,7 +70,7 @@ def stability(
 
 def plane(vectors: Vectors) -> NDArray[np.float64]:
     """The first two principal components, each stretched to lie between 0 and 1."""
-    centred = vectors - vectors.mean(0)
+    centred = (vectors - vectors.mean(0)).astype(np.float32)
     points = centred @ np.linalg.eigh(centred.T @ centred)[1][:, [-1, -2]]
     spread = np.ptp(points, axis=0)
     return np.where(spread > 1e-6, (points - points.min(0)) / spread.clip(min=1e-6), 0.5)

@@ -1,9 +1,9 @@
 """How the senses' shares differ between groups of texts."""
 
-import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import exp, lgamma
 from typing import Any
 
 import numpy as np
@@ -11,40 +11,11 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.stats import binomtest
 
-from polysem.core.errors import PolysemError
-from polysem.corpus.hits import folder_of
-from polysem.io.tables import Row, Table, cell
+from polysem.corpus.groups import Grouping
+from polysem.io.tables import Row
 
 PERMUTATIONS = 1999
-BLANK = "(blank)"
-MOST_GROUPS = 5000
-
-
-class Grouping:
-    """`texts` lists each text's labels and number of words, where the input was a collection."""
-
-    def __init__(self, table: Table, by: str, texts: Sequence[tuple[Row, int]] = ()) -> None:
-        self.name, self._file = by, table.column("file")
-        self._column = table.named(by) or (self._file if by.lower() == "file" else None)
-        if not self._column and not (by.lower() == "folder" and self._file):
-            columns = ", ".join(table.columns)
-            raise PolysemError(f"--by {by}: {table.path} has no such column; there are {columns}")
-        self._spellings: dict[str, str] = {}
-        self.words: Counter[str] = Counter()
-        for labels, words in texts:
-            self.words[self.group(labels)] += words
-
-    def group(self, row: Row) -> str:
-        name = cell(row, self._column) if self._column else folder_of(cell(row, self._file))
-        name = unicodedata.normalize("NFC", " ".join(name.split())) or BLANK
-        return self._spellings.setdefault(name.casefold(), name)
-
-    def check(self, rows: Sequence[Row]) -> None:
-        if (size := len({*map(self.group, rows)})) > MOST_GROUPS:
-            raise PolysemError(f"--by {self.name} makes {size:,} groups, over {MOST_GROUPS:,}")
-
-    def source(self, row: Row) -> str:
-        return cell(row, self._file)
+LEVEL = 0.05
 
 
 @dataclass
@@ -52,9 +23,44 @@ class Difference:
     p: float
     cramers_v: float
     unit: str  # what was shuffled
+    is_hopeless: bool = False  # there are too few of those for any difference to show
 
 
-def share_rows(counts: pd.DataFrame, words: Counter[str]) -> list[dict[str, Any]]:
+@dataclass(frozen=True)
+class Share:
+    """A sense in a group, with its 95% interval. `p` and `cramers_v` are of the whole word."""
+
+    word: str
+    group: str
+    sense: str
+    count: int
+    share: float
+    low: float
+    high: float
+    per_million: float | None
+    p: float | None
+    cramers_v: float | None
+
+
+def least_p(sizes: Sequence[int]) -> float:
+    """Of a permutation test over groups of so many units: the chance of dealing the same groups."""
+    ways = lgamma(sum(sizes) + 1) - sum(lgamma(n + 1) for n in [*sizes, *Counter(sizes).values()])
+    return exp(-ways)
+
+
+def units_of(groups: NDArray[np.intp], sources: Sequence[str]) -> tuple[NDArray[np.intp], bool]:
+    """What a test shuffles, and whether those are texts. Uses of one text are alike, so they stay
+    together, unless no group has two texts. A use without a source stands alone.
+    """
+    names = [
+        f"{g} {s}" if s else str(n) for n, (g, s) in enumerate(zip(groups, sources, strict=True))
+    ]
+    units = pd.factorize(np.array(names))[0]
+    by_text = any(sources) and units.max() + 1 > len(set(groups.tolist()))
+    return units if by_text else np.arange(len(groups)), by_text
+
+
+def share_rows(counts: pd.DataFrame, words: Mapping[str | None, int]) -> list[dict[str, Any]]:
     """`counts` has a row for each group and a column for each sense. Intervals are Wilson's 95%."""
     rows = []
     for group, own in counts.iterrows():
@@ -71,14 +77,11 @@ def share_rows(counts: pd.DataFrame, words: Counter[str]) -> list[dict[str, Any]
 def difference(
     groups: Sequence[str], senses: Sequence[str], sources: Sequence[str]
 ) -> Difference | None:
-    """A permutation test of chi-squared. Hits of one text are alike, so where groups are made of
-    whole texts, and some group has several, the texts are shuffled rather than the hits.
-    """
-    group, sense, source = (pd.factorize(np.array(x))[0] for x in (groups, senses, sources))
-    if group.max() == 0 or sense.max() == 0:
+    """A permutation test of chi-squared."""
+    if len(set(groups)) < 2 or len(set(senses)) < 2:
         return None
-    by_text = len(set(zip(source, group, strict=True))) == source.max() + 1 > group.max() + 1
-    unit = source if by_text else np.arange(len(group))
+    group, sense = (pd.factorize(np.array(x))[0] for x in (groups, senses))
+    unit, by_text = units_of(group, sources)
     owner = np.zeros(unit.max() + 1, dtype=np.intp)
     owner[unit] = group
     shape = group.max() + 1, sense.max() + 1
@@ -94,20 +97,22 @@ def difference(
         chi_squared(rng.permutation(owner)) >= observed - 1e-9 for _ in range(PERMUTATIONS)
     )
     strength = (observed / len(sense) / (min(shape) - 1)) ** 0.5
-    return Difference((larger + 1) / (PERMUTATIONS + 1), strength, "texts" if by_text else "hits")
+    p, is_hopeless = (larger + 1) / (PERMUTATIONS + 1), least_p(np.bincount(owner).tolist()) > LEVEL
+    return Difference(p, strength, "texts" if by_text else "hits", is_hopeless)
 
 
 def shares(
     rows: Sequence[Row], senses: Sequence[str], order: list[str], by: Grouping
 ) -> dict[str, Any]:
     """`order` lists the senses. A group with texts but no hit is listed too."""
-    groups = [by.group(row) for row in rows]
-    sizes = by.words if set(groups) <= set(by.words) else Counter()  # not so for `--by form`
-    names = sorted(
-        {*groups, *sizes}, key=lambda n: (0, float(n), n) if n.isdecimal() else (1, 0, n)
-    )
+    kept = [
+        (g, s, by.source(row)) for row, s in zip(rows, senses, strict=True) if (g := by.group(row))
+    ]
+    groups, senses, sources = ([own[n] for own in kept] for n in range(3))
     counts = pd.crosstab(np.array(groups), np.array(senses)).reindex(
-        names, columns=order, fill_value=0
+        by.names if by.words else list(filter({*groups}.__contains__, by.names)),
+        columns=order,
+        fill_value=0,
     )
-    test = difference(groups, senses, [by.source(row) for row in rows])
-    return {"by": by.name, "rows": share_rows(counts, sizes), "test": test}
+    test = difference(groups, senses, sources)
+    return {"by": by.name, "rows": share_rows(counts, by.words), "test": test}

@@ -1,4 +1,4 @@
-"""The official metrics of all-words WSD and WiC, in percent."""
+"""The official metrics of all-words WSD and WiC, in percent, and of graded change."""
 
 from collections.abc import Mapping, Sequence
 
@@ -25,6 +25,18 @@ def accuracy(gold: Sequence[bool], predicted: Sequence[bool]) -> float:
     if len(gold) != len(predicted) or not gold:
         raise PolysemError(f"there are {len(gold)} gold labels but {len(predicted)} predictions")
     return 100 * sum(g == p for g, p in zip(gold, predicted, strict=True)) / len(gold)
+
+
+def spearman(gold: Mapping[str, float], predicted: Mapping[str, float]) -> float:
+    """Over the words that both have."""
+    from scipy.stats import spearmanr
+
+    pairs = [(score, predicted[word]) for word, score in gold.items() if word in predicted]
+    if len(pairs) < 3 or any(len(set(side)) < 2 for side in zip(*pairs, strict=True)):
+        raise PolysemError(
+            f"a correlation needs three words in common, and scores that differ: {len(pairs)} are"
+        )
+    return float(spearmanr(pairs).statistic)
 
 
 def calibration_error(judged: Sequence[tuple[float, bool]]) -> float:

@@ -45,11 +45,11 @@ class Lemmatizer:
             self._lemmas[_key(lemma), pos].append(lemma)
         self.readings = lru_cache(maxsize=50_000)(self._readings)
 
-    def _bases(self, word: str, pos: str) -> list[str]:
+    def bases(self, word: str, pos: str) -> list[str]:
         if pos == "n" and word.endswith("ful") and not word.endswith("fulful"):  # spoonsful
-            return [f"{base}ful" for base in self._bases(word.removesuffix("ful"), pos)]
+            return [f"{base}ful" for base in self.bases(word.removesuffix("ful"), pos)]
         if pos == "r" and (word, pos) not in self._irregular:  # faster, like the adjective
-            return [word, *(base for base in self._bases(word, "a") if (base, "a") in self._lemmas)]
+            return [word, *(base for base in self.bases(word, "a") if (base, "a") in self._lemmas)]
         regular = [
             word.removesuffix(ending) + base
             for ending, base in self._rules[pos]
@@ -62,8 +62,8 @@ class Lemmatizer:
         words = tuple(SYMBOLS.get(word, word) for word in words)
         readings = {}
         for pos in POS_FILES:
-            names = ["_".join([base, *words[1:]]) for base in self._bases(words[0], pos)]
-            names += ["_".join([*words[:-1], base]) for base in self._bases(words[-1], pos)]
+            names = ["_".join([base, *words[1:]]) for base in self.bases(words[0], pos)]
+            names += ["_".join([*words[:-1], base]) for base in self.bases(words[-1], pos)]
             names += self._irregular.get(("_".join(words), pos), [])
             lemmas = [lemma for name in names for lemma in self._lemmas.get((name, pos), [])]
             if lemmas:

@@ -17,6 +17,9 @@ OTHER_TAGS = {
     "a": "s adjective jj jjr jjs",
     "r": "adverb rb rbr rbs",
 }
+OPEN_TAGS = {
+    tag: pos for pos, tags in OTHER_TAGS.items() for tag in (pos, POS_FILES[pos], *tags.split())
+}
 UNINDEXED_SHARE = 0.001  # of the synsets; another edition's index may lack a few
 _EXAMPLES_START = re.compile(r'[;:,]\s*(?:e\.g\.,?\s*)?"|\s"[^"]*"\s*(?:;\s*"|$)')
 # The lexicographer files by number, as `lexnames` lists them. Not every copy has that file.
@@ -56,13 +59,11 @@ class Synset:
 
 def parse_pos(name: str | None) -> str | None:
     """From `n`, `NOUN`, `adj`, `adverb`, Penn's `VBD` and the like."""
-    names = {**{pos: pos for pos in POS_FILES}, **{long: pos for pos, long in POS_FILES.items()}}
-    names |= {tag: pos for pos, tags in OTHER_TAGS.items() for tag in tags.split()}
     if name is None or (isinstance(name, str) and not name.strip()):
         return None
-    if not isinstance(name, str) or (tag := name.strip().lower().rstrip(".")) not in names:
+    if not isinstance(name, str) or (tag := name.strip().lower().rstrip(".")) not in OPEN_TAGS:
         raise PolysemError(f"{name!r} is no part of speech that WordNet has: use n, v, a or r")
-    return names[tag]
+    return OPEN_TAGS[tag]
 
 
 class WordNet:
@@ -121,6 +122,19 @@ class WordNet:
             return f"oewn:{found[1].decode()}"
         found = re.search(rb"WordNet (\S+) Copyright", licence)
         return found[1].decode() if found else "unknown"
+
+    @cached_property
+    def ilis(self) -> dict[str, str]:
+        """Each synset's id in the interlingual index, which numbers those of 3.0 in this order."""
+        ordered = sorted(self.synsets, key=lambda name: "arvn".index(name[-1]))
+        return {s: f"i{n}" for n, s in enumerate(ordered, 1)} if self.version == "3.0" else {}
+
+    def name_of(self, synset: Synset) -> str:
+        """As in `bank.n.01`: its first lemma, and its number among that lemma's senses."""
+        lemma, pos = synset.lemmas[0].lower().replace(" ", "_"), synset.id[-1]
+        own = (sense for sense in self.senses(lemma, pos) if sense.synset == synset.id)
+        sense = next(own, Sense("", "", 1, 0))
+        return f"{lemma}.{'s' if '%5' in sense.key else pos}.{sense.rank:02}"
 
     def irregular_forms(self, pos: str) -> dict[str, list[str]]:
         path = self.folder / f"{POS_FILES[pos]}.exc"

@@ -1,11 +1,12 @@
 """A trained model at work on raw text."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from polysem.core import arguments
 from polysem.core.batching import in_groups
@@ -13,56 +14,68 @@ from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.keys import content_key, source_of
 from polysem.core.use import Use
+from polysem.dictionaries.dictionary import Dictionary, DictionaryLike, opened
+from polysem.dictionaries.sources import wordnet_of
 from polysem.dictionaries.wordnet import parse_pos
-from polysem.disambiguation.mentions import POS_NAMES, RawTextParams, Reader, Weights
-from polysem.disambiguation.phrases import Phrase, Sentence
-from polysem.disambiguation.resolver import Resolver
+from polysem.disambiguation.any_dictionary import WithDictionary
+from polysem.disambiguation.english import BATCH_CHARACTERS, Asked, WithWordNet
 from polysem.disambiguation.results import Result
-from polysem.disambiguation.scorers import scorer_of
-from polysem.disambiguation.tagger import Tagger
 from polysem.senses import sense_space
-from polysem.senses.models import Model
-from polysem.senses.sense_space import OneOrTwo
+from polysem.senses.sense_space import ModelLike, OneOrTwo, space_of
 from polysem.senses.space import Space
-from polysem.text.english import sentence_spans
-from polysem.text.languages import ENGLISH, detect, given_code, name_of
-from polysem.text.morphology import morphology
-from polysem.text.typography import Cleaned, cleaned_use
+from polysem.text.languages import ENGLISH, FAVOURED, detect, given_code, name_of
 
-BATCH_CHARACTERS = 8000
 BATCH_USES = 256
+OWN_LANGUAGE = 1e-4  # as in `FAVOURED`, for the language of a dictionary
 
 Query = tuple[str, str | None, str | None] | tuple[str, str | None, str | None, str | None]
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
 
 
 class Disambiguator:
-    """Names the WordNet senses of English words. Text in another language gets none.
+    """Names the senses of words: those of `dictionary`, or else of each language's wordnet.
 
-    `model` is a shipped model's name or a project's folder. `wordnet` is a folder of WordNet's
-    database files; by default it is the model's own, which a shipped model downloads once.
-    `fingerprint` changes with the trained parts and their code, so it can key stored answers.
-    Where no `language` is given, each text's is detected.
+    `model` is a shipped model's name, a project's folder, or a `SenseSpace` to share. `wordnet` is
+    a folder of English WordNet's database files; by default it is the model's own, which a shipped
+    model downloads once. Where no `language` is given, each text's is detected.
     """
 
-    def __init__(self, model: str | Path = "default", wordnet: str | Path | None = None) -> None:
-        found = Model.find(model)
-        self.model, self._space = found.name, Space(found, wordnet)
-        settings = found.settings("calibration.json")
-        self._wordnet, self._lemmatizer = self._space.wordnet, self._space.english.lemmatizer
-        self._tagger, scorer = Tagger.load(found.path("tagger")), scorer_of(self._space)
-        self._encoder, self._resolver = scorer.reader.encoder, Resolver(self._space, scorer)
-        thresholds = RawTextParams(**settings.get("raw_text", {}))
-        weights = Weights(**settings.get("entry_weights", {}))
-        self._reader = Reader(self._wordnet, thresholds, weights)
-        files = [found.path("tagger/weights.safetensors"), found.path("calibration.json")]
-        files += [scorer.reader.folder / "weights.safetensors"]
-        self.fingerprint = content_key(files, source_of(Reader, Space))
-        if not self._wordnet.has_counts:
-            message = (
-                f"WordNet {self._wordnet.version} has no tag counts, so the tagger alone picks a "
-                "part of speech and competing lemmas rank alike: expect more errors than with 3.0"
-            )
-            warnings.warn(message, PolysemWarning, stacklevel=2)
+    def __init__(
+        self,
+        model: ModelLike = "default",
+        wordnet: str | Path | None = None,
+        dictionary: DictionaryLike | None = None,
+    ) -> None:
+        if isinstance(dictionary, str | Path) and (Path(dictionary) / "index.sense").exists():
+            wordnet, dictionary = dictionary, None
+        is_plain = dictionary is None or (
+            str(dictionary).lower() == "wordnet" and not Path("wordnet").exists()
+        )
+        self._dictionary = None if dictionary is None or is_plain else opened(dictionary)
+        self._space = space_of(model, wordnet)
+        self.model, self._tagger = self._space.model.name, cache(self._tagger_of)
+        own = self._dictionary and self._dictionary.language
+        self._favoured = ({own: OWN_LANGUAGE} if own else {}) | {
+            code: share for code, share in FAVOURED.items() if code != own
+        }
+        if self._dictionary is None:
+            self._tagger(ENGLISH)  # so that a broken model or WordNet shows at once
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """It changes with the trained parts, their code and the dictionary."""
+        model = self._space.model
+        parts = "space", "heads", "tagger", "wsd/best", "senses"
+        files = [file for part in parts for file in sorted(model.path(part).rglob("*.*"))]
+        files += [
+            file
+            for home in (model.folder, model.base)
+            if home
+            for file in sorted(home.glob("*.json"))
+        ]
+        own = self._dictionary and self._dictionary.fingerprint
+        return content_key(files, own, source_of(WithWordNet, Space, Dictionary))
 
     def disambiguate(
         self,
@@ -93,64 +106,29 @@ class Disambiguator:
 
     def disambiguate_batch(self, queries: Sequence[Query]) -> list[list[Result]]:
         """Results for each (text, word, pos), or (text, word, pos, language), as in `stream`."""
-        checked = [_checked(*item) for item in arguments.many(queries, "queries")]
-        english = iter(self._english([query[:3] for query in checked if query[3] == ENGLISH]))
-        return [next(english) if q[3] == ENGLISH else self._foreign(*q) for q in checked]
-
-    def _foreign(self, text: str, word: str | None, pos: str | None, language: str) -> list[Result]:
-        forms = morphology(language)
-        spans = forms.spans(text, word) if word else forms.tokens(text)
-        _warn_of(language)
-        return [self._unanswered(Use(text, *span, "", pos, language=language)) for span in spans]
-
-    def _unanswered(self, use: Use) -> Result:
-        return Result(
-            text=use.form,
-            start=use.start,
-            end=use.end,
-            lemma=use.lemma or None,
-            status="other_language",
-            reason=f"the text is in {name_of(use.language or '')}, and WordNet is English",
-            wordnet=self._wordnet.version,
-            model=self.model,
-            language=use.language,
-        )
-
-    def _english(self, queries: Sequence[tuple[str, str | None, str | None]]) -> list[list[Result]]:
-        texts = [Cleaned(text, self._lemmatizer.is_word) for text, _, _ in queries]
-        sentences = self._sentences(texts, [word for _, word, _ in queries])
-        results: list[list[Result]] = [[] for _ in queries]
-        for batch in in_groups(sentences, lambda s: len(s[2][0].use.text), BATCH_CHARACTERS):
-            phrases = [phrase for *_, found in batch for phrase in found]
-            states = self._encoder.encode([phrase.use for phrase in phrases])
-            tags, mentions, places, row = self._tagger.tag(states), [], [], 0
-            for number, offset, found in batch:
-                (_, word, pos), own = queries[number], tags[row : row + len(found)]
-                if word is None:
-                    chosen = [m for m in self._reader.segment(found, own) if pos in (None, m.pos)]
-                else:
-                    chosen = [self._reader.read(n, p, own[n], pos) for n, p in enumerate(found)]
-                mentions += [replace(mention, phrase=row + mention.phrase) for mention in chosen]
-                places += [(number, offset)] * len(chosen)
-                row += len(found)
-            resolved = self._resolver.resolve(phrases, mentions, states)
-            for (number, offset), r in zip(places, resolved, strict=True):
-                start, end = texts[number].as_typed((r.start + offset, r.end + offset))
-                typed = texts[number].typed[start:end]
-                results[number].append(replace(r, text=typed, start=start, end=end))
-        return results
+        checked = [self._checked(*item) for item in arguments.many(queries, "queries")]
+        return _by_language([query for query, _ in checked], [c for _, c in checked], self._texts)
 
     def disambiguate_uses(
         self, uses: Iterable[Use], language: str | None = None
     ) -> Iterator[Result]:
-        """For targets whose span, lemma and part of speech are known."""
-        code, detected = given_code(language), lru_cache(maxsize=1)(lambda text: detect([text]))
+        """For targets whose span, lemma and part of speech are known. A lemma may be ""."""
+        code = given_code(language)
+        detected = lru_cache(maxsize=1)(lambda text: self.detect([text]))
         checked = (arguments.use(*item) for item in arguments.many(uses, "uses"))
         known = (
             replace(use, language=code or given_code(use.language) or detected(use.text))
             for use in checked
         )
-        return (r for batch in in_groups(known, lambda _: 1, BATCH_USES) for r in self._any(batch))
+        return (
+            result
+            for batch in in_groups(known, lambda _: 1, BATCH_USES)
+            for result in _by_language(batch, [str(use.language) for use in batch], self._uses)
+        )
+
+    def detect(self, texts: Iterable[str]) -> str:
+        """The language that these texts together are taken for."""
+        return detect(list(arguments.texts(texts, "texts")), self._favoured)
 
     def compare(
         self, first: str, second: str, word: OneOrTwo, language: OneOrTwo | None = None
@@ -163,48 +141,77 @@ class Disambiguator:
     ) -> Iterator[Comparison]:
         return sense_space.compare_uses(self._space, pairs, language)
 
-    def _any(self, uses: Sequence[Use]) -> list[Result]:
-        for language in {use.language or ENGLISH for use in uses} - {ENGLISH}:
-            _warn_of(language)
-        own = [use for use in uses if use.language == ENGLISH]
-        english = self._known(own) if own else iter([])
-        return [next(english) if u.language == ENGLISH else self._unanswered(u) for u in uses]
+    def _tagger_of(self, language: str) -> WithWordNet | WithDictionary | str:
+        """Or why the language has none."""
+        if self._dictionary is not None:
+            if (own := self._dictionary.language) not in (None, language):
+                return f"{self._dictionary.name} is for {name_of(str(own))}"
+            return WithDictionary(self._space, self._dictionary)
+        if language == ENGLISH:
+            return WithWordNet(self._space)
+        try:
+            if self._space.matching is None:
+                raise PolysemError(f"the model {self.model} has only English WordNet")
+            return WithDictionary(self._space, Dictionary(wordnet_of(language)))
+        except PolysemError as error:
+            return str(error)
 
-    def _known(self, uses: Sequence[Use]) -> Iterator[Result]:
-        states = self._encoder.encode(list(map(cleaned_use, uses)))
-        phrases, mentions = [], []
-        for number, (use, tag) in enumerate(zip(uses, self._tagger.tag(states), strict=True)):
-            readings = {p: [use.lemma] for p in POS_NAMES if self._wordnet.senses(use.lemma, p)}
-            phrases.append(Phrase(0, 1, use, readings))
-            pos = None if arguments.is_missing(use.pos) else parse_pos(use.pos)
-            mentions.append(self._reader.read(number, phrases[-1], tag._replace(name=0), pos))
-        return self._resolver.resolve(phrases, mentions, states)
+    def _texts(self, queries: Sequence[Asked], language: str) -> list[list[Result]]:
+        tagger = self._tagger(language)
+        if isinstance(tagger, WithWordNet):
+            return tagger.texts(queries)
+        if isinstance(tagger, WithDictionary):
+            return tagger.texts(queries, language)
+        forms, results = self._space.morphology(language, is_quiet=True), []
+        for text, word, pos in queries:
+            spans = forms.spans(text, word) if word else forms.tokens(text)
+            results.append(self._uses([Use(text, *span, "", pos) for span in spans], language))
+        return results
 
-    def _sentences(
-        self, texts: Sequence[Cleaned], words: Sequence[str | None]
-    ) -> Iterator[tuple[int, int, list[Phrase]]]:
-        """The text's number, the offset and the phrases of each sentence that has any."""
-        for number, (clean, word) in enumerate(zip(texts, words, strict=True)):
-            for start, end in sentence_spans(clean.text):
-                sentence = Sentence(clean.text[start:end], self._lemmatizer)
-                if phrases := sentence.phrases_of(word) if word else sentence.all_phrases():
-                    yield number, start, phrases
+    def _uses(self, uses: Sequence[Use], language: str) -> list[Result]:
+        if not isinstance(tagger := self._tagger(language), str):
+            return tagger.uses(uses)
+        message = (
+            f"text in {name_of(language)} gets no senses: {tagger}. Name a dictionary with "
+            "--dictionary, or the right language with --language"
+        )
+        warnings.warn(message, PolysemWarning, stacklevel=1)
+        return [
+            Result(
+                text=use.form,
+                start=use.start,
+                end=use.end,
+                lemma=use.lemma or None,
+                status="other_language",
+                reason=f"the text is in {name_of(language)}: {tagger}",
+                wordnet=None,
+                model=self.model,
+                language=language,
+            )
+            for use in uses
+        ]
+
+    def _checked(self, query: Any, name: str) -> tuple[Asked, str]:
+        has_language = isinstance(query, tuple | list) and len(query) == 4
+        text, word, pos = arguments.items(
+            query[:3] if has_language else query, name, "text, word, pos"
+        )
+        asked = (
+            arguments.text(text, f"the text of {name}"),
+            None if arguments.is_missing(word) else arguments.word(word, f"the word of {name}"),
+            None if arguments.is_missing(pos) else parse_pos(pos),
+        )
+        given = given_code(query[3]) if has_language else None
+        return asked, given or self.detect([text])
 
 
-def _warn_of(language: str) -> None:
-    message = (
-        f"text in {name_of(language)} gets no senses, since WordNet is English; "
-        "if it is English, give the language en"
-    )
-    warnings.warn(message, PolysemWarning, stacklevel=1)
-
-
-def _checked(query: Any, name: str) -> tuple[str, str | None, str | None, str]:
-    has_language = isinstance(query, tuple | list) and len(query) == 4
-    text, word, pos = arguments.items(query[:3] if has_language else query, name, "text, word, pos")
-    return (
-        arguments.text(text, f"the text of {name}"),
-        None if arguments.is_missing(word) else arguments.word(word, f"the word of {name}"),
-        None if arguments.is_missing(pos) else parse_pos(pos),
-        (given_code(query[3]) if has_language else None) or detect([text]),
-    )
+def _by_language(
+    items: Sequence[Item],
+    languages: Sequence[str],
+    answer: Callable[[Sequence[Item], str], list[Answer]],
+) -> list[Answer]:
+    groups = defaultdict(list)
+    for item, language in zip(items, languages, strict=True):
+        groups[language].append(item)
+    answers = {language: iter(answer(own, language)) for language, own in groups.items()}
+    return [next(answers[language]) for language in languages]

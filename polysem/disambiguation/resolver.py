@@ -11,7 +11,7 @@ from polysem.core.use import Use
 from polysem.dictionaries.wordnet import SUPERSENSES, Sense
 from polysem.disambiguation.mentions import Mention
 from polysem.disambiguation.phrases import Phrase
-from polysem.disambiguation.results import Alternative, Result
+from polysem.disambiguation.results import NO_FIT, Alternative, Result
 from polysem.disambiguation.scorers import Scorer
 from polysem.encoder.states import States
 from polysem.senses.space import Space
@@ -26,6 +26,9 @@ class Resolver:
         # Without fitted weights, a mention's chance is no probability.
         self._temperature, self._has_chances = settings["temperature"], "entry_weights" in settings
         self._no_sense = settings.get("no_sense")  # the logit that a word's only sense must beat
+        self._least = settings.get("least")  # the evidence at which `fit` is a half
+        if self._least is None and self._no_sense is not None:
+            self._least = self._no_sense / self._temperature
 
     @torch.no_grad()
     def resolve(
@@ -35,6 +38,7 @@ class Resolver:
         fewest = 2 if self._no_sense is None else 1
         doubtful = [n for n, senses in enumerate(candidates) if len(senses) >= fewest]
         chances: dict[int, list[float]] = {}
+        fits: dict[int, float] = {}
         if doubtful:
             targets = np.array([mentions[n].phrase for n in doubtful])
             synsets = [sense.synset for n in doubtful for sense in candidates[n]]
@@ -42,6 +46,8 @@ class Resolver:
             uses = [phrase.use for phrase in phrases]
             logits = self._scorer.logits(uses, states, targets, synsets, ranks)
             if self._no_sense is not None:
+                evidence = (logits / self._temperature).logsumexp(-1) - self._least
+                fits = dict(zip(doubtful, evidence.sigmoid().tolist(), strict=True))
                 logits = pad(logits, (0, 1), value=-torch.inf)
                 logits[[len(own) == 1 for own in ranks], -1] = self._no_sense
             rows = (logits / self._temperature).softmax(-1).tolist()
@@ -49,9 +55,14 @@ class Resolver:
         for n, mention in enumerate(mentions):
             share = mention.chance if self._has_chances else 1
             scored = zip(candidates[n], [share * x for x in chances.get(n, [1.0])], strict=False)
-            yield self._result(
+            result = self._result(
                 phrases[mention.phrase].use, mention, sorted(scored, key=lambda s: -s[1])
             )
+            if n in fits:
+                result = replace(
+                    result, fit=round(fits[n], 4), flag=NO_FIT if fits[n] < 0.5 else None
+                )
+            yield result
 
     def _candidates(self, mention: Mention) -> dict[Sense, float]:
         """Senses with their ranks. Where lemmas compete (glass, glasses), the rarer ranks lower."""
@@ -75,6 +86,7 @@ class Resolver:
             wordnet=self._wordnet.version,
             model=self._name,
             language=ENGLISH,
+            dictionary="wordnet",
         )
         if not scored:
             return result
@@ -85,4 +97,7 @@ class Resolver:
     def _describe(self, sense: Sense, chance: float) -> Alternative:
         synset = self._wordnet.synset(sense.synset)
         supersense = SUPERSENSES[synset.lexicographer_file]
-        return Alternative(sense.key, sense.synset, synset.definition, supersense, round(chance, 4))
+        names = self._wordnet.name_of(synset), self._wordnet.ilis.get(sense.synset)
+        return Alternative(
+            sense.key, sense.synset, synset.definition, supersense, round(chance, 4), *names
+        )

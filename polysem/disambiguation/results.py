@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass, field
 
+NO_FIT = "no_fit"  # the flag of a use that seems to have none of the listed senses
+
 
 @dataclass(frozen=True)
 class Alternative:
     sense_key: str
-    synset: str
-    gloss: str
-    supersense: str
+    synset: str | None
+    gloss: str | None
+    supersense: str | None
     score: float
+    synset_name: str | None = None
+    ili: str | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +33,11 @@ class Result:
     supersense: str | None = None
     score: float | None = None
     alternatives: list[Alternative] = field(default_factory=list)
-    wordnet: str
+    wordnet: str | None
     model: str
     language: str | None = None
+    synset_name: str | None = None
+    ili: str | None = None
+    fit: float | None = None
+    flag: str | None = None
+    dictionary: str | None = None

@@ -11,7 +11,6 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from polysem.core.keys import content_key
-from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.encoder.states import States
 from polysem.papers.dece2s.stored import load_head
@@ -23,8 +22,6 @@ from polysem.senses.space import Space, joined
 from polysem.senses.target_encoder import TargetEncoder
 from polysem.senses.vector_cache import VectorCache
 from polysem.text.languages import ENGLISH
-
-BATCH = 512
 
 Ranks = Sequence[NDArray[np.float32]]
 
@@ -59,7 +56,7 @@ class SpaceScorer:
             network = head.projection
             if head is self.reader:
                 return network.project(head_inputs(states, network.context, uses=rows))
-            return network.vectors(head.encoder.encode([uses[row] for row in rows]))
+            return network.vectors(head.encode([uses[row] for row in rows]))
 
         sizes, (names, places) = list(map(len, ranks)), np.unique(synsets, return_inverse=True)
         contexts = joined(list(map(vectors, self._heads))).repeat(sizes, 0)
@@ -85,18 +82,15 @@ class FirstFormatScorer:
 
     def _glosses(self, synsets: Sequence[str]) -> Tensor:
         wordnet, encoder = self._wordnet, self.reader.encoder
-        texts = {name: self._text(name) for name in dict.fromkeys(synsets)}
-        found = self._cache.get(texts.values())
-        missing = [name for name, text in texts.items() if text not in found]
-        for start in progress("glosses", range(0, len(missing), BATCH), unit="batch", leave=False):
-            names = missing[start : start + BATCH]
+
+        def vectors(places: list[int]) -> NDArray[np.float32]:
+            names = [synsets[n] for n in places]
             uses = list(map(wordnet.gloss_use, names))
             neighbours = neighbour_vectors(names, wordnet, encoder, self._near)
             glosses = Glosses(uses, encoder.encode(uses), wordnet, neighbours)
-            vectors = glosses.vectors(self._head, np.arange(len(names))).numpy()
-            self._cache.put(fresh := dict(zip(map(texts.__getitem__, names), vectors, strict=True)))
-            found |= fresh
-        return torch.from_numpy(np.stack([found[texts[name]] for name in synsets]))
+            return glosses.vectors(self._head, np.arange(len(names))).numpy()
+
+        return torch.from_numpy(self._cache.filled(list(map(self._text, synsets)), vectors))
 
     def _text(self, name: str) -> str:
         synset = self._wordnet.synset(name)

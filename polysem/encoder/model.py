@@ -15,6 +15,7 @@ from threadpoolctl import ThreadpoolController
 from polysem.core.batching import by_length
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.params import Section
+from polysem.core.progress import steps
 from polysem.core.use import Use
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.int8 import has_int8, quantize
@@ -139,7 +140,7 @@ class Encoder:
         try:
             with self._libraries.limit(limits=1, user_api="blas"):
                 results = pool.map(self._run_batch, [[passages[n] for n in b] for b in batches])
-                done = dict(zip(chain(*batches), chain(*results), strict=True))
+                done = dict(zip(chain(*batches), chain(*steps("", results)), strict=True))
         finally:
             pool.shutdown(cancel_futures=True)
             torch.set_num_threads(cores)

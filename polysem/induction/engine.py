@@ -4,28 +4,28 @@ import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.use import Use
-from polysem.induction.clustering import Clustering, Labels, Rule, WardParams, check_size
+from polysem.induction.clustering import Clustering, Labels, Rule, Vectors, WardParams, check_size
 from polysem.induction.guided import guided_senses
 from polysem.induction.represented import Represented
 from polysem.induction.splitting import forms_of, without_forms
 from polysem.induction.thresholds import Thresholds
-from polysem.senses.models import Model
+from polysem.senses.definitions import topics_of
 from polysem.senses.projection import unit
-from polysem.senses.space import Space
+from polysem.senses.sense_space import ModelLike, SenseSpace, space_of
 from polysem.text.languages import ENGLISH, RUSSIAN, detect, name_of
 
 if TYPE_CHECKING:
     from polysem.induction.russian import Russian
 
-# The methods that need only sense vectors, and so serve every language
-HEAD, FORMLESS = "head", "formless"
+# The methods that need no word vectors, and so serve every language
+HEAD, FORMLESS, TOPIC = WORDLESS = "head", "formless", "formless_topic"
 
 
 class Induced(NamedTuple):
@@ -39,9 +39,9 @@ def main_language(uses: Sequence[Use]) -> str:
 
 
 class Engine:
-    def __init__(self, model: str | Path = "default") -> None:
-        self.model = Model.find(model)
-        self.space, self._settings = Space(self.model), cache(self.model.settings)
+    def __init__(self, model: ModelLike = "default") -> None:
+        self.space = space_of(model)
+        self.model, self._settings = self.space.model, cache(self.space.model.settings)
         self._induction = self._settings("induction.json")
 
     @cached_property
@@ -79,10 +79,14 @@ class Engine:
         clusters: int | None,
         method: str | None,
         held: Mapping[int, int] | None = None,
+        vectors: Vectors | None = None,
     ) -> Induced:
-        """`held` gives some uses their senses, counted from 1. Further senses follow those."""
+        """`held` gives some uses their senses, counted from 1. Further senses follow those.
+
+        With the uses' sense `vectors`, nothing is encoded: the method is one that needs no more.
+        """
         check_size(uses[0].lemma, len(uses))
-        found = self._represent(uses, method)
+        found = self.represent(uses, method, vectors)
         word = Clustering(found.vectors, [bool(use.form) for use in uses], found.counts, found.ward)
         rule, is_doubtful = found.rule, False
         if clusters:
@@ -98,20 +102,42 @@ class Engine:
         senses = word.senses(rule)
         return Induced(senses, found, is_doubtful and bool(senses.max() > 1))
 
-    def _represent(self, uses: Sequence[Use], method: str | None) -> Represented:
+    def represent(
+        self, uses: Sequence[Use], method: str | None, given: Vectors | None = None
+    ) -> Represented:
         self.check(method)
-        if all(use.language == RUSSIAN for use in uses):
+        if given is None and all(use.language == RUSSIAN for use in uses):
             return self.russian.represent(uses, method)
         language = main_language(uses)
         own = self._settings("english.json") if language == ENGLISH else self._induction
-        name = method if method in (HEAD, FORMLESS) else own.get("for_any_language", HEAD)
+        name = method if method in WORDLESS else own.get("for_any_language", HEAD)
+        if name == TOPIC != method and (given is not None or not self.space.has_topics):
+            name = FORMLESS
         if method and method != name:
             message = f"{method} needs Russian text, so {name_of(language)} gets the method {name}"
             warnings.warn(message, PolysemWarning, stacklevel=1)
-        senses = vectors = self.space.vectors(uses, is_kept=True)
-        if name == FORMLESS:
+        senses = vectors = self.space.vectors(uses, is_kept=True) if given is None else given
+        if name != HEAD:
             share, doubt = (self._induction["weights"][key] for key in ("form_share", "form_doubt"))
             vectors = unit(without_forms(senses, forms_of(uses), share, doubt))
+        if name == TOPIC:
+            shares = self._induction["methods"][TOPIC]
+            topics = topics_of(self.space.topic_inputs(uses, is_kept=True))
+            vectors = np.hstack(
+                [shares[FORMLESS] ** 0.5 * vectors, shares["topic"] ** 0.5 * topics]
+            )
         rule = Rule(**(own["rule"] if language == ENGLISH else own.get("rules", {}).get(name, {})))
         ward = WardParams(**own.get("ward", {}))
         return Represented(str(name), vectors, rule, own["counts"], ward, senses)
+
+
+def engine_of(model: ModelLike) -> Engine:
+    """What is made from one `SenseSpace` shares its word vectors too."""
+    if not isinstance(model, SenseSpace):
+        return Engine(model)
+    if model not in _SHARED:
+        _SHARED[model] = Engine(model)
+    return _SHARED[model]
+
+
+_SHARED: WeakKeyDictionary[SenseSpace, Engine] = WeakKeyDictionary()

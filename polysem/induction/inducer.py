@@ -2,15 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from polysem.core import arguments
 from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
-from polysem.induction.engine import Engine
+from polysem.induction.engine import engine_of
 from polysem.senses import sense_space
-from polysem.senses.sense_space import OneOrTwo
+from polysem.senses.sense_space import ModelLike, OneOrTwo
 from polysem.text.languages import given_code
 
 
@@ -30,11 +29,11 @@ class Cluster:
 class Inducer:
     """Finds the senses of any word, in any language.
 
-    `model` is a shipped model's name or a project's folder.
+    `model` is a shipped model's name, a project's folder, or a `SenseSpace` to share.
     """
 
-    def __init__(self, model: str | Path = "default") -> None:
-        self._engine = Engine(model)
+    def __init__(self, model: ModelLike = "default") -> None:
+        self._engine = engine_of(model)
         self.model = self._engine.model.name
 
     def induce(

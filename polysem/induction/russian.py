@@ -16,6 +16,7 @@ from polysem.papers.centerword.model import CenterwordModel
 from polysem.papers.centerword.statistics import WordStatistics
 from polysem.papers.centerword.weights import Weigher, Weighting, WeightParams
 from polysem.papers.centerword.word_vectors import from_navec, load_word_vectors
+from polysem.senses.definitions import topics_of
 from polysem.senses.space import Space
 from polysem.text.forms import hide_target
 from polysem.text.languages import RUSSIAN
@@ -91,6 +92,10 @@ class _LiveSource:
     @cached_property
     def senses(self) -> Floats:
         return self._language.space.vectors(self.uses, is_kept=True)
+
+    @property
+    def topics(self) -> Floats:
+        return topics_of(self._language.space.topic_inputs(self.uses, is_kept=True))
 
 
 def _near_target(tokens: list[str], side: int) -> list[str]:

@@ -30,6 +30,8 @@ class Source(Protocol):
     def states(self) -> Floats: ...
     @property
     def senses(self) -> Floats: ...
+    @property
+    def topics(self) -> Floats: ...
 
 
 class StoredSource(NamedTuple):
@@ -38,6 +40,7 @@ class StoredSource(NamedTuple):
     decoder: Floats  # the CENTERWORD model's
     states: Floats  # the multilingual encoder's, standardised
     senses: Floats  # the sense head's, of unit length
+    topics: Floats  # the definitions' encoder's
 
 
 def part_names() -> list[str]:

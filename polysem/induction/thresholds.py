@@ -1,19 +1,11 @@
-"""Two decisions on sense vectors: one sense or several, and a known sense or none.
-
-Each rests on a threshold that is fitted on labelled words.
-"""
+"""One sense or several, by thresholds that are fitted on labelled words."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-import numpy as np
-from numpy.typing import NDArray
-
 from polysem.induction.clustering import Vectors
 from polysem.induction.splitting import Forms, Splitter, first_split, shape
-
-Word = tuple[Vectors, NDArray[Any]]  # its uses' unit vectors, and their senses
 
 
 class Gate(NamedTuple):
@@ -25,8 +17,8 @@ class Gate(NamedTuple):
 
 @dataclass(frozen=True)
 class Thresholds:
-    fit: float
-    neighbours: int = 3  # a use is compared with so many of a sense's examples
+    fit: float  # the cosine that a use seldom falls under, with its nearest ones of the same sense
+    neighbours: int = 3  # how many those are
     tree_contexts: int = 1000  # enough to tell whether a word splits
     splitters: list[Splitter] = field(default_factory=list)  # for one view of a word, and for two
     fewest: int = 2  # uses that those were trained on
@@ -57,14 +49,3 @@ class Thresholds:
         splitter = self.splitters[len(views) - 1]
         chance = splitter.chance(shape(views, forms, splitter.allowances, self.tree_contexts))
         return chance > splitter.least, chance < splitter.sure
-
-
-def nearest_senses(
-    vectors: Vectors, examples: Word, neighbours: int
-) -> tuple[NDArray[Any], Vectors]:
-    """For each vector, the sense whose nearest examples are nearest, and their mean cosine."""
-    known, senses = examples
-    names = np.unique(senses)
-    cosines = (vectors @ known[senses == name].T for name in names)
-    scores = np.stack([np.sort(c)[:, -neighbours:].mean(1) for c in cosines], 1)
-    return names[scores.argmax(1)], scores.max(1)

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
-from polysem.core.progress import progress
+from polysem.core.progress import progress, steps
 from polysem.io import tables
 from polysem.io.limits import LARGEST_TEXT, check_bytes
 from polysem.io.packed import File, check_file
@@ -23,7 +23,7 @@ class Text:
 
 
 def read_collection(source: Input) -> Iterator[Text]:
-    yield from progress("search", source.read(_whole), unit="file", leave=False)
+    yield from progress("read", steps("read", source.read(_whole)), unit="file", leave=False)
 
 
 def _whole(file: File, name: str) -> list[Text]:

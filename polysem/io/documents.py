@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from polysem.io import tables
+from polysem.core.use import Use
+from polysem.io import conllu, tables
 from polysem.io.packed import File
 from polysem.io.plain import checked_lines
 from polysem.io.tables import cell, read_table
@@ -26,9 +27,14 @@ class Document:
     pos: str | None = None
     row: str | None = None  # where it stands in its table, for a message
     language: str | None = None
+    uses: list[Use] | None = None  # where the file gives its words, with their lemmas and tags
 
 
 def read_documents(file: File, labels: dict[str, Any]) -> Iterator[Document]:
+    if file.suffix.lower() in conllu.SUFFIXES:
+        for sentence in conllu.read_sentences(file):
+            yield Document(sentence.text, labels | {"id": sentence.name}, uses=sentence.uses)
+        return
     if file.suffix.lower() not in tables.SUFFIXES:
         yield from _paragraphs(read_prose(file)[0], labels, is_wrapped=is_plain(file))
         return

@@ -9,6 +9,7 @@ MB = 1_000_000
 LONGEST_LINE = 10_000_000  # characters
 LARGEST_TEXT = 200 * MB  # of a file that is read whole
 LARGEST_TABLE, MOST_ROWS = 500 * MB, 1_000_000  # of a table that is held in memory
+MOST_WORDS = 150_000_000  # of a corpus that is held in memory
 LARGEST_WORKBOOK = 1000 * MB  # unpacked
 EXPANSION, SMALL_ARCHIVE = 100, 100 * MB  # text packs about four times, and XML twenty
 DEEPEST_ARCHIVE = 3

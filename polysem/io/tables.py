@@ -4,12 +4,14 @@ import csv
 import json
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain, islice, repeat
+from itertools import chain, islice, repeat, starmap
+from pathlib import Path
 from typing import Any
 
+from polysem.core import arguments
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.io.limits import LARGEST_WORKBOOK, LONGEST_LINE
 from polysem.io.packed import DAMAGE, File, members, seekable
@@ -30,8 +32,13 @@ ROLES = {
     "gold": ["gold_sense_id"],
     "predicted": ["predict_sense_id"],
     "file": ["file", "filename", "file_name", "path", "файл", "reference"],
-    "sense": ["sense", "sense_id", "значение"],
-    "definition": ["definition", "gloss", "толкование", "определение"],
+    "title": ["title", "название", "заголовок", "source", "document"],
+    # A dictionary has these.
+    "headword": ["word", "lemma", "headword", "term", "слово", "лемма", "термин"],
+    "tag": ["pos", "upos", "part_of_speech", "часть_речи"],
+    "sense": ["sense", "sense_id", "значение", "id"],
+    "definition": ["definition", "gloss", "meaning", "толкование", "определение"],
+    "example": ["example", "examples", "пример", "примеры"],
     # A concordance has these in place of the text.
     "left": ["left", "left_context", "левый_контекст"],
     "hit": ["kwic", "center", "hit", "центр"],
@@ -80,7 +87,8 @@ def cell(row: Row, column: str | None) -> str:
 
 def read_table(path: File) -> Table:
     if path.suffix.lower() in (".jsonl", ".ndjson"):
-        return Table(path, list(dict.fromkeys(chain.from_iterable(_objects(path)))), _objects(path))
+        rows = read_objects(path)
+        return Table(path, list(dict.fromkeys(chain.from_iterable(read_objects(path)))), rows)
     if path.suffix.lower() == ".xlsx":
         return _below_header(path, read_sheet(path), None)
     csv.field_size_limit(LONGEST_LINE)
@@ -90,6 +98,22 @@ def read_table(path: File) -> Table:
         key=lambda d: max((_header_score(x.replace('"', "").split(d)) for x in head), default=0),
     )
     return _below_header(path, _delimited(path, delimiter, _quoting(path, delimiter)), delimiter)
+
+
+def records_of(source: Any) -> Any:
+    """A pandas frame's rows as dicts, and anything else as it is."""
+    return source.to_dict("records") if hasattr(source, "columns") else source
+
+
+def table_from(source: Any) -> Table:
+    """From a program's pandas frame, or its rows as dicts."""
+    rows = []
+    for row, name in arguments.many(records_of(source), "the rows"):
+        if not isinstance(row, Mapping):
+            raise PolysemError(f"{name} must map columns to values, as in {{'context': text}}")
+        rows.append({str(k): None if arguments.is_missing(v) else v for k, v in row.items()})
+    columns = list(dict.fromkeys(name for row in rows for name in row))
+    return Table(Path("the table"), columns, starmap(Numbered, enumerate(rows, 1)))
 
 
 def _plain(name: Any) -> str:
@@ -182,7 +206,7 @@ def read_sheet(path: File) -> Lines:
         raise PolysemError(f"{path} is not an XLSX workbook that can be read: {cause}") from None
 
 
-def _objects(path: File) -> Iterator[Numbered]:
+def read_objects(path: File) -> Iterator[Numbered]:
     for number, line in enumerate(read_lines(path), 1):
         try:
             if line.strip():

@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from polysem.core.errors import PolysemError
-from polysem.core.files import read_json, write_json
+from polysem.core.files import read_json, whole, write_json
 from polysem.core.params import read_params
 from polysem.core.stored import FORMAT, SPACE_FORMAT
 from polysem.senses.models import is_sample
 
 SHARED = ["centerword", "word_statistics.parquet", "context_statistics.parquet"]
-SIZE = ["heads", "space.json", "calibration.json", "english.json", "senses.json"]
+SIZE = ["heads", "space.json", "calibration.json", "english.json", "senses.json", "matching.json"]
 # By folder under `models/`. A variant takes what it lacks from the first.
 PARTS = {
     "": [*SIZE, "space", "tagger", "induction.json", *SHARED],
@@ -58,12 +58,6 @@ def export(project: Path, folder: Path) -> None:
     for name, paths in parts.items():
         prefix = "" if folder.name == "default" else f"{folder.name}-"
         target = folder.with_name(prefix + name) if name else folder
-        if (target / "manifest.json").is_file():  # an earlier export, whose parts may be others
-            shutil.rmtree(target)
-        for file in _files(paths):
-            copy = target / file.relative_to(models / name)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(file, copy)
         names = [path.relative_to(project).as_posix() for path in paths]
         manifest = {
             "format": FORMAT if is_first_format else SPACE_FORMAT,
@@ -71,6 +65,16 @@ def export(project: Path, folder: Path) -> None:
             "dvc_lock": {path: hashes[path] for path in names},
             "scores": _scores(project, name),
         }
+        earlier = _files([target]) if (target / "manifest.json").is_file() else []
+        copies = {target / file.relative_to(models / name): file for file in _files(paths)}
+        for copy, file in copies.items():
+            with whole(copy) as partial:
+                shutil.copyfile(file, partial)
+        for file in set(earlier) - {*copies, target / "manifest.json"}:
+            file.unlink()
+        for inner in sorted(target.rglob("*/"), reverse=True):
+            if not any(inner.iterdir()):
+                inner.rmdir()
         write_json(target / "manifest.json", manifest)
 
 
@@ -79,6 +83,8 @@ def _files(paths: list[Path]) -> list[Path]:
 
 
 def _scores(project: Path, variant: str) -> dict[str, Any]:
+    if variant == "large" and (project / "studies/metrics/large.json").exists():
+        return dict(read_json(project / "studies/metrics/large.json"))
     if variant == "large":
         sets = read_json(project / "studies/metrics/wsi.json")["large"]
         return {"wsi": {dataset: methods["shipped"] for dataset, methods in sets.items()}}

@@ -38,6 +38,7 @@ from polysem.space_training.params import (
     SpaceParams,
 )
 from polysem.tuning.english_words import EnglishInductionParams
+from polysem.tuning.matching import DictionaryParams
 from polysem.tuning.rarity import ChoiceParams
 from polysem.tuning.same_sense import CompareParams
 from polysem.tuning.search import ClusterParams
@@ -52,7 +53,7 @@ SECTIONS: list[type[Section]] = [
     *(EnglishParams, SplitParams, EncoderParams, CapsuleParams, MatchingParams, GlossHeadParams),
     *(NeighbourParams, ChoiceParams, JointParams, FastEncoderParams, FastHeadParams),
     *(LanguageParams, SpaceParams, DefinitionEncoderParams, FastSenseEncoderParams),
-    *(TaggerParams, RawTextParams, CompareParams, WicParams),
+    *(TaggerParams, RawTextParams, CompareParams, DictionaryParams, WicParams),
 ]
 
 

@@ -113,6 +113,17 @@ class LeverParams(StudySection):
     sense_head: dict[str, dict[str, Any]]
 
 
+class DictionaryStudy(StudySection):
+    section = "dictionaries"
+    languages: list[str] = Field(min_length=1)
+
+
+class AnswerParams(StudySection):
+    section = "answers"
+    counts: list[PositiveInt] = Field(min_length=1)
+    draws: PositiveInt
+
+
 class ClaimParams(StudySection):
     section = "claims"
     pairs: dict[str, Annotated[list[str], Field(min_length=2, max_length=2)]]

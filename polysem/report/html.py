@@ -2,6 +2,7 @@
 
 import base64
 import io
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from polysem.core.files import write_lines
 
 
-def write_page(path: Path, template: str, **values: Any) -> None:
+@cache
+def _templates() -> Environment:
     pages = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
         autoescape=True,
@@ -19,7 +21,20 @@ def write_page(path: Path, template: str, **values: Any) -> None:
         lstrip_blocks=True,
     )
     pages.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    write_lines(path, [pages.get_template(f"{template}.html").render(**values)])
+    pages.filters["counted"] = counted
+    return pages
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates().get_template(f"{template}.html").render(**values)
+
+
+def write_page(path: Path, template: str, **values: Any) -> None:
+    write_lines(path, [render(template, **values)])
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def embedded(figure: Any) -> str:

@@ -6,20 +6,19 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+import torch
 from numpy.typing import NDArray
 from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
+from torch import Tensor
 
 from polysem.core.errors import PolysemError
 from polysem.core.files import whole
-from polysem.core.keys import content_key
-from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.senses.projection import Vectors, unit
 from polysem.senses.target_encoder import TargetEncoder
 from polysem.senses.vector_cache import VectorCache
 
-BATCH = 512
 TABLE = "wordnet.safetensors"
 
 
@@ -43,6 +42,7 @@ class Definitions:
             raise PolysemError(
                 f"{folder} holds no whole model: run `dvc repro` ({error})"
             ) from None
+        self.width = self._table["vectors"].shape[1]
 
     @cached_property
     def head(self) -> TargetEncoder:
@@ -50,26 +50,45 @@ class Definitions:
 
     def vectors(self, definitions: Sequence[Use]) -> Vectors:
         """Unit vectors for uses such as `definition_use` makes."""
-        stored, keys = self._table["keys"], _keys(use.text for use in definitions)
-        rows = stored.searchsorted(keys).clip(max=len(stored) - 1)
+        rows, is_stored = self._rows(definitions)
         vectors = unit(self._table["vectors"][rows].astype(np.float32))
-        if new := np.flatnonzero(stored[rows] != keys).tolist():
-            vectors[new] = self._encoded([definitions[n] for n in new])
+        if new := np.flatnonzero(~is_stored).tolist():
+            vectors[new] = self.head.projection.project(self._inputs([definitions[n] for n in new]))
         return vectors
 
-    def _encoded(self, definitions: Sequence[Use]) -> Vectors:
-        cache = VectorCache(content_key(self.head.setting, self._folder / "weights.safetensors"))
-        uses = {f"{use.end} {use.text}": use for use in definitions}
-        found = cache.get(uses)
-        missing = [name for name in uses if name not in found]
-        for start in progress("definitions", range(0, len(missing), BATCH), leave=False):
-            names = missing[start : start + BATCH]
-            fresh = dict(zip(names, self.head.senses([uses[n] for n in names]), strict=True))
-            cache.put(fresh)
-            found |= fresh
-        return np.stack([found[f"{use.end} {use.text}"] for use in definitions])
+    def are_stored(self, definitions: Sequence[Use]) -> bool:
+        return bool(self._rows(definitions)[1].all())
+
+    def topics(self, definitions: Sequence[Use]) -> Vectors:
+        return topics_of(self._inputs(definitions))
+
+    def _rows(self, definitions: Sequence[Use]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+        stored, keys = self._table["keys"], _keys(use.text for use in definitions)
+        rows = stored.searchsorted(keys).clip(max=len(stored) - 1)
+        return rows, stored[rows] == keys
+
+    def _inputs(self, definitions: Sequence[Use]) -> Tensor:
+        """Like lengths are encoded together, which makes larger batches."""
+        uses = sorted(set(definitions), key=lambda use: (len(use.text), use.text, use.end))
+        inputs = VectorCache(self.head.setting).filled(
+            [f"{use.end} {use.text}" for use in uses],
+            lambda rows: self.head.inputs([uses[n] for n in rows]).float().numpy(),
+        )
+        row = {use: n for n, use in enumerate(uses)}
+        return torch.from_numpy(inputs[[row[use] for use in definitions]])
+
+
+def topics_of(inputs: Tensor, with_target: bool = False) -> Vectors:
+    """What a text is about, by the definitions' encoder alone: its mean state, of unit length.
+
+    A head sees the word and little else, so this tells homonyms apart where that does not.
+    """
+    target, mean = map(unit, np.hsplit(inputs.float().numpy(), 2))
+    return unit(target + mean) if with_target else mean
 
 
 def _keys(texts: Iterable[str]) -> NDArray[np.int64]:
-    digests = (hashlib.blake2b(text.encode(), digest_size=8).digest() for text in texts)
+    digests = (
+        hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest() for text in texts
+    )
     return np.frombuffer(b"".join(digests), "<i8")

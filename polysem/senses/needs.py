@@ -1,8 +1,12 @@
 """What a model downloads."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from polysem.core.errors import PolysemError
+from polysem.dictionaries.dictionary import Dictionary
+from polysem.dictionaries.sources import wordnet_of
 from polysem.download.fetch import downloaded
 from polysem.senses.space import OTHER, Space
 from polysem.text.languages import ENGLISH, RUSSIAN
@@ -14,14 +18,22 @@ def fetch_needs(
     """Fetch each part, and yield its name and place. Without `languages`, it is for all."""
     is_space = not space.is_first_format(ENGLISH)
     named = space.settings["routes"] if is_space else [OTHER]
-    languages = languages or [ENGLISH, RUSSIAN, *named]
+    asked, languages = languages, languages or [ENGLISH, RUSSIAN, *named]
     heads = [head for language in languages for head in space.route(language).heads]
     if ENGLISH in languages and is_space:
         heads.append(space.head(f"heads/{space.model.settings('calibration.json')['tagged_by']}"))
-    heads += [space.definitions.head] if definitions and is_space else []
+    has_others = space.has_topics and not {ENGLISH, RUSSIAN}.issuperset(languages)
+    heads += [space.definitions.head] if is_space and (definitions or has_others) else []
     for source in dict.fromkeys(head.params.pretrained() for head in heads):
         yield source.name, source.fetch()
     if ENGLISH in languages:
         yield "WordNet", space.model.wordnet()
+    if not asked and is_space:
+        yield "OMW", downloaded("omw")
+    for language in asked:
+        with suppress(PolysemError):  # a language may have none
+            if language != ENGLISH and is_space:
+                wordnet = wordnet_of(language)
+                yield Dictionary(wordnet).name, Path(wordnet)
     if RUSSIAN in languages and not space.model.project:
         yield "Navec", downloaded("navec")

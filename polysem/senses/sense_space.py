@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -14,8 +15,9 @@ from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError
 from polysem.core.keys import content_key
 from polysem.core.use import Use
-from polysem.dictionaries.definitions import definition_use
+from polysem.dictionaries.sense import Sense, definition_use
 from polysem.senses.models import Model
+from polysem.senses.projection import unit
 from polysem.senses.space import Space
 from polysem.text.languages import ENGLISH, RUSSIAN, detect, detect_pair, given_code
 
@@ -72,6 +74,27 @@ class SenseSpace:
         )
         return embed_definitions(self._space, [definition_use(*pair) for pair in pairs])
 
+    def embed_senses(self, senses: Iterable[Sense]) -> Embedding:
+        """For a `Dictionary`'s senses: the definition, or without one the mean of the examples.
+
+        A sense that has neither gets a row of NaN.
+        """
+        given = [sense for sense, _ in arguments.many(senses, "senses")]
+        vectors = np.full((len(given), self._space.definitions.width), np.nan, np.float32)
+        if rows := [n for n, sense in enumerate(given) if sense.definition]:
+            vectors[rows] = self._space.definitions.vectors(
+                [given[n].definition_use() for n in rows]
+            )
+        for row, sense in enumerate(given):
+            if sense.examples and not sense.definition:
+                forms = self._space.morphology(
+                    sense.language or detect([sense.word, *sense.examples])
+                )
+                places = zip_longest(sense.examples, sense.positions)
+                uses = [use for t, p in places if (use := forms.locate(t, sense.word, p)).form]
+                vectors[row] = unit(self._space.vectors(uses).sum(0)) if uses else np.nan
+        return Embedding(vectors, self.model, _fingerprint(self._space, ENGLISH))
+
     def compare(
         self, first: str, second: str, word: OneOrTwo, language: OneOrTwo | None = None
     ) -> Comparison:
@@ -81,11 +104,29 @@ class SenseSpace:
         """
         return compare(self._space, first, second, word, language)
 
+    def pair(
+        self, first: str, second: str, word: OneOrTwo, language: OneOrTwo | None = None
+    ) -> tuple[Use, Use]:
+        """The two uses that `compare` would compare."""
+        return _pair(self._space, first, second, word, language)
+
     def compare_uses(
         self, pairs: Iterable[tuple[Use, Use]], language: OneOrTwo | None = None
     ) -> Iterator[Comparison]:
         """Read lazily. No answer depends on the other pairs."""
         return compare_uses(self._space, pairs, language)
+
+
+ModelLike = str | Path | SenseSpace
+
+
+def space_of(model: ModelLike, wordnet: str | Path | None = None) -> Space:
+    """What is made from one `SenseSpace` shares its encoders."""
+    if not isinstance(model, SenseSpace):
+        return Space(Model.find(model), wordnet)
+    if wordnet:
+        raise PolysemError("a SenseSpace has its own WordNet: name the folder there")
+    return model._space  # noqa: SLF001
 
 
 def embed_uses(space: Space, uses: Sequence[Use]) -> Embedding:
@@ -111,12 +152,18 @@ def _fingerprint(space: Space, language: str) -> str:
         routes = space.settings["routes"].values()
         parts = sorted({"space", *(f"heads/{name}" for own in routes for name in own["encoders"])})
         folders = list(map(space.model.path, parts))
-    return content_key([folder / "weights.safetensors" for folder in folders])
+    return content_key([space.head_at(folder).fingerprint for folder in folders])
 
 
 def compare(
     space: Space, first: str, second: str, word: OneOrTwo, language: OneOrTwo | None
 ) -> Comparison:
+    return next(compare_uses(space, [_pair(space, first, second, word, language)], None))
+
+
+def _pair(
+    space: Space, first: str, second: str, word: OneOrTwo, language: OneOrTwo | None
+) -> tuple[Use, Use]:
     named = {"first": first, "second": second}
     texts = [arguments.text(text, f"the {name} text") for name, text in named.items()]
     words = [arguments.word(own) for own in _two(word, "word")]
@@ -126,7 +173,7 @@ def compare(
             read = "" if code in (ENGLISH, RUSSIAN) else f", read as {code}"
             raise PolysemError(f"the word {own!r} is not in the {name} sentence{read}")
         uses.append(Use(text, *spans[0], own, language=code))
-    return next(compare_uses(space, [(uses[0], uses[1])], None))
+    return uses[0], uses[1]
 
 
 def compare_uses(

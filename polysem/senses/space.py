@@ -11,8 +11,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import expit
+from torch import Tensor
 
 from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.keys import source_of
 from polysem.core.use import Use
 from polysem.dictionaries.english import English
 from polysem.dictionaries.lemmas import Lemmatizer
@@ -26,7 +28,8 @@ from polysem.text.morphology import Morphology, morphology
 from polysem.text.typography import cleaned_use
 from polysem.text.window import window
 
-SETTINGS = "space.json"
+SETTINGS, MATCHING = "space.json", "matching.json"
+SENTENCE = 100  # as a `side`: the whole of one, so that all its words share one pass
 OTHER = "other"  # in the settings, any language that is not named
 
 
@@ -56,7 +59,7 @@ class Space:
 
     def __init__(self, model: Model, wordnet: str | Path | None = None) -> None:
         self.model, self._wordnet_folder = model, wordnet
-        self._heads: dict[str, TargetEncoder] = {}
+        self._heads: dict[Path, TargetEncoder] = {}
 
     @cached_property
     def settings(self) -> dict[str, Any]:
@@ -79,9 +82,9 @@ class Space:
             )
         return Definitions(self.model.path("space"))
 
-    def morphology(self, language: str | None) -> Morphology:
+    def morphology(self, language: str | None, is_quiet: bool = False) -> Morphology:
         found = morphology(language) if language and language != ENGLISH else self.english
-        if not found.inflects:
+        if not (found.inflects or is_quiet):
             message = (
                 f"there is no lemmatiser for {name_of(found.code)}, so a word is found only as "
                 "typed, or at its given position"
@@ -90,9 +93,12 @@ class Space:
         return found
 
     def head(self, part: str) -> TargetEncoder:
-        if part not in self._heads:
-            self._heads[part] = TargetEncoder(self.model.path(part))
-        return self._heads[part]
+        return self.head_at(self.model.path(part))
+
+    def head_at(self, folder: Path) -> TargetEncoder:
+        if folder not in self._heads:
+            self._heads[folder] = TargetEncoder(folder)
+        return self._heads[folder]
 
     def is_first_format(self, language: str) -> bool:
         """A variant of the first format may rest on a base of the second."""
@@ -109,16 +115,57 @@ class Space:
         own = of_language(self.settings["routes"], language)
         return Route([self.head(f"heads/{name}") for name in own["encoders"]], own["side"])
 
-    def vectors(self, uses: Sequence[Use], is_kept: bool = False) -> Vectors:
-        """A unit vector for each use."""
+    def vectors(
+        self, uses: Sequence[Use], is_kept: bool = False, side: int | None = None
+    ) -> Vectors:
+        """A unit vector for each use. `side` overrides the language's."""
+
+        def read(language: str, own: Sequence[Use]) -> Vectors:
+            route = self.route(language)
+            return route._replace(side=side or route.side).vectors(own, is_kept)
+
         codes = [use.language or ENGLISH for use in uses]
         if shared := self._first_format_language(set(codes)):
-            return self.route(shared).vectors(uses, is_kept)
+            return read(shared, uses)
         rows = {
             code: [n for n, c in enumerate(codes) if c == code] for code in dict.fromkeys(codes)
         }
-        parts = [self.route(n).vectors([uses[r] for r in own], is_kept) for n, own in rows.items()]
+        parts = [read(code, [uses[row] for row in own]) for code, own in rows.items()]
         return np.vstack(parts)[np.concatenate(list(rows.values())).argsort()]
+
+    @cached_property
+    def matching(self) -> dict[str, Any] | None:
+        """A model of the first format has no such settings, and takes none from its base."""
+        is_own = (self.model.folder / MATCHING).exists()
+        return self.model.settings(MATCHING) if is_own else None
+
+    @property
+    def has_topics(self) -> bool:
+        return bool(self.matching and self.matching["topic"])
+
+    def topic_inputs(
+        self, uses: Sequence[Use], is_kept: bool = False, side: int | None = None
+    ) -> Tensor:
+        """For `topics_of`."""
+        near = side or self.route(OTHER).side
+        return self.definitions.head.inputs(Route([], near).windows(uses), is_kept)
+
+    def states(self, uses: Sequence[Use], side: int | None = None) -> tuple[Vectors, Vectors]:
+        """For uses of one language: their vectors, and the encoders' own states of unit length."""
+        route = self.route(uses[0].language or ENGLISH)
+        windows, senses, states = route._replace(side=side or route.side).windows(uses), [], []
+        for head in route.heads:
+            senses.append(head.projection.project(inputs := head.inputs(windows, is_kept=True)))
+            states.append(unit(head.projection.standardized(inputs)))
+        return joined(senses), unit(np.hstack(states))
+
+    def setting(self, languages: Sequence[str]) -> list[Any]:
+        """All that shapes these languages' vectors and topics, for a cache's key."""
+        shared = self._first_format_language(set(languages))
+        routes = list(map(self.route, [shared] if shared else [ENGLISH, OTHER, *languages]))
+        heads = dict.fromkeys(head for route in routes for head in route.heads)
+        own = [(head.projection.config, head.fingerprint) for head in heads]
+        return [own, self.matching, [route.side for route in routes[:2]], source_of(Space, window)]
 
     def chances_of_same(self, pairs: Sequence[tuple[Use, Use]]) -> list[float]:
         """Each pair's own probability that its two uses have one sense."""

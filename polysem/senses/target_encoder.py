@@ -1,5 +1,6 @@
 """From uses to sense vectors, through a head and an encoder that is loaded when first needed."""
 
+import threading
 import warnings
 from collections.abc import Sequence
 from functools import cached_property
@@ -12,15 +13,17 @@ from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.kept import keep, recall
 from polysem.core.keys import content_key, source_of
 from polysem.core.locations import cache_dir
-from polysem.core.progress import progress
+from polysem.core.progress import progress, steps
 from polysem.core.use import Use
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.int8 import has_int8
 from polysem.encoder.model import Encoder, EncoderParams
+from polysem.encoder.states import States
 from polysem.senses.projection import Projection, Vectors, head_inputs
 
 HARDWARE = HardwareParams(device="auto", matmul="auto")
 BATCH_USES = 512
+_ONE_AT_A_TIME = threading.Lock()  # an encoder takes every core, and sets the number of threads
 
 
 class TargetEncoder:
@@ -35,6 +38,10 @@ class TargetEncoder:
     def encoder(self) -> Encoder:
         return Encoder(self.params, HARDWARE)
 
+    @cached_property
+    def fingerprint(self) -> str:
+        return content_key(self.folder / "weights.safetensors")
+
     def remember(self, uses: Sequence[Use], inputs: Tensor) -> None:
         """Spare encoding these again, and from now on any others."""
         self._known.update(zip(map(_place, uses), inputs, strict=True))
@@ -42,7 +49,9 @@ class TargetEncoder:
     def inputs(self, uses: Sequence[Use], is_kept: bool = False) -> Tensor:
         """With `is_kept`, each batch goes into the cache, so it is never encoded again."""
         parts = []
-        for start in progress("encode", range(0, len(uses), BATCH_USES), unit="batch", leave=False):
+        starts = range(0, len(uses), BATCH_USES)
+        bar = progress("encode", starts, unit="batch", leave=False)
+        for start in steps("encode", bar, len(starts)):
             batch = uses[start : start + BATCH_USES]
             if self._known:  # a scoring stage, which meets its uses again and again
                 if fresh := [use for use in batch if _place(use) not in self._known]:
@@ -56,7 +65,11 @@ class TargetEncoder:
         return self.projection.project(self.inputs(uses, is_kept))
 
     def _encoded(self, batch: Sequence[Use]) -> Tensor:
-        return head_inputs(self.encoder.encode(batch, padded=False), self.projection.context)
+        return head_inputs(self.encode(batch, padded=False), self.projection.context)
+
+    def encode(self, uses: Sequence[Use], padded: bool = True) -> States:
+        with _ONE_AT_A_TIME:
+            return self.encoder.encode(uses, padded)
 
     def _kept(self, batch: Sequence[Use]) -> Tensor:
         key = content_key(self.setting, list(map(_place, batch)))

@@ -2,14 +2,17 @@
 
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 
 import numpy as np
 
 from polysem.core.errors import PolysemError
 from polysem.core.locations import cache_dir
+from polysem.core.progress import progress
 from polysem.senses.projection import Vectors
+
+BATCH = 512
 
 
 class VectorCache:
@@ -17,6 +20,16 @@ class VectorCache:
 
     def __init__(self, key: str) -> None:
         self._path = cache_dir() / "glosses" / f"{key}.sqlite"
+
+    def filled(self, texts: Sequence[str], compute: Callable[[list[int]], Vectors]) -> Vectors:
+        """A row for each text. `compute` makes those that are missing, from their places."""
+        found = self.get(places := {text: place for place, text in enumerate(texts)})
+        missing = [text for text in places if text not in found]
+        for start in progress("definitions", range(0, len(missing), BATCH), leave=False):
+            names = missing[start : start + BATCH]
+            self.put(fresh := dict(zip(names, compute([places[n] for n in names]), strict=True)))
+            found |= fresh
+        return np.stack([found[text] for text in texts])
 
     def get(self, texts: Iterable[str]) -> dict[str, Vectors]:
         with self._database() as database:

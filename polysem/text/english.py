@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from typing import Any
 
 from polysem.text.typography import Span
 
@@ -21,9 +22,9 @@ _ABBREVIATION = re.compile(
 )
 
 
-def sentence_spans(text: str) -> Iterator[Span]:
+def sentence_spans(text: str, ending: Any = _END) -> Iterator[Span]:
     """Spans that together cover the text."""
-    ends = (m.end() for m in _END.finditer(text))
+    ends = (m.end() for m in ending.finditer(text))
     start = 0
     for end in [*(e for e in ends if not _ABBREVIATION.search(text, max(e - 6, 0), e)), len(text)]:
         while end - start > LONGEST_SENTENCE:

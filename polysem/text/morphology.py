@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -10,9 +10,9 @@ import regex
 
 from polysem.core.use import Use
 from polysem.text import forms, russian_lemmas
+from polysem.text.closed_classes import FUNCTION_WORDS
 from polysem.text.languages import RUSSIAN
-from polysem.text.old_spelling import modern
-from polysem.text.russian import tokenize
+from polysem.text.old_spelling import spelt
 from polysem.text.typography import LONGEST_WORD, Cleaned, Span, cleaned_use
 
 # Written without spaces, or with particles joined to their words. Each has a word's usual length.
@@ -20,11 +20,12 @@ UNSPACED = {"zh": 2, "ja": 2, "ko": 2, "th": 4, "lo": 4, "km": 4, "my": 4, "bo":
 LEMMATIZER_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 CAPITALISE_NOUNS = {"de", "lb"}
 LONGEST_ENDING = 2
+LONGEST_UNSPACED = 8  # characters of a word that is looked up
 SHORTEST_CONTENT = 4  # letters; shorter words are mostly function words
 
 # Stress marks, Turkish's dot, and the vowel signs that Arabic and Hebrew mostly leave out
 _OPTIONAL = regex.compile(r"[\u0300\u0301\u0307\u05b0-\u05c7\u0640\u064b-\u0652\u200c]")
-_GAP = regex.compile(r"\s+|[-‐'’]")
+GAP = regex.compile(r"\s+|[-‐'’]")
 
 
 @lru_cache(maxsize=500_000)
@@ -38,34 +39,61 @@ class Morphology:
     """A language without a lemmatiser: a word is found as typed."""
 
     inflects = False  # whether other forms are found too
-    _word = regex.compile(r"[\p{L}\p{M}\p{N}\u200c]+")
+    is_spaced = True  # whether `pattern` finds single words
+    pattern = regex.compile(r"[\p{L}\p{M}\p{N}\u200c]+")
 
     def __init__(self, code: str) -> None:
         self.code = code
+
+    def cleaned(self, text: str) -> Cleaned:
+        return Cleaned(text)
 
     def lemma(self, form: str) -> str:
         """The likeliest one."""
         return folded(form)
 
+    def lemmas(self, form: str) -> list[str]:
+        """All that a dictionary may list the form under, `folded`, the likeliest first."""
+        return [folded(form)]
+
+    def content_lemma(self, form: str) -> str | None:
+        """None for a word that is unlikely to have senses."""
+        is_content = len(form) >= SHORTEST_CONTENT and not form[0].isdigit()
+        return self.lemma(form) if is_content and not self.is_function_word(form) else None
+
+    def is_function_word(self, form: str) -> bool:
+        return folded(form) in FUNCTION_WORDS.get(self.code, ())
+
     def tokens(self, text: str) -> list[Span]:
-        return [match.span() for match in self._word.finditer(text)]
+        return [match.span() for match in self.pattern.finditer(text)]
+
+    def stretches(self, text: str) -> list[Span]:
+        """What may be a word, in order. Of those with one start, the longest comes first."""
+        return self.tokens(text)
 
     def words(self, text: str) -> list[Span]:
         """Those that may have a sense."""
         long = (span for span in self.tokens(text) if span[1] - span[0] >= SHORTEST_CONTENT)
         return [span for span in long if not text[span[0]].isdigit()]
 
+    def form_keys(self, form: str) -> Iterable[str]:
+        """A form is one of a word's if these and its `word_keys` meet."""
+        return self.lemmas(form)
+
+    def word_keys(self, word: str) -> Set[str]:
+        return {folded(word)}
+
     def is_form(self, form: str, word: str) -> bool:
-        return folded(form) == folded(word)
+        return not self.word_keys(word).isdisjoint(self.form_keys(form))
 
     def spans(self, text: str, word: str) -> list[Span]:
         """Spans in the text as typed. Each word of a phrase may stand in any form."""
-        if not (wanted := self._word.findall(word)):
+        if not (wanted := self.pattern.findall(word)):
             return []
         clean, spans = Cleaned(text), []
         run: deque[regex.Match[str]] = deque(maxlen=len(wanted))
-        for match in self._word.finditer(clean.text):
-            if run and not _GAP.fullmatch(clean.text, run[-1].end(), match.start()):
+        for match in self.pattern.finditer(clean.text):
+            if run and not GAP.fullmatch(clean.text, run[-1].end(), match.start()):
                 run.clear()
             run.append(match)
             if len(run) == len(wanted) and all(map(self.is_form, (m[0] for m in run), wanted)):
@@ -90,9 +118,10 @@ class Morphology:
         """Whether the form more likely belongs to another word."""
         return False
 
-    def content_words(self, text: str) -> set[str]:
-        """The text's possible collocates, in one spelling each."""
-        return {self.lemma(text[start:end]) for start, end in self.words(text)}
+    def collocates(self, text: str) -> list[tuple[str, str]]:
+        """The lemma and the form of each content word."""
+        forms = [text[a:b] for a, b in (self.tokens if self.is_spaced else self.words)(text)]
+        return [(lemma, form) for form in forms if (lemma := self.content_lemma(form))]
 
     def shared_lemma(self, hits: Iterable[str]) -> str:
         """The word that most of these are forms of."""
@@ -102,6 +131,17 @@ class Morphology:
 
 class Unspaced(Morphology):
     """A word is any run of its characters."""
+
+    is_spaced = False
+
+    def content_lemma(self, form: str) -> str | None:
+        return None if form[0].isdigit() else form
+
+    def stretches(self, text: str) -> list[Span]:
+        starts = (
+            (start, last) for first, last in self.tokens(text) for start in range(first, last)
+        )
+        return [(a, b) for a, last in starts for b in range(min(a + LONGEST_UNSPACED, last), a, -1)]
 
     def words(self, text: str) -> list[Span]:
         size, runs = UNSPACED[self.code], self.tokens(text)
@@ -129,6 +169,10 @@ class Lemmatized(Morphology):
     def lemma(self, form: str) -> str:
         return self._lemmas(form)[0] if len(form) <= LONGEST_WORD else folded(form)
 
+    def lemmas(self, form: str) -> list[str]:
+        known = self._lemmas(form) if len(form) <= LONGEST_WORD else []
+        return list(dict.fromkeys([*known, folded(form)]))
+
     def _read(self, form: str) -> list[str]:
         from simplemma import lemmatize
 
@@ -136,29 +180,28 @@ class Lemmatized(Morphology):
         plain = plain.capitalize() if plain.isupper() else plain
         return [folded(lemmatize(plain, LEMMATIZER_CODES.get(self.code, self.code)))]
 
-    def _stands_for(self, word: str) -> set[str]:
+    def word_keys(self, word: str) -> Set[str]:
         """A word that is no lemma stands for its lemma too. A longer one is another word's."""
         own, lemma = folded(word), self.lemma(word)
         return {own, lemma} if len(lemma) <= len(own) else {own}
 
-    def is_form(self, form: str, word: str) -> bool:
-        """Also the word with an ending, if that is some word's form: voiles is of voiler too."""
+    def form_keys(self, form: str) -> Iterable[str]:
+        """Also the form less an ending, if it is some word's form: voiles is of voiler too."""
         own, lemma = folded(form), self.lemma(form)
-        has_ending = own.startswith(folded(word)) and len(own) <= len(word) + LONGEST_ENDING
-        return bool({own, lemma} & self._stands_for(word)) or (has_ending and lemma != own)
+        return [own, lemma, *(own[:-n] for n in range(1, LONGEST_ENDING + 1) if lemma != own)]
 
     def is_shared(self, use: Use) -> bool:
         form = cleaned_use(use).form
         if folded(form) == folded(use.lemma) and self.code not in CAPITALISE_NOUNS:
             return False
-        is_found = self._word.fullmatch(form) and self.is_form(form, use.lemma)
-        return bool(is_found) and self.lemma(form) not in self._stands_for(use.lemma)
+        is_found = self.pattern.fullmatch(form) and self.is_form(form, use.lemma)
+        return bool(is_found) and self.lemma(form) not in self.word_keys(use.lemma)
 
 
 class Ukrainian(Lemmatized):
     """By pymorphy3, which knows all the lemmas of a form."""
 
-    _word = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}[\p{L}\p{M}]*)*")
+    pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}[\p{L}\p{M}]*)*")
 
     @cached_property
     def _analyzer(self) -> Any:
@@ -169,11 +212,12 @@ class Ukrainian(Lemmatized):
     def _read(self, form: str) -> list[str]:
         return [parse.normal_form for parse in self._analyzer.parse(folded(form))] or [folded(form)]
 
-    def is_form(self, form: str, word: str) -> bool:
-        if max(len(form), len(word)) > LONGEST_WORD:
-            return False
-        wanted = {folded(word)} & {*self._lemmas(word)} or {folded(word), *self._lemmas(word)}
-        return bool({folded(form), *self._lemmas(form)} & wanted)
+    def form_keys(self, form: str) -> Iterable[str]:
+        return self.lemmas(form)
+
+    def word_keys(self, word: str) -> Set[str]:
+        is_lemma = len(word) > LONGEST_WORD or folded(word) in self._lemmas(word)
+        return {folded(word)} if is_lemma else {*self.lemmas(word)}
 
     def is_shared(self, use: Use) -> bool:
         return False  # its dictionary has no frequencies
@@ -181,6 +225,24 @@ class Ukrainian(Lemmatized):
 
 class Russian(Morphology):
     inflects = True
+
+    def cleaned(self, text: str) -> Cleaned:
+        return Cleaned(text, forms.is_known)
+
+    def lemmas(self, form: str) -> list[str]:
+        return list(dict.fromkeys([*russian_lemmas.likely_lemmas(spelt(form)), folded(form)]))
+
+    def content_lemma(self, form: str) -> str | None:
+        return russian_lemmas.content_lemma(spelt(form))
+
+    def is_function_word(self, form: str) -> bool:
+        return russian_lemmas.is_function_word(spelt(form))
+
+    def form_keys(self, form: str) -> Iterable[str]:
+        return [spelt(form)]
+
+    def word_keys(self, word: str) -> Set[str]:
+        return forms.sought_forms(word)
 
     def lemma(self, form: str) -> str:
         return russian_lemmas.content_lemma(folded(form)) or folded(form)
@@ -193,9 +255,6 @@ class Russian(Morphology):
 
     def is_shared(self, use: Use) -> bool:
         return forms.is_shared(use)
-
-    def content_words(self, text: str) -> set[str]:
-        return set(filter(None, map(russian_lemmas.content_lemma, tokenize(modern(text)))))
 
     def shared_lemma(self, hits: Iterable[str]) -> str:
         return russian_lemmas.shared_lemma(hits)

@@ -9,6 +9,8 @@ from polysem.text.old_spelling import spelt
 from polysem.text.typography import LONGEST_WORD
 
 CONTENT = {"NOUN", "VERB", "INFN", "ADJF", "ADJS", "PRTF", "PRTS", "GRND"}
+CLOSED = {"PREP", "CONJ", "PRCL", "NPRO"}
+UNLIKELY = 0.15  # of the likeliest reading's probability
 COMMONEST = 30  # of a concordance's forms, whose lemmas are tried
 
 
@@ -20,6 +22,17 @@ def content_lemma(form: str) -> str | None:
     parse = analyzer().parse(form)[0]
     is_content = parse.tag.POS in CONTENT and "Apro" not in parse.tag.grammemes and len(form) > 2
     return parse.normal_form if is_content and parse.normal_form != "быть" else None
+
+
+@lru_cache(maxsize=100_000)
+def likely_lemmas(form: str) -> list[str]:
+    parses = analyzer().parse(form) if len(form) <= LONGEST_WORD else []
+    return [spelt(p.normal_form) for p in parses if p.score >= UNLIKELY * parses[0].score]
+
+
+def is_function_word(form: str) -> bool:
+    tag = analyzer().parse(form[:LONGEST_WORD])[0].tag
+    return tag.POS in CLOSED or "Apro" in tag.grammemes
 
 
 def shared_lemma(hits: Iterable[str]) -> str:

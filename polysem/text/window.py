@@ -9,11 +9,11 @@ from polysem.text.typography import cleaned_use, joined, parts_of
 _MARKS = re.compile("(?<=[\u0400-\u04ff])[\u0300\u0301]")  # of stress: they would break a word up
 
 
-def cut(use: Use, side: int) -> Use:
+def cut(use: Use, side: int, right_side: int | None = None) -> Use:
     """The target with `side` words to its left and right, on one line."""
     # The item next to the target is what touches it: punctuation, or nothing.
     left = " ".join(re.split(r"\s+", use.text[: use.start].lstrip())[-side - 1 :])
-    right = " ".join(re.split(r"\s+", use.text[use.end :].rstrip())[: side + 1])
+    right = " ".join(re.split(r"\s+", use.text[use.end :].rstrip())[: (right_side or side) + 1])
     return joined(use, left, use.form, right)
 
 

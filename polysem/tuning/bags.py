@@ -9,13 +9,17 @@ import pandas as pd
 
 from polysem.datasets.russe import DATASETS, FILES
 from polysem.datasets.russe_files import joint_rows, russe_uses, word_rows, word_senses
+from polysem.encoder.states import States
 from polysem.induction.clustering import Vectors
-from polysem.induction.source import StoredSource, compute_parts, part_names
+from polysem.induction.source import Floats, StoredSource, compute_parts, part_names
 from polysem.papers.centerword.statistics import WordStatistics
 from polysem.papers.centerword.weights import Bags, Weigher, WeightParams, load_bags
 from polysem.papers.centerword.word_vectors import load_word_vectors
+from polysem.senses.definitions import topics_of
+from polysem.senses.projection import head_inputs
 from polysem.tuning.thresholds import Labelled
 
+TOPICS = Path("data/topic_states")
 BagSource = Callable[[str, str], Mapping[str, Bags]]  # takes a data set and a part
 
 
@@ -30,20 +34,24 @@ def make_bags(
     """`tables` hold the attention for each `DATASET.PART`, and the result has the same names."""
     for part in FILES:
         states, senses = (np.load(sense_vectors / f"{part}.{n}.npy") for n in ("states", "senses"))
+        topics = stored_topics(part)
         joint = {(dataset, word): rows for dataset, word, rows in joint_rows(part)}
         for dataset in DATASETS:
             uses, bags = russe_uses(dataset, part), {}
             for word, numbers in word_rows(dataset, part).items():
                 rows, own = tables[f"{dataset}.{part}"].iloc[numbers], joint[dataset, word]
                 decoder = np.stack(list(rows["decoder"]))
-                source = StoredSource(
-                    weigher.params, [uses[n] for n in numbers], decoder, states[own], senses[own]
-                )
+                views = decoder, states[own], senses[own], topics[own]
+                source = StoredSource(weigher.params, [uses[n] for n in numbers], *views)
                 parts = compute_parts(part_names(), source)
                 bags[word] = weigher.bags(
                     list(rows["tokens"]), list(rows["attention"]), parts, True
                 )
             yield f"{dataset}.{part}", bags
+
+
+def stored_topics(name: str, with_target: bool = False) -> Floats:
+    return topics_of(head_inputs(States.load(TOPICS / name), context=True), with_target)
 
 
 def stored_bags(dataset: str, part: str) -> Mapping[str, Bags]:

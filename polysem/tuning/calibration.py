@@ -27,6 +27,7 @@ from polysem.text.languages import ENGLISH
 from polysem.tuning.rarity import ChoiceParams, by_rarity, merit
 from polysem.tuning.raw_text import fit_weights, judged_documents
 from polysem.tuning.size import Size
+from polysem.tuning.thresholds import ThresholdParams
 
 MORE_DEV = "raise split.dev_share or english.semcor_sentences"
 
@@ -68,6 +69,11 @@ class Dev:
         lacking = np.where(is_akin | right, -np.inf, logits)
         return likeliest_scale(logits, right, lacking[np.isfinite(lacking).any(1)], missing)
 
+    def least(self, prior: float, temperature: float, rejected: float) -> float:
+        """The evidence for its senses that this share of the words falls under."""
+        logits = with_prior(self._logits, self._log_ranks, prior).numpy()[self._are_new()]
+        return round(float(np.quantile(logsumexp(logits / temperature, axis=1), rejected)), 3)
+
     def _are_new(self) -> NDArray[np.bool_]:
         """Whether a lemma is missing from the training part of its document. On the others a head
         is right more often than on any text that a user brings.
@@ -96,6 +102,8 @@ def calibrate(name: str, labels: Labels, tagger: Path) -> Keys:
     )
     settings: dict[str, Any] = {"format": SPACE_FORMAT, "tagged_by": size.tagged_by}
     settings |= {"scale": scale, "prior": prior, **dev.scale(prior, params.missing_sense)}
+    rejected = ThresholdParams.load().wrongly_rejected
+    settings["least"] = dev.least(prior, settings["temperature"], rejected)
     settings["raw_text"] = params.model_dump()
     settings["entry_weights"] = fit_weights(documents, labels.wordnet).model_dump()
     write_json(size.folder / "calibration.json", settings)

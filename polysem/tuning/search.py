@@ -21,7 +21,7 @@ from polysem.datasets.ari import ari
 from polysem.datasets.russe import DATASETS, FILES, write_predictions
 from polysem.datasets.russe_files import has_word, russe_uses, word_rows, word_senses
 from polysem.induction.clustering import Clustering, Rule, WardParams
-from polysem.induction.engine import FORMLESS, HEAD
+from polysem.induction.engine import HEAD, WORDLESS
 from polysem.induction.source import part_names
 from polysem.papers.centerword.weights import POWERS, Bags, Weighting
 from polysem.tuning.bags import BagSource
@@ -156,7 +156,7 @@ class Search:
                 self.scores[dataset] = dict(zip(names, found, strict=True))
         pooled = {m: Scores.pooled([s[m] for s in self.scores.values()]) for m in params.methods}
         self.general, held_out, self.shipped = _choose(pooled, lambda s: s.suits_any_corpus)
-        wordless = [method for method in (HEAD, FORMLESS) if method in held_out]
+        wordless = [method for method in WORDLESS if method in held_out]
         self.for_any_language = max(wordless, key=held_out.__getitem__, default=HEAD)
         self.chosen = {d: _choose(s, lambda s: s.suits_one_set) for d, s in self.scores.items()}
 

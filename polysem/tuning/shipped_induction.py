@@ -7,11 +7,15 @@ import numpy as np
 
 from polysem.core.progress import progress
 from polysem.core.use import Use
-from polysem.datasets.russe import DATASETS, write_predictions
+from polysem.datasets.russe import DATASETS, FILES, write_predictions
 from polysem.datasets.russe_files import russe_uses, word_rows
+from polysem.datasets.uses import read_uses
+from polysem.encoder.states import States
 from polysem.induction.engine import Engine
-from polysem.space_training.sets import Reading
+from polysem.senses.projection import head_inputs
+from polysem.space_training.sets import SETS, Reading
 from polysem.text.languages import RUSSIAN
+from polysem.tuning.bags import TOPICS
 
 
 def shipped_senses(engine: Engine, uses: Sequence[Use]) -> tuple[list[int], bool]:
@@ -29,6 +33,10 @@ def with_russe(model: Path) -> Engine:
         reading = Reading.of(head.folder.name, head.projection)
         for part in filter(reading.has, ("train", "test")):
             head.remember(*reading.load(part))
+    if engine.space.has_topics:
+        for part in FILES:
+            inputs = head_inputs(States.load(TOPICS / part), context=True)
+            engine.space.definitions.head.remember(read_uses(SETS / f"{part}.parquet"), inputs)
     return engine
 
 

@@ -1,10 +1,12 @@
 """One of a project's sizes, before its settings are written: its heads over the stored states."""
 
 from collections.abc import Container, Mapping
+from pathlib import Path
 
 from polysem.core.use import Use
 from polysem.senses.projection import Projection, Vectors
 from polysem.senses.space import joined, of_language
+from polysem.senses.target_encoder import TargetEncoder
 from polysem.space_training.params import ENCODERS, LanguageParams, Routes
 from polysem.space_training.sets import Reading
 from polysem.space_training.sizes import FOLDERS
@@ -21,8 +23,15 @@ class Size:
     def head(self, encoder: str) -> Projection:
         if encoder in self._heads:
             return self._heads[encoder]
+        return Projection.load(self._home(encoder))
+
+    def reader(self, encoder: str) -> TargetEncoder:
+        """For text that has no stored states."""
+        return TargetEncoder(self._home(encoder))
+
+    def _home(self, encoder: str) -> Path:
         own = self.folder / "heads" / encoder
-        return Projection.load(own if own.exists() else FOLDERS["default"] / "heads" / encoder)
+        return own if own.exists() else FOLDERS["default"] / "heads" / encoder
 
     def vectors(
         self, language: str, name: str, ids: Container[str] | None = None

@@ -12,9 +12,11 @@ from sklearn.linear_model import LogisticRegression
 from polysem.core.errors import PolysemError
 from polysem.core.params import Section, Share
 from polysem.core.use import Use
+from polysem.dictionaries.inventory import Example, Inventory
 from polysem.induction.clustering import Vectors
 from polysem.induction.splitting import Splitter, forms_of, shape
-from polysem.induction.thresholds import Thresholds, Word, nearest_senses
+from polysem.induction.thresholds import Thresholds
+from polysem.senses.matching import Matcher
 
 Rows = NDArray[np.intp]
 
@@ -40,10 +42,6 @@ class Labelled(NamedTuple):
     views: list[Vectors]
     senses: NDArray[Any]
 
-    @property
-    def plain(self) -> Word:
-        return self.views[0], self.senses
-
 
 def matched_sets(
     senses: NDArray[Any], smallest: int, draws: int = 1
@@ -64,8 +62,13 @@ def matched_sets(
 
 def fit_thresholds(words: Sequence[Labelled], params: ThresholdParams) -> Thresholds:
     splitters = [_splitter(words, n + 1, params) for n in range(len(words[0].views))]
-    known = _trials([word.plain for word in words], params)["known"]
-    fit = round(float(np.quantile(known, params.wrongly_rejected)), 4)
+    nearest = [
+        np.sort(word.views[0][own & ~known] @ word.views[0][own & known].T)[:, -params.neighbours :]
+        for word, known in with_examples(words, params.examples)
+        for own in word.senses == np.unique(word.senses)[:, None]
+    ]
+    cosines = np.concatenate([own.mean(1) for own in nearest])
+    fit = round(float(np.quantile(cosines, params.wrongly_rejected)), 4)
     return Thresholds(
         fit, params.neighbours, params.tree_contexts, splitters, params.smallest_subset
     )
@@ -102,7 +105,7 @@ def _splitter(words: Sequence[Labelled], views: int, p: ThresholdParams) -> Spli
 
 def error_rates(
     words: Sequence[Labelled],
-    found: Thresholds,
+    matcher: Matcher,
     p: ThresholdParams,
     induce: Callable[[Sequence[Use]], tuple[list[int], bool]],
 ) -> dict[str, float]:
@@ -116,29 +119,40 @@ def error_rates(
                 rates[f"{kind}_merged"].append(max(several) == 1)
             rates["wrong_splits_doubted"] += [doubt] * (max(one) > 1)
             rates["right_splits_doubted"] += [wrong_doubt] * (max(several) > 1)
-    trials = _trials([word.plain for word in words], p)
-    rates["inventory_accuracy"] = trials["right"]
-    rates["wrongly_rejected"] = [score < found.fit for score in trials["known"]]
-    rates["new_sense_caught"] = [score < found.fit for score in trials["new"]]
+    for word, known in with_examples(words, p.examples):
+        for name, cases in _inventory_trials(word, known, matcher):
+            rates[name] += cases
     return {name: round(100 * float(np.mean(cases)), 1) for name, cases in rates.items() if cases}
 
 
-def _trials(words: Sequence[Word], params: ThresholdParams) -> dict[str, list[Any]]:
-    """Some uses of each sense form an inventory, and the rest meet it with and without theirs."""
+def with_examples(
+    words: Sequence[Labelled], count: int
+) -> Iterator[tuple[Labelled, NDArray[np.bool_]]]:
+    """Each word, with the uses that are drawn as its senses' examples."""
     rng = np.random.default_rng(0)
-    trials: dict[str, list[Any]] = defaultdict(list)
-    for vectors, senses in words:
-        known = np.zeros(len(senses), dtype=bool)
-        for sense in np.unique(senses):
-            rows = rng.permutation(np.flatnonzero(senses == sense))
-            known[rows[: min(params.examples, max(len(rows) - 1, 1))]] = True
-        examples = vectors[known], senses[known]
-        answers, scores = nearest_senses(vectors[~known], examples, params.neighbours)
-        trials["right"] += list(answers == senses[~known])
-        trials["known"] += list(scores)
-        for sense in np.unique(senses):
-            if (others := known & (senses != sense)).any():
-                rest = vectors[others], senses[others]
-                own = vectors[~known & (senses == sense)]
-                trials["new"] += list(nearest_senses(own, rest, params.neighbours)[1])
-    return trials
+    for word in words:
+        known = np.zeros(len(word.senses), dtype=bool)
+        for sense in np.unique(word.senses):
+            rows = rng.permutation(np.flatnonzero(word.senses == sense))
+            known[rows[: min(count, max(len(rows) - 1, 1))]] = True
+        yield word, known
+
+
+def _inventory_trials(
+    word: Labelled, known: NDArray[np.bool_], matcher: Matcher
+) -> Iterator[tuple[str, list[bool]]]:
+    """The examples form an inventory, and the other uses meet it with and without their sense."""
+    uses, names = word.uses, word.senses.astype(str)
+    examples = [
+        Example(names[n], uses[n].text, uses[n].start) for n in np.flatnonzero(known).tolist()
+    ]
+    entry = tuple(Inventory({uses[0].lemma.replace("_", " "): examples}).senses())
+    asked = [uses[n] for n in np.flatnonzero(~known).tolist()]
+    found = matcher.match(asked, [entry] * len(asked), together=True)
+    right = names[~known].tolist()
+    yield "inventory_accuracy", [entry[m.best].id == x for m, x in zip(found, right, strict=True)]
+    yield "wrongly_rejected", [not match.fits for match in found]
+    if len(entry) > 1:
+        lacking = {sense.id: tuple(s for s in entry if s is not sense) for sense in entry}
+        found = matcher.match(asked, [lacking[name] for name in right])
+        yield "new_sense_caught", [not match.fits for match in found]

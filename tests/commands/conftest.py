@@ -7,6 +7,7 @@ import polysem
 from polysem.cli.main import main
 from polysem.core.locations import mirror_dir
 from polysem.induction import engine
+from polysem.senses import sense_space as spaces
 
 
 @dataclass
@@ -26,9 +27,8 @@ def needs_mirror():
 
 
 @pytest.fixture(scope="session")
-def disambiguator():
-    needs_mirror()
-    return polysem.Disambiguator()
+def disambiguator(sense_space):
+    return polysem.Disambiguator(sense_space)
 
 
 @pytest.fixture(scope="session")
@@ -63,13 +63,13 @@ def inputs():
 @pytest.fixture
 def cli(request, capsys, monkeypatch, tmp_path):
     """Runs a command in `tmp_path`, in this process. The shipped model is loaded once for all."""
-    loaders = {"Disambiguator": "disambiguator", "Inducer": "inducer", "SenseSpace": "sense_space"}
+    loaders = {"Disambiguator": "disambiguator", "Inducer": "inducer"}
     for name, fixture in loaders.items():
         loader = getattr(polysem, name)
 
-        def load(model="default", *rest, real=loader, fixture=fixture):
-            if model != "default" or any(rest):
-                return real(model, *rest)
+        def load(model="default", *rest, real=loader, fixture=fixture, **named):
+            if model != "default" or any(rest) or named:
+                return real(model, *rest, **named)
             with monkeypatch.context() as patch:
                 patch.setattr(polysem, real.__name__, real)
                 return request.getfixturevalue(fixture)
@@ -79,6 +79,12 @@ def cli(request, capsys, monkeypatch, tmp_path):
     monkeypatch.setattr(
         engine, "Engine", lambda model: shipped if model == "default" else type(shipped)(model)
     )
+
+    def space(model, wordnet, real=spaces.Space):
+        is_shipped = model == shipped.model and not wordnet
+        return shipped.space if is_shipped else real(model, wordnet)
+
+    monkeypatch.setattr(spaces, "Space", space)
     if mirror := mirror_dir():
         monkeypatch.setenv("POLYSEM_MIRROR", str(mirror))
     monkeypatch.chdir(tmp_path)

@@ -12,6 +12,7 @@ import pytest
 from polysem import Use
 from polysem.datasets.wic import read_pairs
 from polysem.induction.thresholds import Thresholds
+from polysem.senses.definitions import Definitions
 
 MONEY = "She paid her wages into the bank."
 BANKS = [
@@ -100,10 +101,11 @@ def test_wordnet_s_vectors_need_no_encoder_and_share_the_space(sense_space):
     )
     assert (uses.vectors @ definitions.vectors.T).argmax(1).tolist() == [0, 1]
     assert uses.fingerprint == definitions.fingerprint
-    assert "head" not in vars(sense_space._space.definitions)
+    fresh = Definitions(sense_space._space.model.path("space"))
+    fresh.vectors([wordnet.gloss_use("08420278-n")])
+    assert "head" not in vars(fresh)
 
 
-@pytest.mark.slow
 def test_a_use_is_nearest_to_its_definition_in_another_language(cli, sense_space):
     rows = "Bank;Geldinstitut, das Kredite vergibt", "берег;земля вдоль края реки"
     Path("d.csv").write_text("\n".join(["word;definition", *rows]))

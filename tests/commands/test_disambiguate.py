@@ -108,13 +108,11 @@ def test_offsets_index_the_text_as_typed(cli):
     assert all(text[row["start"] : row["end"]] == row["text"] for row in rows)
 
 
-def test_another_language_gets_a_warning_and_no_senses(cli):
-    done = cli("disambiguate", "Le chat dort sur le tapis rouge.", "--json")
+def test_a_language_without_a_wordnet_gets_a_warning_and_no_senses(cli):
+    done = cli("disambiguate", "Кіт спить на червоному килимі, і йому тепло.", "--json")
     found = {(row["status"], row["sense_key"], row["language"]) for row in done.rows}
-    assert (found, "warning: text in fr (French)" in done.err) == (
-        {("other_language", None, "fr")},
-        True,
-    )
+    assert found == {("other_language", None, "uk")}
+    assert "warning: text in uk (Ukrainian)" in done.err and "--dictionary" in done.err
     assert "warning" not in cli("disambiguate", "Two mice ran under stoves.").err
     forced = one(cli, "Le chat dort sur le tapis rouge.", "--word", "chat", "--language", "EN")
     assert forced["sense_key"].startswith("chat%")

@@ -9,7 +9,8 @@ from support import ROOT
 
 
 @pytest.mark.parametrize(
-    "page", ["disambiguate", "induce", "corpus", "compare", "embed", "languages", "score", "python"]
+    "page",
+    "disambiguate dictionaries induce corpus change compare embed languages score python".split(),  # noqa: SIM905
 )
 def test_examples(cli, page):
     """A block with `title=NAME` is a file. In a console block, output follows each `$` line."""

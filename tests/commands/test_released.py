@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from support import ROOT, shell
 
@@ -52,7 +53,8 @@ def test_a_released_project_gives_its_spans_and_senses(cli, stored):
 
 def test_a_released_project_gives_its_clusters(cli, stored, inputs):
     cli("induce", inputs / "contexts.tsv", "--clusters", 2, "--model", "project", "-o", "out.tsv")
-    assert Path("out.tsv").read_bytes() == (stored / "contexts.out.tsv").read_bytes()
+    new, old = (pd.read_csv(f, sep="\t") for f in ("out.tsv", stored / "contexts.out.tsv"))
+    assert new[old.columns].equals(old)
 
 
 def test_a_released_project_s_other_parts_open(cli, stored):
@@ -69,5 +71,16 @@ def test_a_released_project_s_other_parts_open(cli, stored):
 
 def test_a_released_inventory_gives_its_label(cli, stored):
     Path("story.txt").write_text("Она закрыла кран, и вода перестала течь.")
-    done = cli("induce", "story.txt", "--inventory", stored / "inventory.json")
-    assert done.out.split()[-1] == "tap"
+    cli("induce", "story.txt", "--inventory", stored / "inventory.json", "-o", "out.csv")
+    assert list(pd.read_csv("out.csv")["predict_sense_id"]) == ["tap"]
+    cli(
+        "induce",
+        "story.txt",
+        "--inventory",
+        stored / "inventory.json",
+        "--model",
+        "project",
+        "-o",
+        "old.csv",
+    )
+    assert 0 < pd.read_csv("old.csv")["fit"][0] < 1

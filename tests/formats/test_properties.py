@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from polysem.core.errors import PolysemError
-from polysem.corpus.inventory import Example, Inventory
 from polysem.datasets import russe
 from polysem.datasets.framework import read_framework
 from polysem.datasets.keys import read_keys, write_keys
 from polysem.datasets.semcor import read_word_classes
 from polysem.datasets.wic import read_labels, read_pairs, write_labels
+from polysem.dictionaries.inventory import Example, Inventory
 from polysem.dictionaries.wordnet import WordNet
 from polysem.io import corpus
 from polysem.io.books import read_fb2

@@ -32,7 +32,7 @@ def arguments(name, function):
 def api():
     for name in polysem.__all__:
         kind = getattr(polysem, name)
-        if issubclass(kind, BaseException):
+        if isinstance(kind, type) and issubclass(kind, BaseException):
             yield f"{name}({kind.__base__.__name__})"
             continue
         yield from arguments(name, kind)

@@ -2,59 +2,51 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import Self
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import TypeAdapter, ValidationError
 
 from polysem.core.errors import PolysemError
 from polysem.core.files import write_json
-from polysem.core.use import Use
+from polysem.dictionaries.sense import NO_SENSE, Sense
 from polysem.io.places import INVENTORY_KIND
 from polysem.io.plain import read_text
 from polysem.text.russian import is_word, tokenize
 
-if TYPE_CHECKING:
-    from polysem.induction.engine import Engine
-
 FORMAT = 1
-NO_SENSE = "none"
-MOST_EXAMPLES = 300  # of a sense, that new uses are compared with
 
 
 @dataclass(frozen=True)
 class Example:
+    """A context with the name of its sense."""
+
     sense: str
     context: str
-    position: int | None  # the target's offset, where the table gave it
-
-
-class Applied(NamedTuple):
-    senses: list[str]
-    vectors: NDArray[np.float32]
+    position: int | None = None  # the target's offset, where the table gave it
 
 
 @dataclass
 class Inventory:
+    """Each word's labelled contexts."""
+
     words: dict[str, list[Example]] = field(default_factory=dict)
 
     @classmethod
-    def load(cls, path: Path) -> Self:
+    def load(cls, path: str | Path) -> Self:
         try:
-            stored = json.loads(read_text(path))
+            stored = json.loads(read_text(Path(path)))
             if stored["kind"] == INVENTORY_KIND and stored["format"] != FORMAT:
                 raise PolysemError(f"{path} has format {stored['format']}: upgrade polysem")
             return cls(TypeAdapter(dict[str, list[Example]]).validate_python(stored["words"]))
         except (ValueError, KeyError, TypeError, ValidationError):
             raise PolysemError(f"{path} is no inventory: `polysem inventory` saves one") from None
 
-    def save(self, path: Path) -> None:
+    def save(self, path: str | Path) -> None:
         words = {word: list(map(asdict, examples)) for word, examples in self.words.items()}
-        write_json(path, {"format": FORMAT, "kind": INVENTORY_KIND, "words": words})
+        write_json(Path(path), {"format": FORMAT, "kind": INVENTORY_KIND, "words": words})
 
     def update(self, word: str, examples: Iterable[Example]) -> None:
         """A later label for the same context replaces the earlier. A name keeps one spelling."""
@@ -77,36 +69,27 @@ class Inventory:
                 return f"{lost} of its examples of {word} (list it as an input to keep them)"
         return None
 
-    def apply(self, word: str, uses: Sequence[Use], engine: "Engine") -> Applied:
-        """A listed context gets its label. Any other gets the nearest sense, or `NO_SENSE`."""
-        from polysem.induction.engine import main_language
-        from polysem.induction.thresholds import nearest_senses
+    def senses(self) -> Iterator[Sense]:
+        """As a dictionary has them."""
+        for word, examples in self.words.items():
+            yield from with_examples(word, [], examples)
 
-        language = main_language(uses)
-        forms, thresholds = engine.space.morphology(language), engine.thresholds(language)
-        listed = [(forms.locate(e.context, word, e.position), e.sense) for e in self.words[word]]
-        labels = {identity(use.text, use.start): sense for use, sense in listed}
-        by_sense = defaultdict(list)
-        for use, sense in listed:
-            if use.form:
-                by_sense[sense].append(use)
-        chosen = [
-            (u, s) for s, own in by_sense.items() for u in own[:: -(-len(own) // MOST_EXAMPLES)]
-        ]
-        distinct = list(dict.fromkeys([*uses, *(use for use, _ in chosen)]))
-        vector = dict(zip(distinct, engine.space.vectors(distinct, is_kept=True), strict=True))
-        vectors, guesses = np.stack([vector[use] for use in uses]), [NO_SENSE] * len(uses)
-        if chosen:
-            known = np.stack([vector[use] for use, _ in chosen]), np.array([s for _, s in chosen])
-            nearest = nearest_senses(vectors, known, thresholds.neighbours)
-            guesses = [
-                str(sense) if use.form and score >= thresholds.fit else NO_SENSE
-                for use, sense, score in zip(uses, *nearest, strict=True)
-            ]
-        pairs = zip(uses, guesses, strict=True)
-        return Applied(
-            [labels.get(identity(u.text, u.start), guess) for u, guess in pairs], vectors
-        )
+
+def with_examples(word: str, senses: Iterable[Sense], examples: Iterable[Example]) -> list[Sense]:
+    """The senses, each with the examples that name it in any letter case, and the other names."""
+    listed = list(senses)
+    named: dict[str, list[Example]] = defaultdict(list)
+    for example in examples:
+        named[example.sense.casefold()].append(example)
+    known = {sense.id.casefold() for sense in listed}
+    listed += [Sense(word, own[0].sense) for name, own in named.items() if name not in known]
+
+    def extended(sense: Sense) -> Sense:
+        own, old = named[sense.id.casefold()], sense.positions or (None,) * len(sense.examples)
+        texts, positions = (e.context for e in own), (e.position for e in own)
+        return replace(sense, examples=(*sense.examples, *texts), positions=(*old, *positions))
+
+    return list(map(extended, listed))
 
 
 def identity(context: str, position: int | None) -> tuple[str, ...]:

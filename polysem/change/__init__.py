@@ -1,0 +1,1 @@
+"""Which words changed their meaning between groups of texts, and how."""

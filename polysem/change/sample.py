@@ -1,0 +1,158 @@
+"""A seeded sample of each word's uses from each group, spread over the group's texts."""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice, zip_longest
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from polysem.core.errors import PolysemError
+from polysem.core.progress import progress, steps
+from polysem.core.use import Use
+from polysem.corpus.context_table import ContextTable
+from polysem.corpus.groups import Grouping
+from polysem.corpus.index import IndexedText, Vocabulary
+from polysem.io.tables import Row
+from polysem.text.morphology import CAPITALISE_NOUNS
+from polysem.text.sentences import sentence_of
+from polysem.text.typography import Span
+
+Item = TypeVar("Item")
+
+FREQUENT = 10  # uses in every group, for a word that polysem picks
+LONGEST = 160  # characters to each side; a longer sentence is cut, and so shared by no other word
+
+
+class Drawn(NamedTuple):
+    use: Use
+    row: Row  # with its text's labels, or as the table has it
+    group: str
+
+
+@dataclass
+class Sample:
+    """`found` counts the word's uses in each group, drawn or not."""
+
+    drawn: list[Drawn] = field(default_factory=list)
+    found: Counter[str] = field(default_factory=Counter)
+
+
+def spread(
+    sources: Mapping[int | str, Sequence[Item]], seed: int, word: str
+) -> Iterator[tuple[int | str, Item]]:
+    """All the items in a random order that takes one from each source in turn."""
+    rng, names = (
+        np.random.default_rng([seed, zlib.crc32(word.encode(errors="replace"))]),
+        [*sources],
+    )
+    orders = [
+        (names[n], rng.permutation(len(sources[names[n]]))) for n in rng.permutation(len(names))
+    ]
+    turns = zip_longest(*(zip([name] * len(order), order, strict=True) for name, order in orders))
+    return ((name, sources[name][n]) for name, n in filter(None, chain.from_iterable(turns)))
+
+
+def from_texts(
+    texts: Sequence[IndexedText], by: Grouping, words: Sequence[str], size: int, seed: int
+) -> dict[str, Sample]:
+    """A sentence that occurs twice counts once, and a form of a likelier word not at all."""
+    hits: dict[str, dict[str, dict[int | str, list[Span]]]] = {w: defaultdict(dict) for w in words}
+    for number, text in enumerate(
+        progress("search", steps("search", texts, len(texts)), total=len(texts), leave=False)
+    ):
+        if (group := by.group(text.labels)) is not None:
+            for word, spans in text.find(words).items():
+                hits[word][group][number] = spans
+    samples = {word: Sample() for word in words}
+    for word, sample in samples.items():
+        for group, own in hits.pop(word).items():
+            sample.found[group] = sum(map(len, own.values()))
+            drawn = (
+                _drawn(texts[int(n)], span, word, group) for n, span in spread(own, seed, word)
+            )
+            sample.drawn += islice(_distinct(filter(None, drawn)), size)
+    _add_lines(samples, texts)
+    return samples
+
+
+def _drawn(text: IndexedText, span: Span, word: str, group: str) -> Drawn | None:
+    forms, typed = text.vocabulary.forms, text.clean.typed
+    start, end = sentence_of(Use(typed, *span, word))
+    if span[0] - start > LONGEST:
+        start = typed.find(" ", span[0] - LONGEST, span[0]) + 1 or span[0] - LONGEST
+    if end - span[1] > LONGEST:
+        end = max(typed.rfind(" ", span[1], span[1] + LONGEST), span[1] + LONGEST // 2)
+    use = Use(typed[start:end], span[0] - start, span[1] - start, word, language=forms.code)
+    return None if forms.is_shared(use) else Drawn(use, text.labels | {"start": span[0]}, group)
+
+
+def _distinct(drawn: Iterator[Drawn]) -> Iterator[Drawn]:
+    seen = set()
+    for own in drawn:
+        if (
+            key := (" ".join(own.use.text.split()), len(own.use.text[: own.use.start].split()))
+        ) not in seen:
+            seen.add(key)
+            yield own
+
+
+def _add_lines(samples: Mapping[str, Sample], texts: Sequence[IndexedText]) -> None:
+    rows = defaultdict(list)
+    for own in (own for sample in samples.values() for own in sample.drawn):
+        rows[own.row["file"]].append(own.row)
+    for text in texts:
+        if own_rows := rows.get(text.labels["file"]):
+            for row, line in zip(
+                own_rows, text.lines([row["start"] for row in own_rows]), strict=True
+            ):
+                row["line"] = line
+
+
+def from_table(
+    table: ContextTable, by: Grouping, words: Sequence[str], size: int, seed: int
+) -> dict[str, Sample]:
+    """A row that lacks its word is no use of it."""
+    samples = {word: Sample() for word in words}
+    for word in progress("search", steps("search", table.groups, len(table.groups)), leave=False):
+        rows, sample = table.rows_of(word), samples.setdefault(word, Sample())
+        groups: dict[str, dict[int | str, list[Drawn]]] = defaultdict(lambda: defaultdict(list))
+        for row, use in zip(rows, table.uses(word), strict=True):
+            if use.form and (group := by.group(row)) is not None:
+                groups[group][by.source(row)].append(Drawn(use, row, group))
+                sample.found[group] += 1
+        for own in groups.values():
+            sample.drawn += islice(_distinct(drawn for _, drawn in spread(own, seed, word)), size)
+    return samples
+
+
+def frequent_words(
+    texts: Sequence[IndexedText], by: Grouping, groups: Sequence[str], most: int
+) -> list[str]:
+    """The content words that are commonest in the group that has fewest of them. Names are none."""
+    counts: dict[tuple[Vocabulary, str], Any] = {}
+    for text in texts:
+        if (group := by.group(text.labels)) and group in groups:
+            own = np.bincount(text.numbers, minlength=len(text.vocabulary.numbers))
+            counts[text.vocabulary, group] = counts.get((text.vocabulary, group), 0) + own
+    lemmas: dict[str, Counter[str]] = defaultdict(Counter)
+    capitals, totals = Counter[str](), Counter[str]()
+    for vocabulary in dict.fromkeys(own for own, _ in counts):
+        forms, spellings = vocabulary.forms, list(vocabulary.numbers)
+        tables = {group: own for (owner, group), own in counts.items() if owner is vocabulary}
+        if not forms.is_spaced:
+            raise PolysemError("these texts have no spaces between words: name some with --words")
+        total = np.sum(list(tables.values()), 0)
+        for number in np.argsort(-total, kind="stable")[: max(100 * most, 20_000)].tolist():
+            if total[number] and (lemma := forms.content_lemma(spellings[number])):
+                lemmas[lemma].update({group: int(own[number]) for group, own in tables.items()})
+                is_name = spellings[number].istitle() and forms.code not in CAPITALISE_NOUNS
+                capitals[lemma] += is_name * total[number]
+                totals[lemma] += total[number]
+    fewest = {word: min(own[group] for group in groups) for word, own in lemmas.items()}
+    words = [w for w, n in fewest.items() if n >= FREQUENT and capitals[w] < 0.8 * totals[w]]
+    if not words:
+        raise PolysemError(f"no content word has {FREQUENT} uses in every group: give --words")
+    return sorted(words, key=lambda word: (-fewest[word], word))[:most]

@@ -1,0 +1,32 @@
+"""`polysem serve`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from polysem.cli.options import DictionaryOption, LanguageOption, MetadataOption, ModelOption
+
+
+def serve(
+    source: Annotated[
+        Path | None,
+        Argument(metavar="[INPUT]", help="Anything that induce reads; else drop one on the page."),
+    ] = None,
+    port: Annotated[int, Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
+    host: Annotated[str, Option(help="Any but a loopback address needs --token.")] = "127.0.0.1",
+    token: Annotated[
+        str | None, Option(envvar="POLYSEM_TOKEN", help="A secret that every request must give.")
+    ] = None,
+    store: Annotated[
+        Path | None, Option(metavar="DIR", help="Where edits are saved; else in your data folder.")
+    ] = None,
+    dictionary: DictionaryOption = None,
+    metadata: MetadataOption = None,
+    language: LanguageOption = None,
+    model: ModelOption = "default",
+) -> None:
+    """Start the workbench for reading and correcting senses, and the HTTP API."""
+    from polysem.server.running import Settings, run
+
+    run(Settings(source, host, port, token, store, dictionary, metadata, language, model))

@@ -1,0 +1,55 @@
+"""A collection of texts, held in memory for many searches."""
+
+from collections import Counter
+from pathlib import Path
+
+from polysem.core.errors import PolysemError
+from polysem.corpus.index import IndexedText, Texts
+from polysem.corpus.models import LateModel, ModelName
+from polysem.io.limits import MOST_WORDS, Refusal
+from polysem.text.languages import given_code
+
+
+class Corpus:
+    """A folder, a zip file or one text, read once. A `Study` of any word in it starts at once.
+
+    `metadata` is a table with a row for each file. `words` is its size, and `account` says which
+    files were read.
+    """
+
+    def __init__(
+        self,
+        path: str | Path,
+        metadata: str | Path | None = None,
+        language: str | None = None,
+        model: ModelName = "default",
+    ) -> None:
+        self.path, self.words = existing(path), 0
+        listing, forms = existing(metadata) if metadata else None, LateModel(model).forms
+        reader = Texts(self.path, listing, given_code(language), forms)
+        self.texts: list[IndexedText] = []
+        for text in reader.read():
+            self.texts.append(text)
+            self.words += len(text.numbers)
+            if self.words > MOST_WORDS:
+                raise Refusal(f"{path} holds over {MOST_WORDS:,} words, which is the limit")
+        self.account = reader.source.account()
+
+    def columns(self) -> list[str]:
+        """What its texts can be grouped by."""
+        return list(dict.fromkeys(name for text in self.texts for name in text.labels))
+
+    def counts(self, words: list[str]) -> dict[str, int]:
+        """How often each word occurs, in any form."""
+        counts = Counter(dict.fromkeys(words, 0))
+        for text in self.texts:
+            counts.update({word: len(spans) for word, spans in text.find(words).items()})
+        return dict(counts)
+
+
+def existing(path: object) -> Path:
+    if not isinstance(path, str | Path):
+        raise PolysemError(f"expected the path of a file or a folder, not {type(path).__name__}")
+    if not (found := Path(path).expanduser()).exists():
+        raise PolysemError(f"{path}: no such file or folder")
+    return found

@@ -1,0 +1,145 @@
+"""Texts with a number for each word form, so that any word is found without reading them again."""
+
+import re
+import warnings
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count, islice
+from pathlib import Path, PurePosixPath
+
+import numpy as np
+import regex
+from numpy.typing import NDArray
+
+from polysem.core.errors import PolysemWarning
+from polysem.io.collection import Metadata, read_collection
+from polysem.io.tables import ROLES, Row
+from polysem.io.texts import Input
+from polysem.text.languages import cell_code, detect
+from polysem.text.morphology import Morphology
+from polysem.text.typography import Span
+
+HIT_COLUMNS = ["line", "start", "end", "form", "word", "positions", "context"]
+PART = 2_000_000  # characters that are split at once, which takes many times their memory
+Forms = Callable[[str], Morphology]
+
+
+class Vocabulary:
+    """The forms that the texts of one language have."""
+
+    def __init__(self, forms: Morphology) -> None:
+        self.forms, self.numbers = forms, defaultdict[str, int](count().__next__)
+        self._splitter = regex.compile(f"({forms.pattern.pattern})")
+        self._by_key: dict[str, list[int]] = defaultdict(list)
+        self._keyed = 0
+
+    def read(self, text: str) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
+        """Each word's number, and its offset."""
+        numbers, starts, done = [np.empty(0, np.int32)], [np.empty(0, np.int32)], 0
+        while done < len(text):
+            end = text.find(" ", done + PART) + 1 or len(text)
+            parts = self._splitter.split(text[done:end])
+            ends = done + np.fromiter(map(len, parts), np.int32, len(parts)).cumsum(dtype=np.int32)
+            numbers.append(np.fromiter(map(self.numbers.__getitem__, parts[1::2]), np.int32))
+            starts.append(ends[:-1:2])
+            done = end
+        return np.concatenate(numbers), np.concatenate(starts)
+
+    def of(self, word: str) -> list[int]:
+        """The numbers of a word's forms."""
+        if fresh := len(self.numbers) - self._keyed:
+            for form in islice(reversed(self.numbers), fresh):
+                for key in self.forms.form_keys(form):
+                    self._by_key[key].append(self.numbers[form])
+            self._keyed += fresh
+        return [
+            number for key in self.forms.word_keys(word) for number in self._by_key.get(key, [])
+        ]
+
+
+class IndexedText:
+    def __init__(self, text: str, labels: Row, vocabulary: Vocabulary) -> None:
+        self.labels, self.vocabulary, self.clean = (
+            labels,
+            vocabulary,
+            vocabulary.forms.cleaned(text),
+        )
+        self.numbers, self._starts = vocabulary.read(self.clean.text)
+
+    def find(self, words: Sequence[str]) -> dict[str, list[Span]]:
+        """The spans, in the text as typed, of those of the words that it has."""
+        forms, owners, found = self.vocabulary.forms, defaultdict(list), defaultdict(list)
+        for word in words:
+            parts = forms.pattern.findall(word)
+            if forms.is_spaced and parts == [word]:
+                for number in {*self.vocabulary.of(word)}:
+                    owners[number].append(word)
+            elif not forms.is_spaced or all(map(self._has, parts)):
+                found[word] = forms.spans(self.clean.typed, word)
+        places = np.flatnonzero(
+            np.isin(self.numbers, list(owners), kind="table" if owners else None)
+        )
+        for number, start in zip(
+            *(x[places].tolist() for x in (self.numbers, self._starts)), strict=True
+        ):
+            [match] = islice(forms.pattern.finditer(self.clean.text, start), 1)
+            for word in owners[number]:
+                found[word].append(self.clean.as_typed(match.span()))
+        return {word: spans for word, spans in found.items() if spans}
+
+    def _has(self, word: str) -> bool:
+        return bool(np.isin(self.numbers, self.vocabulary.of(word)).any())
+
+    def lines(self, offsets: Sequence[int]) -> list[int]:
+        ends = [match.end() for match in re.finditer(r"\r\n?|\n", self.clean.typed)]
+        return list((np.searchsorted(ends, offsets, "right") + 1).tolist())
+
+
+class Texts:
+    """Each is read in `language`, or in that of its metadata, or in the detected one."""
+
+    def __init__(
+        self, path: Path, metadata: Path | None, language: str | None, forms: Forms
+    ) -> None:
+        listing = metadata or Metadata.beside(path)
+        self.source, self._metadata = Input(path, [listing]), listing and Metadata(listing)
+        self._language, self._forms = language, forms
+        self._vocabularies: dict[str, Vocabulary] = {}
+
+    def read(self, hints: Sequence[str] = ()) -> Iterator[IndexedText]:
+        """`hints` are words that help to tell a short text's language."""
+        unlisted = []
+        for text in read_collection(self.source):
+            listed = self._metadata.of(text.file) if self._metadata else {}
+            unlisted += [text.file] * (listed is None)
+            labels = {"file": text.file, "folder": folder_of(text.file)}
+            labels |= _renamed(text.metadata, listed or {})
+            stated = (value for name, value in labels.items() if name.lower() in ROLES["language"])
+            code = (
+                self._language or cell_code(next(stated, None)) or detect([*hints[:5], text.text])
+            )
+            if code not in self._vocabularies:
+                self._vocabularies[code] = Vocabulary(self._forms(code))
+            yield IndexedText(text.text, labels, self._vocabularies[code])
+        if self._metadata and unlisted:
+            message = (
+                f"{self._metadata.path} lacks {len(unlisted)} of the texts, such as {unlisted[0]}"
+            )
+            warnings.warn(message, PolysemWarning, stacklevel=2)
+
+
+def folder_of(file: str) -> str:
+    """A zip file is no folder here, or each zipped book would be a group of its own."""
+    path = PurePosixPath(file.replace("\\", "/")).parent
+    return "/".join(part for part in path.parts if not part.lower().endswith(".zip")) or "."
+
+
+def _renamed(own: Row, listed: Row) -> Row:
+    """The table overrides a book's own metadata. Neither takes the name of a hit's column."""
+    taken, names = {*HIT_COLUMNS, "folder"}, {name.lower() for name in listed}
+    merged = {k: v for k, v in own.items() if k not in names} | listed
+    return {f"text_{k}" if k.lower() in taken else _spelt(k): v for k, v in merged.items()}
+
+
+def _spelt(name: str) -> str:
+    return name.lower() if name.lower() in ("author", "title", "genre", "date") else name

@@ -1,0 +1,109 @@
+"""What is said of each sense of a word: its name, size, best examples and collocates."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from polysem.core.use import Use
+from polysem.corpus import portrait
+from polysem.corpus.sorting import NEW, Sorted
+from polysem.dictionaries.sense import NO_SENSE
+from polysem.text.morphology import Morphology, folded
+from polysem.text.typography import parts_of
+from polysem.text.window import cut
+
+COLLOCATE_SIDE, NAMING_WORDS = 6, 3  # words
+
+
+@dataclass(frozen=True)
+class SenseProfile:
+    """`name` is a definition, or else the most telling words. `is_new` marks what the dictionary
+    lacks. The `examples` are the most typical uses.
+    """
+
+    word: str
+    sense: str
+    name: str
+    count: int
+    share: float
+    is_new: bool
+    collocates: list[str]
+    examples: list[Use]
+
+
+class Neighbours:
+    """The content words near each use, each by its lemma, with the forms in which it stands."""
+
+    def __init__(self, uses: list[Use], forms: dict[str | None, Morphology], word: str) -> None:
+        self.of = [_near(use, forms[use.language], word) if use.form else {} for use in uses]
+
+    @cached_property
+    def labels(self) -> dict[str, str]:
+        """A lemmatiser errs, so its lemma is shown only where two forms agree on it."""
+        forms: dict[str, Counter[str]] = defaultdict(Counter)
+        for lemma, own in (pair for near in self.of for pair in near.items()):
+            forms[lemma].update(form.lower() for form in own)
+        return {
+            x: x if len({*map(folded, own)}) > 1 else next(iter(own)) for x, own in forms.items()
+        }
+
+
+class Profiles:
+    """A use that lacks its word is left out of everything."""
+
+    def __init__(self, found: Sorted, neighbours: Neighbours | None = None) -> None:
+        self.found, self.order = found, found.order()
+        self.neighbours = neighbours or Neighbours(found.uses, found.forms, found.word)
+        self.present = [n for n, use in enumerate(found.uses) if use.form]
+        senses = np.array([str(found.senses[n]) for n in self.present])
+        self.members = [senses == name for name in self.order]
+        near = [self.neighbours.of[n] for n in self.present]
+        self.collocates = [portrait.collocates(near, own) for own in self.members]
+
+    @cached_property
+    def examples(self) -> list[list[int]]:
+        uses = [self.found.uses[n] for n in self.present]
+        vectors = self.found.vectors[self.present].astype(np.float32)
+        return [
+            [self.present[n] for n in portrait.typical(uses, vectors, own)] for own in self.members
+        ]
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """A sense that the user named keeps that name."""
+        names = {}
+        for sense, words in zip(self.order, self.collocates, strict=True):
+            telling = ", ".join(self.neighbours.labels[word] for word, _ in words[:NAMING_WORDS])
+            is_plain = sense.removeprefix(NEW).isdecimal()
+            own = "" if sense == NO_SENSE else telling if is_plain else sense
+            names[sense] = self.found.definitions.get(sense) or own
+        return names
+
+    def records(self) -> list[SenseProfile]:
+        found, total = self.found, max(len(self.present), 1)
+        return [
+            SenseProfile(
+                found.word,
+                sense,
+                self.names[sense],
+                int(own.sum()),
+                int(own.sum()) / total,
+                found.is_new(sense),
+                [self.neighbours.labels[word] for word, _ in words],
+                [found.uses[n] for n in examples],
+            )
+            for sense, own, words, examples in zip(
+                self.order, self.members, self.collocates, self.examples, strict=True
+            )
+        ]
+
+
+def _near(use: Use, forms: Morphology, word: str) -> dict[str, list[str]]:
+    left, _, right = parts_of(cut(use, COLLOCATE_SIDE))
+    near, own = defaultdict(list), {*forms.collocates(f"{use.form} {word}")}
+    for lemma, form in forms.collocates(f"{left} {right}"):
+        if all(lemma != other for other, _ in own):
+            near[lemma].append(form)
+    return dict(near)

@@ -1,0 +1,240 @@
+"""Words across a corpus or a table: their senses, the shares of those, and a report."""
+
+import warnings
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from polysem.core import arguments
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.progress import progress
+from polysem.core.use import Use
+from polysem.corpus import page
+from polysem.corpus.context_table import DOUBTFUL, ContextTable, listed
+from polysem.corpus.corpus import Corpus, existing
+from polysem.corpus.groups import Grouping, Groups
+from polysem.corpus.hits import Hits, find_hits
+from polysem.corpus.index import Texts
+from polysem.corpus.inputs import Source, table_of, words_of
+from polysem.corpus.models import LateModel, ModelName
+from polysem.corpus.profiles import Profiles, SenseProfile
+from polysem.corpus.shares import Share
+from polysem.corpus.sorting import clustered, entry_of, matched
+from polysem.dictionaries.dictionary import DictionaryLike, opened
+from polysem.dictionaries.inventory import Inventory
+from polysem.dictionaries.lookup import Entry
+from polysem.io.concordance import ContextReader
+from polysem.io.output import SUFFIXES, loss_in_rewriting, write_table
+from polysem.io.places import check_place
+from polysem.io.tables import Row
+from polysem.text.languages import given_code
+
+if TYPE_CHECKING:
+    from polysem.senses.sense_space import Embedding
+
+MOST_SOUGHT = 100  # of a dictionary's words, where none is named
+
+
+class Study:
+    """The uses of a `word`, or of several, and after `induce` their senses.
+
+    `source` is the path of a table, a concordance or texts; a `Corpus`; a pandas frame; or rows as
+    dicts. Texts are searched for every form. `rows` and `columns` are the table of the uses, and
+    `notes` say what was read.
+    """
+
+    def __init__(
+        self,
+        source: Source,
+        word: str | Iterable[str] | None = None,
+        *,
+        dictionary: DictionaryLike | None = None,
+        metadata: str | Path | None = None,
+        language: str | None = None,
+        model: ModelName = "default",
+    ) -> None:
+        code, words, self._model = given_code(language), words_of(word), LateModel(model)
+        table, self.notes = table_of(source, metadata), list[str]()
+        self._dictionary = None if dictionary is None else opened(dictionary)
+        self._inputs = [
+            Path(x) for x in (source, metadata, dictionary) if isinstance(x, str | Path)
+        ]
+        names_word = table and (table.column("word") or ContextReader(table).has_hits)
+        if self._dictionary is not None and not words and not names_word:
+            is_small = len(self._dictionary) <= 50 * MOST_SOUGHT
+            words = own if is_small and len(own := self._dictionary.words()) <= MOST_SOUGHT else []
+        self._hits = Hits(table, []) if table else self._search(source, words, metadata, code)
+        self._table = ContextTable(self._hits.table, words, code, self._model)
+        self._found: dict[str, Profiles] = {}
+        self.rows: list[Row] = list(self._table.rows)
+        self.columns, self.words = list(self._hits.table.columns), list(self._table.groups)
+
+    def _search(
+        self, source: Source, words: list[str], metadata: str | Path | None, language: str | None
+    ) -> Hits:
+        path = source.path if isinstance(source, Corpus) else existing(source)
+        if not words:
+            raise PolysemError(f"{path} has texts to search: name the word with --word")
+        if isinstance(source, Corpus):
+            hits = find_hits(path, source.texts, words, lambda: source.account)
+        else:
+            texts = Texts(
+                path, existing(metadata) if metadata else None, language, self._model.forms
+            )
+            hits = find_hits(path, texts.read(words), words, texts.source.account)
+            self.notes += [texts.source.account()] * texts.source.has_many
+        size = sum(words for _, words in hits.texts)
+        self.notes.insert(0, f"searched {len(hits.texts):,} texts, {size:,} words")
+        return hits
+
+    @property
+    def model(self) -> str:
+        return self._model.engine.model.name
+
+    def induce(
+        self,
+        clusters: int | None = None,
+        method: str | None = None,
+        keep_labels: bool = False,
+        new_senses: bool = True,
+    ) -> Self:
+        """Fill `predict_sense_id` in. Names that it holds stay, and with `keep_labels` numbers too.
+
+        With a dictionary the uses go to its senses, and with `new_senses` those that fit none are
+        clustered. If `clusters` or `method` is given, it only names the clusters.
+        """
+        clusters = arguments.whole_number(clusters, "the number of clusters", 1)
+        if self._found:
+            raise PolysemError("this study has its senses: for others, make a new one")
+        table, model = self._table, self._model
+        typed = {word: table.held(word, clusters, keep_labels) for word in self.words}
+        model.engine.check(method)
+        entries = {word: self._entry(word) for word in self.words}
+        self._check_entries([word for word, entry in entries.items() if not entry])
+        for word, entry in progress("induce", entries.items(), unit="word", leave=False):
+            uses = table.uses(word)
+            if entry and not (clusters or method):
+                found = matched(model, word, uses, typed[word], entry, new_senses)
+            elif self._dictionary is None or new_senses:
+                found = clustered(model, word, uses, typed[word], clusters, method, entry)
+            else:
+                continue
+            how = found.represented and replace(
+                found.represented, vectors=found.vectors[:0], senses=None, gated=None
+            )
+            found = replace(found, vectors=found.vectors.astype(np.float16), represented=how)
+            self._found[word] = Profiles(found)
+            table.fill(word, self._found[word], typed[word])
+        table.finish()
+        self.columns = table.columns
+        if doubtful := [word for word, own in self._found.items() if own.found.is_doubtful]:
+            message = f"{DOUBTFUL}: these words may well have one sense: {listed(doubtful)}"
+            warnings.warn(message, PolysemWarning, stacklevel=2)
+        return self
+
+    def _entry(self, word: str) -> Entry:
+        if self._dictionary is None:
+            return ()
+        return entry_of(self._dictionary, word, self._model.forms(self._table.language_of(word)))
+
+    def _check_entries(self, lacking: list[str]) -> None:
+        if self._dictionary is None or not lacking:
+            return
+        name = self._dictionary.name
+        if len(lacking) == len(self.words):
+            has = listed([sense.word for sense in islice(self._dictionary, 1)])
+            raise PolysemError(
+                f"{name} has words such as {has}, but the input has {listed(lacking)}"
+            )
+        warnings.warn(f"{name} has no entry for {listed(lacking)}", PolysemWarning, stacklevel=3)
+
+    def senses(self) -> list[SenseProfile]:
+        """Each word's, with those of the dictionary that got no use."""
+        return [record for own in self._induced() for record in own.records()]
+
+    def groups(self, by: str, groups: Groups = None) -> list[str]:
+        """The groups of a column, of `folder` or of `file`, in their order.
+
+        `groups` gives that order, or the years at which to cut.
+        """
+        return self._grouping(by, groups).names
+
+    def shares(self, by: str, groups: Groups = None) -> list[Share]:
+        grouping, records = self._grouping(by, groups), []
+        for own in self._induced():
+            word = own.found.word
+            found = page.shares_of(own, self._table.rows_of(word), grouping)
+            test = (found["test"].p, found["test"].cramers_v) if found["test"] else (None, None)
+            for row in found["rows"]:
+                for sense, cell in zip(own.order, row["senses"], strict=True):
+                    records.append(Share(word, row["group"], sense, *cell.values(), *test))
+        return records
+
+    def summary(self, by: str | None = None, groups: Groups = None) -> Iterator[str]:
+        """What the command prints."""
+        yield self._table.languages()
+        grouping = self._grouping(by, groups) if by else None
+        for word, own in self._found.items():
+            yield from page.sense_lines(own) if own.found.entry else []
+            yield from (
+                page.share_lines(own, self._table.rows_of(word), grouping) if grouping else []
+            )
+        yield from self._table.summary()
+
+    def report(self, path: str | Path, by: str | None = None, groups: Groups = None) -> None:
+        """One page that needs no network."""
+        check_place(Path(path), page.SUFFIXES, self._inputs)
+        grouping, table = self._grouping(by, groups) if by else None, self._hits.table
+        words = [
+            page.describe(own, self._table.rows_of(own.found.word), table, grouping)
+            for own in self._induced()
+        ]
+        page.write_report(Path(path), words, Path(str(table.path)).resolve().name, self.model)
+
+    def check_output(self, path: str | Path) -> None:
+        """Raise what `write` would, such as that it would lose a part of the input."""
+
+        def loss(replaced: Path) -> str | None:
+            is_table = not self._hits.texts and replaced is self._inputs[0]
+            return loss_in_rewriting(self._hits.table, Path(path)) if is_table else "what it holds"
+
+        check_place(Path(path), SUFFIXES, self._inputs, loss)
+
+    def write(self, path: str | Path) -> None:
+        """The table, in the format of the extension."""
+        self.check_output(path)
+        write_table(Path(path), self.columns, self.rows, self._table.csv_delimiter())
+
+    def inventory(self) -> Inventory:
+        """The rows that have a sense, as examples."""
+        inventory = Inventory()
+        for word, examples in self._table.examples().items():
+            inventory.update(word, examples)
+        return inventory
+
+    def uses(self) -> list[Use]:
+        """One for each row. It has an empty span where the row lacks its word."""
+        found = {
+            number: use
+            for word, numbers in self._table.groups.items()
+            for number, use in zip(numbers, self._table.uses(word), strict=True)
+        }
+        return [found.get(n, Use("", 0, 0, "")) for n in range(len(self.rows))]
+
+    def embed(self) -> "Embedding":
+        """A vector for each row, or NaN."""
+        from polysem.senses.sense_space import embed_uses
+
+        return embed_uses(self._model.engine.space, self.uses())
+
+    def _grouping(self, by: str, groups: Groups) -> Grouping:
+        return Grouping(self._hits.table, by, self.rows, self._hits.texts, groups)
+
+    def _induced(self) -> Iterable[Profiles]:
+        if not self._found:
+            raise PolysemError("this study has no senses yet: call induce first")
+        return self._found.values()

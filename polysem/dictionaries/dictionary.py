@@ -1,0 +1,117 @@
+"""Any dictionary, behind one interface."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from polysem.core import arguments
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.keys import content_key, source_of
+from polysem.core.locations import cache_dir
+from polysem.dictionaries.inventory import Inventory
+from polysem.dictionaries.sense import Sense, pos_of
+from polysem.dictionaries.sources import Source, find_source
+from polysem.dictionaries.store import Store, key_of
+from polysem.dictionaries.typed import typed_senses
+from polysem.io.tables import records_of, table_from
+from polysem.text.morphology import Morphology
+
+LARGEST_UNKEPT = 200_000  # bytes; a larger dictionary is indexed once, in the cache
+
+
+class Dictionary:
+    """The senses of a table, an inventory, a Wiktionary extract or a wordnet.
+
+    `source` is a file or a folder, `wordnet`, a lexicon of the `wn` library such as `oewn:2024`,
+    an `Inventory`, senses, or a table as a pandas frame or as dicts. `language` is that of its
+    words, where it has one and says so. `fingerprint` changes with its content.
+    """
+
+    def __init__(self, source: str | Path | Inventory | Iterable[Any]) -> None:
+        if isinstance(source, str | PathLike):
+            found = find_source(source)
+        else:
+            senses = source.senses() if isinstance(source, Inventory) else source
+            given = _given(senses)
+            found = Source("dictionary", given, 0, lambda: given)
+        self.name, self.is_wordnet = found.name, found.is_wordnet
+        self.fingerprint = content_key(found.identity, source_of(Store, Morphology))
+        if found.size > LARGEST_UNKEPT:
+            path = cache_dir() / "dictionaries" / f"{self.fingerprint}.sqlite"
+            self._store = Store.kept(path, found.read)
+        else:
+            self._store = Store.in_memory(found.read())
+        self._entry = lru_cache(maxsize=50_000)(self._store.senses)
+        self._bases = lru_cache(maxsize=50_000)(self._store.bases)
+        summary = self._store.summary
+        self.language: str | None = summary["languages"][0] if self._has_one_language() else None
+        if summary["senses"] == summary["empty"]:
+            raise PolysemError(f"{self.name} has no sense with a definition or an example")
+        if empty := summary["empty"]:
+            message = (
+                f"{self.name}: {empty:,} of the senses {'has' if empty == 1 else 'have'} neither "
+                f"a definition nor an example, and can get no use: {', '.join(summary['names'])}"
+            )
+            warnings.warn(message + ", ..." * (empty > 3), PolysemWarning, stacklevel=2)
+
+    def _has_one_language(self) -> bool:
+        return len(self._store.summary["languages"]) == 1
+
+    def senses(self, word: str, pos: str | None = None, language: str | None = None) -> list[Sense]:
+        """Of a lemma or a phrase, in any letter case, and in the dictionary's order.
+
+        `language` picks among those of a dictionary that has several.
+        """
+        found, wanted = self._entry(key_of(arguments.text(word, "word"))), pos_of(pos)
+        if language and not self._has_one_language():
+            found = [sense for sense in found if sense.language in (None, language)]
+        return [sense for sense in found if not wanted or sense.pos in (None, wanted)]
+
+    def bases(self, form: str) -> list[str]:
+        """The words that the dictionary lists this form under, in lower case."""
+        return list(self._bases(key_of(form)))
+
+    def phrases(self, word: str) -> list[str]:
+        """Those that begin or end with the word, in lower case."""
+        return self._store.phrases(key_of(word))
+
+    def words(self) -> list[str]:
+        return [self._store.senses(key)[0].word for key in self._store.keys()]  # noqa: SIM118
+
+    def __iter__(self) -> Iterator[Sense]:
+        return iter(self._store)
+
+    def __len__(self) -> int:
+        return int(self._store.summary["senses"])
+
+
+DictionaryLike = Dictionary | str | Path | Inventory | Iterable[Any]
+
+
+def opened(dictionary: DictionaryLike) -> Dictionary:
+    return dictionary if isinstance(dictionary, Dictionary) else Dictionary(dictionary)
+
+
+def _given(source: Any) -> list[Sense]:
+    items = [item for item, _ in arguments.many(records_of(source), "the dictionary")]
+    if items and isinstance(items[0], Mapping):
+        return list(typed_senses(table_from(items)))
+    return [_checked(item, f"senses[{number}]") for number, item in enumerate(items)]
+
+
+def _checked(sense: object, name: str) -> Sense:
+    if not isinstance(sense, Sense):
+        raise PolysemError(f"{name} must be a polysem.Sense, not {type(sense).__name__}")
+    missing = arguments.is_missing(sense.definition)
+    return replace(
+        sense,
+        word=arguments.word(sense.word, f"{name}.word"),
+        id=str(sense.id),
+        definition=None if missing else arguments.text(sense.definition, f"{name}.definition"),
+        examples=tuple(arguments.texts(sense.examples, f"{name}.examples")),
+        pos=pos_of(sense.pos),
+    )

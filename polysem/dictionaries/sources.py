@@ -1,0 +1,114 @@
+"""From what a user names as a dictionary to its reader, and from a language to its wordnet."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from polysem.core.errors import PolysemError
+from polysem.dictionaries import wordnets
+from polysem.dictionaries.inventory import Inventory
+from polysem.dictionaries.store import Items
+from polysem.dictionaries.typed import typed_senses
+from polysem.dictionaries.wiktionary import is_wiktionary, wiktionary_senses
+from polysem.dictionaries.wordnet import WordNet
+from polysem.download.fetch import downloaded
+from polysem.io.limits import LARGEST_TABLE
+from polysem.io.packed import check_file, unzipped
+from polysem.io.tables import SUFFIXES, read_table
+from polysem.text.languages import cell_code
+
+LARGE = 1 << 40  # the size of what is not on disk as one file
+# In the manifest's source `omw`
+TAB_FILES = {
+    "de": "wikt/wn-wikt-deu.tab",
+    "es": "wikt/wn-wikt-spa.tab",
+    "fr": "fra/wn-data-fra.tab",
+    "it": "ita/wn-data-ita.tab",
+    "pt": "por/wn-data-por.tab",
+    "ru": "wikt/wn-wikt-rus.tab",
+}
+
+
+class Source(NamedTuple):
+    name: str
+    identity: Any  # it changes with the content
+    size: int
+    read: Callable[[], Items]
+    is_wordnet: bool = False  # so it has no function words
+
+
+def find_source(given: str | Path) -> Source:
+    path = Path(given).expanduser()
+    if not path.exists() and str(given).lower() == "wordnet":
+        path = downloaded("wordnet")
+    if not str(given).strip():
+        raise PolysemError("the dictionary's name is empty")
+    if path.exists():
+        return _stored(path)
+    if not isinstance(given, str) or "/" in given or path.suffix[1:2].isalpha():
+        raise PolysemError(f"{path}: no such file or folder")
+    lexicon = _lexicon(given)
+    name = lexicon.specifier()
+    return Source(name, name, LARGE, lambda: wordnets.installed_senses(lexicon), True)
+
+
+def _stored(path: Path) -> Source:
+    states = [file.stat() for file in (sorted(path.rglob("*")) if path.is_dir() else [path])]
+    identity = str(path.resolve()), [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in states]
+    size, file = sum(state.st_size for state in states), unzipped(path)
+    suffix = file.suffix.lower()
+
+    def source(read: Callable[[], Items], is_wordnet: bool = False) -> Source:
+        return Source(path.resolve().name, identity, size, read, is_wordnet)
+
+    if (path / "index.sense").exists():
+        return source(lambda: wordnets.princeton_senses(WordNet(path)), True)
+    if suffix in (".jsonl", ".ndjson", ".json") and is_wiktionary(file):
+        return source(lambda: wiktionary_senses(file))
+    check_file(file, LARGEST_TABLE)
+    if path.is_dir() or suffix in (".xml", ".xz", ".tar", ".tgz"):
+        return source(lambda: wordnets.lmf_senses(path), True)
+    if suffix == ".tab":
+        return source(lambda: wordnets.tab_senses(file), True)
+    if suffix == ".json":
+        return source(lambda: Inventory.load(path).senses())
+    if suffix in (*SUFFIXES, ".txt"):
+        return source(lambda: typed_senses(read_table(file)))
+    raise PolysemError(
+        f"{path} is no dictionary: known are tables ({', '.join(SUFFIXES)}), inventories (.json), "
+        "wiktextract's .jsonl, and wordnets (.xml, .tab, or WordNet's folder)"
+    )
+
+
+def _lexicon(name: str) -> Any:
+    """One that `wn` has, or else downloads."""
+    import wn
+
+    try:
+        if not wn.lexicons(lexicon=name):
+            wn.config.get_project_info(name)
+            wn.download(name, progress_handler=None)
+        return wn.lexicons(lexicon=name)[-1]
+    except (wn.ProjectError, IndexError):
+        raise PolysemError(
+            f"{name} is neither a file nor a lexicon that wn knows, such as oewn:2024"
+        ) from None
+    except wn.Error as error:
+        raise PolysemError(f"cannot download the wordnet {name}: {error}") from None
+
+
+def wordnet_of(language: str) -> str | Path:
+    """The one that `wn` has installed, else the manifest's, else one that `wn` can download."""
+    import wn
+
+    def is_own(code: str | None) -> bool:
+        return bool(code) and cell_code(code) == language
+
+    installed = wn.lexicons() if wn.config.database_path.exists() else []
+    if own := [lexicon for lexicon in installed if is_own(lexicon.language)]:
+        return str(own[-1].specifier())
+    if language in TAB_FILES:
+        return downloaded("omw") / TAB_FILES[language]
+    if known := [project for project in wn.projects() if is_own(project["language"])]:
+        return f"{known[0]['id']}:{known[0]['version']}"
+    raise PolysemError("no wordnet is known for it")

@@ -1,0 +1,134 @@
+"""A dictionary's senses in SQLite, so that only the words that are asked for are ever loaded."""
+
+import json
+import os
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, Self
+
+from polysem.core.errors import PolysemError
+from polysem.core.files import whole
+from polysem.core.progress import progress
+from polysem.dictionaries.sense import Inflection, Sense
+from polysem.text.morphology import Morphology, folded
+
+Items = Iterable[Sense | Inflection]
+
+FIELDS = [field.name for field in fields(Sense)]
+SCHEMA = """
+    CREATE TABLE senses (key, sense); CREATE TABLE forms (form, key);
+    CREATE TABLE ends (word, key); CREATE TABLE summary (value);
+"""
+INDEXES = """
+    CREATE INDEX by_key ON senses (key); CREATE INDEX by_form ON forms (form);
+    CREATE INDEX by_end ON ends (word);
+"""
+
+
+def key_of(word: str) -> str:
+    """The same in any letter case, and with hyphens or spaces between the words."""
+    return " ".join(Morphology.pattern.findall(folded(word))) or word.strip()
+
+
+class Store:
+    """`summary` has the number of `senses`, of `empty` ones with some `names`, and `languages`."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+        self.summary: dict[str, Any] = json.loads(self._column("SELECT value FROM summary")[0])
+
+    @classmethod
+    def in_memory(cls, items: Items) -> Self:
+        database = sqlite3.connect(":memory:", check_same_thread=False)
+        _fill(database, items)
+        return cls(database)
+
+    @classmethod
+    def kept(cls, path: Path, read: Callable[[], Items]) -> Self:
+        """Made on first use, and again if it is damaged."""
+        with suppress(sqlite3.Error, IndexError):
+            return cls._open(path)
+        try:
+            with whole(path) as partial, closing(sqlite3.connect(partial)) as database:
+                _fill(database, progress("dictionary", read(), unit="sense", leave=False))
+        except sqlite3.Error as error:
+            raise PolysemError(f"cannot write {path} ({error}): check for a full disk") from None
+        return cls._open(path)
+
+    @classmethod
+    def _open(cls, path: Path) -> Self:
+        address = f"{path.absolute().as_uri()}?mode=ro"
+        store = cls(sqlite3.connect(address, uri=True, check_same_thread=False))
+        with suppress(OSError):  # a cache may be read-only
+            os.utime(path)  # for `polysem cache prune --unused-days`
+        return store
+
+    def senses(self, key: str) -> list[Sense]:
+        query = "SELECT sense FROM senses WHERE key = ? ORDER BY rowid"
+        return _numbered(list(map(_parsed, self._column(query, key))))
+
+    def bases(self, form: str) -> list[str]:
+        """The keys of the words that the dictionary itself lists this form under."""
+        return self._column("SELECT DISTINCT key FROM forms WHERE form = ?", form)
+
+    def phrases(self, word: str) -> list[str]:
+        """The keys of those that begin or end with the word."""
+        return self._column("SELECT DISTINCT key FROM ends WHERE word = ?", word)
+
+    def keys(self) -> list[str]:
+        return self._column("SELECT key FROM senses GROUP BY key ORDER BY min(rowid)")
+
+    def __iter__(self) -> Iterator[Sense]:
+        """In the order of the source."""
+        entries: dict[str, Iterator[Sense]] = {}
+        for key in self._column("SELECT key FROM senses ORDER BY rowid"):
+            if key not in entries:
+                entries[key] = iter(self.senses(key))
+            yield next(entries[key])
+
+    def _column(self, query: str, *values: str) -> list[str]:
+        plain = [value.encode(errors="replace").decode() for value in values]
+        return [row[0] for row in self._database.execute(query, plain)]
+
+
+def _fill(database: sqlite3.Connection, items: Items) -> None:
+    database.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
+    count, empty, names, languages = 0, 0, [], Counter[str | None]()
+    for item in items:
+        key = key_of(item.word)
+        if isinstance(item, Inflection):
+            database.execute("INSERT INTO forms VALUES (?, ?)", (key_of(item.form), key))
+            continue
+        stored = json.dumps([getattr(item, name) for name in FIELDS])
+        database.execute("INSERT INTO senses VALUES (?, ?)", (key, stored))
+        if len(words := key.split()) > 1:
+            database.executemany(
+                "INSERT INTO ends VALUES (?, ?)", [(words[n], key) for n in (0, -1)]
+            )
+        count, empty, languages[item.language] = count + 1, empty + item.is_empty, 1
+        names += [f"{item.word} {item.id}".strip()] if item.is_empty and empty <= 3 else []
+    summary = {"senses": count, "empty": empty, "names": names, "languages": list(languages)}
+    database.execute("INSERT INTO summary VALUES (?)", [json.dumps(summary)])
+    database.executescript(INDEXES)
+
+
+def _parsed(stored: str) -> Sense:
+    values: list[Any] = [tuple(x) if isinstance(x, list) else x for x in json.loads(stored)]
+    return Sense(*values)
+
+
+def _numbered(senses: list[Sense]) -> list[Sense]:
+    """A sense without an id takes the lowest number that is free in its language's entry."""
+    taken = {(sense.language, sense.id) for sense in senses}
+    for place, sense in enumerate(senses):
+        if not sense.id:
+            number = next(
+                n for n in range(1, len(senses) + 1) if (sense.language, str(n)) not in taken
+            )
+            senses[place] = replace(sense, id=str(number))
+            taken.add((sense.language, str(number)))
+    return senses

@@ -1,0 +1,55 @@
+// The workbench's requests, with their progress and their errors.
+const $ = (selector) => document.querySelector(selector);
+
+class Stopped extends Error {}
+
+async function call(path, body, method = body === undefined ? "GET" : "POST") {
+  const answer = await fetch(path, {method, body: body instanceof Blob ? body : JSON.stringify(body)})
+    .catch(() => { throw new Error("The server does not answer, so nothing was changed. Is polysem serve running?"); });
+  const found = await answer.json().catch(() => ({}));
+  if (!answer.ok) throw Object.assign(new Error(found.detail ?? answer.statusText), {status: answer.status});
+  return found;
+}
+
+const running = new Set();
+
+async function job(path, body, method) {
+  const address = `/work/jobs/${(await call(path, body, method)).job}`;
+  running.add(address);
+  try {
+    for (let wait = 20; ; wait = Math.min(2 * wait, 300)) {
+      await new Promise((done) => setTimeout(done, wait));
+      const {status, label, done, total, result, detail} = await call(address);
+      if (status === "done") return result;
+      if (status === "failed") throw new Error(detail);
+      if (status === "cancelled") throw new Stopped();
+      if (wait < 80 || (status === "waiting" && running.size > 1)) continue;
+      $("#job").hidden = false;
+      $("#job span").textContent = `${label}${total > 1 ? `: ${done} of ${total}` : done ? `: ${done}` : "…"}`;
+      if (total > 1) $("#job progress").value = done / total;
+      else $("#job progress").removeAttribute("value");
+    }
+  } finally {
+    running.delete(address);
+    $("#job").hidden = true;
+  }
+}
+
+function say(message) {
+  $("#problem").hidden = !message;
+  $("#problem span").textContent = message ? message[0].toUpperCase() + message.slice(1) : "";
+}
+
+// A handler that shows what went wrong.
+const shown = (handler) => async (event) => {
+  if (event?.type === "submit") event.preventDefault();
+  say("");
+  try {
+    await handler(event);
+  } catch (error) {
+    if (!(error instanceof Stopped)) say(error.message);
+  }
+};
+
+$("#problem button").onclick = () => say("");
+$("#job button").onclick = shown(() => Promise.all([...running].map((own) => call(own, undefined, "DELETE"))));

@@ -1,0 +1,140 @@
+"""`/v1`: the commands over HTTP. Each takes one body, or a list of them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+from fastapi import APIRouter, HTTPException
+from fastapi.responses import JSONResponse
+
+from polysem import Comparison, Dictionary, Disambiguator, PolysemError, SenseSpace, Study, Use
+from polysem.server import bodies
+from polysem.server.batcher import Batcher, Work
+
+MOST_TEXTS, MOST_CHARACTERS = 2000, 200_000  # of a request
+
+Rows = tuple[bodies.Row, ...]
+
+
+class Models:
+    """They share a space, so each encoder loads once. `dictionary` and `language` are defaults."""
+
+    def __init__(
+        self, space: SenseSpace, dictionary: Dictionary | None, language: str | None
+    ) -> None:
+        self.space, self._own, self._language = space, dictionary, language
+        self._usual = lru_cache(maxsize=1)(lambda: Disambiguator(space, dictionary=dictionary))
+        self._tagger = lru_cache(maxsize=8)(
+            lambda rows: Disambiguator(space, dictionary=_dictionary(rows))
+        )
+
+    def disambiguate(self, asked: Sequence[bodies.Disambiguate]) -> list[Any]:
+        queries: dict[Rows, list[Any]] = defaultdict(list)
+        for body in asked:
+            own = body.word, body.pos, body.language or self._language
+            queries[tuple(body.dictionary or ())] += [(text, *own) for text in body.own_texts()]
+        found = {
+            rows: iter((self._tagger(rows) if rows else self._usual()).disambiguate_batch(own))
+            for rows, own in queries.items()
+        }
+        answers = []
+        for body in asked:
+            own_results, rows = found[tuple(body.dictionary or ())], []
+            for number in range(len(body.own_texts())):
+                label = {} if body.text else {"id": number}
+                for result in next(own_results):
+                    others = [vars(other) for other in result.alternatives]
+                    rows.append(label | vars(result) | {"alternatives": others})
+            if body.text and body.word and not rows:
+                raise PolysemError(f"the word {body.word!r} is not in the text")
+            answers.append({"results": rows})
+        return answers
+
+    def compare(self, asked: Sequence[bodies.Compare]) -> list[Any]:
+        pairs = [
+            self.space.pair(b.first, b.second, b.word, b.language or self._language) for b in asked
+        ]
+        return [vars(verdict) for verdict in self.space.compare_uses(pairs)]
+
+    def induce(self, asked: Sequence[bodies.Induce]) -> list[Any]:
+        return [self._induce(body) for body in asked]
+
+    def _induce(self, body: bodies.Induce) -> dict[str, Any]:
+        places = body.positions or [None] * len(body.contexts)
+        rows = [
+            {"context": text, "positions": "" if place is None else f"{place}-{place}"}
+            for text, place in zip(body.contexts, places, strict=True)
+        ]
+        dictionary = _dictionary(tuple(body.dictionary)) if body.dictionary else self._own
+        language = body.language or self._language
+        study = Study(rows, body.word, dictionary=dictionary, language=language, model=self.space)
+        study.induce(body.clusters, body.method)
+        results = [
+            {name: row.get(name) for name in bodies.Clustered.model_fields} for row in study.rows
+        ]
+        return {"word": body.word, "model": study.model, "results": results}
+
+    def embed(self, asked: Sequence[bodies.Embed]) -> list[Any]:
+        uses = [[] if body.definition else self._uses(body) for body in asked]
+        of_uses = self.space.embed(use for own in uses for use in own)
+        vectors, answers = iter(of_uses.vectors.tolist()), []
+        for body, own in zip(asked, uses, strict=True):
+            found = (
+                self.space.embed_definitions([(body.word, body.definition)])
+                if body.definition
+                else None
+            )
+            rows = found.vectors.tolist() if found else [next(vectors) for _ in own]
+            spans = [(use.start, use.end) for use in own]
+            answers.append({"vectors": rows, "spans": spans, **(found or of_uses).stamp()})
+        return answers
+
+    def _uses(self, body: bodies.Embed) -> list[Use]:
+        uses = []
+        for number, text in enumerate(body.texts_read()):
+            if not (found := self.space.find(text, body.word, body.language or self._language)):
+                where = f"contexts[{number}]" if body.contexts else "the text"
+                raise PolysemError(f"the word {body.word!r} is not in {where}")
+            uses += found[:1] if body.contexts else found
+        return uses
+
+
+def _dictionary(rows: Rows) -> Dictionary:
+    return Dictionary([row.model_dump() for row in rows])
+
+
+def api(models: Models) -> APIRouter:
+    router, batcher = APIRouter(prefix="/v1"), Batcher()
+
+    async def answer(work: Work, given: bodies.Body | Sequence[bodies.Body]) -> Any:
+        asked = [given] if isinstance(given, bodies.Body) else given
+        texts = [text for body in asked for text in body.texts_read()]
+        if len(texts) > MOST_TEXTS or sum(map(len, texts)) > MOST_CHARACTERS:
+            limits = f"{MOST_TEXTS:,} texts, and {MOST_CHARACTERS:,} characters in all"
+            raise HTTPException(413, f"a request may have {limits}: split it")
+        answers = await batcher.ask(work, asked) if asked else []
+        # They are the library's own records, so checking them against their types is spared.
+        return JSONResponse(answers[0] if isinstance(given, bodies.Body) else answers)
+
+    @router.post("/disambiguate", response_model=bodies.Senses | list[bodies.Senses])
+    async def disambiguate(body: bodies.Disambiguate | list[bodies.Disambiguate]) -> Any:
+        """Name the senses of a text's words."""
+        return await answer(models.disambiguate, body)
+
+    @router.post("/compare", response_model=Comparison | list[Comparison])
+    async def compare(body: bodies.Compare | list[bodies.Compare]) -> Any:
+        """Say whether a word has the same sense in two texts."""
+        return await answer(models.compare, body)
+
+    @router.post("/induce", response_model=bodies.Clusters | list[bodies.Clusters])
+    async def induce(body: bodies.Induce | list[bodies.Induce]) -> Any:
+        """Group a word's contexts by sense."""
+        return await answer(models.induce, body)
+
+    @router.post("/embed", response_model=bodies.Vectors | list[bodies.Vectors])
+    async def embed(body: bodies.Embed | list[bodies.Embed]) -> Any:
+        """Give the vectors of a word's uses, or of a definition."""
+        return await answer(models.embed, body)
+
+    return router

@@ -1,0 +1,130 @@
+"""Putting the server together, and running it."""
+
+import re
+import socket
+import sys
+from dataclasses import dataclass
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+
+import polysem
+from polysem import PolysemError
+from polysem.server.guard import Guard, is_loopback
+from polysem.text.languages import given_code
+
+
+@dataclass(frozen=True)
+class Settings:
+    source: Path | None = None
+    host: str = "127.0.0.1"
+    port: int = 8000
+    token: str | None = None
+    store: Path | None = None
+    dictionary: str | None = None
+    metadata: Path | None = None
+    language: str | None = None
+    model: Any = "default"
+
+    def __post_init__(self) -> None:
+        if not is_loopback(self.host) and not self.token:
+            raise PolysemError(
+                f"others can reach {self.host}, so it needs a secret: give --token, or set "
+                "POLYSEM_TOKEN"
+            )
+        if self.token and not re.fullmatch(r"[\w.~+/=-]+", self.token, re.ASCII):
+            raise PolysemError("the token may have only Latin letters, digits and . _ ~ + / = -")
+        if self.source and not self.source.exists():
+            raise PolysemError(f"{self.source}: no such file or folder")
+
+
+def create_app(settings: Settings) -> FastAPI:
+    from polysem.server.api import Models, api
+    from polysem.server.bench import Bench, pages
+    from polysem.workbench.store import Conflict
+    from polysem.workbench.workspace import default_store
+
+    language, model = given_code(settings.language), settings.model
+    dictionary = polysem.Dictionary(settings.dictionary) if settings.dictionary else None
+    space = model if isinstance(model, polysem.SenseSpace) else polysem.SenseSpace(model)
+
+    def opener(source: Path, store: Path | None) -> polysem.Workspace:
+        return polysem.Workspace(
+            source,
+            store,
+            dictionary=dictionary,
+            metadata=settings.metadata,
+            language=language,
+            model=space,
+        )
+
+    own = opener(settings.source, settings.store) if settings.source else None
+    folder = own.store if own else settings.store or default_store() / "dropped"
+    # FastAPI's own pages of documentation load their scripts from the network.
+    app = FastAPI(title="polysem", version=version("polysem"), docs_url=None, redoc_url=None)
+    app.state.store = folder
+    app.include_router(api(Models(space, dictionary, language)))
+    app.include_router(pages(Bench(own, folder, opener, space)))
+    app.add_middleware(Guard, token=settings.token, is_local=is_loopback(settings.host))
+
+    @app.get("/health")
+    async def health() -> dict[str, str]:
+        return {"status": "ok", "model": space.model}
+
+    @app.exception_handler(PolysemError)
+    async def refuse(_: Request, error: PolysemError) -> JSONResponse:
+        return _answer(409 if isinstance(error, Conflict) else 400, str(error))
+
+    @app.exception_handler(RequestValidationError)
+    async def explain(_: Request, error: RequestValidationError) -> JSONResponse:
+        return _answer(422, "; ".join(_causes(error)[:5]))
+
+    return app
+
+
+def _causes(error: RequestValidationError) -> list[str]:
+    """Without the user's own values, and without the reading of the body that does not apply."""
+    other = "model_attributes_type" if isinstance(error.body, list) else "list_type"
+    problems = error.errors()
+    problems = [p for p in problems if p["type"] != other or len(p["loc"]) > 2] or problems
+    names = (
+        [str(x) for x in p["loc"][1:] if not re.search(r"^[A-Z]|\[|^str$|constrained", str(x))]
+        for p in problems
+    )
+    return [
+        f"{'.'.join(name) or 'body'}: {p['msg']}" for name, p in zip(names, problems, strict=True)
+    ]
+
+
+def _answer(status: int, detail: str) -> JSONResponse:
+    return JSONResponse({"detail": detail.encode(errors="replace").decode()[:2000]}, status)
+
+
+def run(settings: Settings) -> None:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        listener = socket.create_server((settings.host, settings.port), family=family)
+    except OSError as error:
+        cause = f"cannot listen on port {settings.port} of {settings.host}: {error.strerror}"
+        raise PolysemError(f"{cause}; try another --port") from None
+    with listener:
+        # Accepted sockets inherit it. Without it, each answer waits 40 ms for an acknowledgement.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        app = create_app(settings)
+        host = f"[{settings.host}]" if ":" in settings.host else settings.host
+        address = (
+            f"http://{host}:{listener.getsockname()[1]}/{'?token=TOKEN' * bool(settings.token)}"
+        )
+        print(
+            f"edits are saved in {app.state.store}\nthe workbench is at {address}", file=sys.stderr
+        )
+        # The log of requests would hold users' words, and the token.
+        config = uvicorn.Config(
+            app, log_level="warning", access_log=False, timeout_graceful_shutdown=5
+        )
+        uvicorn.Server(config).run([listener])

@@ -1,0 +1,34 @@
+"""Spearman's correlation of `change` with the annotators' graded change."""
+
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from polysem.core.files import read_json, write_json
+from polysem.datasets.change_sets import PERIODS, dwug_gold, rushifteval_gold
+from polysem.datasets.scoring import spearman
+from stages._main import run
+
+RAW = Path("data/raw")
+
+
+def scored(words: dict[str, Any]) -> dict[str, float]:
+    return {word: change for word, (change, _) in words.items() if change is not None}
+
+
+def main() -> None:
+    table = {}
+    for file in sorted(Path("data/studies/changes").glob("*.json")):
+        found, parts = read_json(file), {}
+        for part in ("dev", "test"):
+            gold = {n: rushifteval_gold(RAW / "rushifteval", part, n) for n in PERIODS}
+            parts[part] = {n: spearman(gold[n], scored(found[f"{part} {n}"])) for n in PERIODS}
+        row = {f"RuShiftEval {part}": fmean(own.values()) for part, own in parts.items()}
+        row |= {f"test {periods}": score for periods, score in parts["test"].items()}
+        row["DWUG EN"] = spearman(dwug_gold(RAW / "dwug_en"), scored(found["dwug"]))
+        table[file.stem] = {name: round(score, 3) for name, score in row.items()}
+    write_json(Path("studies/metrics/change.json"), table)
+
+
+if __name__ == "__main__":
+    run(main)

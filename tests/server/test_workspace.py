@@ -1,0 +1,126 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import httpx
+import numpy as np
+import pandas as pd
+import pytest
+
+import polysem
+from polysem import PolysemError
+from polysem.senses.target_encoder import TargetEncoder
+from polysem.workbench.following import Follower
+
+
+@pytest.fixture
+def reopen(space, books, tmp_path):
+    return lambda: polysem.Workspace(books, tmp_path / "store", model=space).open("Bank")
+
+
+def labels(desk):
+    return "".join(label[0] for label in desk.labels())
+
+
+def test_like_uses_follow_an_answer_and_the_least_certain_lie_between():
+    rng, kinds = np.random.default_rng(0), np.repeat([0, 1, 2], 20)
+    vectors = np.eye(16)[kinds] + rng.normal(0, 0.1, (60, 16))
+    vectors[0] = (vectors[1] + vectors[21]) / 2
+    follower, clusters = Follower(vectors), np.minimum(kinds, 1)
+    assert follower.follow(clusters, [0, 1], {}, 2).certainty.argmin() == 0
+    assert follower.follow(clusters, [0, 1], {59: 2}, 3).senses[1:].tolist() == kinds[1:].tolist()
+
+
+def test_edits_are_saved_and_undone_and_encode_nothing(reopen, monkeypatch):
+    assert labels(desk := reopen()) == "11112222"
+    monkeypatch.setattr(TargetEncoder, "inputs", None)
+    desk.describe("1", "money", "a lender")
+    desk.move([7], "1")
+    desk.move([6], "none")
+    assert labels(desk)[6:] == "n1"
+    desk.merge("2", "1")
+    assert labels(desk := reopen()) == "111111n1"
+    desk.split("1")
+    assert (labels(desk)[6:], len(set(labels(desk)))) == ("n1", 3)
+    for _ in range(4):
+        desk.undo()
+    assert (labels(desk), desk.view()["senses"][0]["label"]) == ("11112222", "money")
+    desk.undo()
+    with pytest.raises(PolysemError, match="nothing to undo"):
+        desk.undo()
+
+
+def test_an_edit_of_an_older_state_is_refused(reopen):
+    first, second = reopen(), reopen()
+    seen = second.version
+    first.describe("1", "money")
+    with pytest.raises(PolysemError, match="edited elsewhere"):
+        second.describe("1", "cash", version=seen)
+    with pytest.raises(PolysemError, match="is taken"):
+        second.describe("2", "Money")
+
+
+def test_a_dictionary_keeps_what_the_user_set(reopen):
+    desk = reopen()
+    desk.move([2], "+")
+    desk.describe("3", "odd")
+    desk.move([0], "1")
+    desk.load(
+        [polysem.Sense("bank", "1", "the side of a river"), polysem.Sense("bank", "2", "a lender")]
+    )
+    assert (desk.labels()[0], desk.labels()[2], desk.labels()[4:6]) == ("my 1", "odd", ["1", "1"])
+    likeness = desk.likeness("sloping land beside a river")
+    assert min(likeness[4:6]) > max(likeness[:4])
+
+
+def test_the_commands_read_the_exports(reopen, space, tmp_path):
+    desk = reopen()
+    desk.describe("1", "=money", "a firm that lends")
+    desk.move([4], "2")
+    desk.write(table := tmp_path / "t.xlsx")
+    desk.write_dictionary(entry := tmp_path / "d.csv")
+    assert list(pd.read_excel(table)["set_by"]) == ["model"] * 4 + ["user"] + ["model"] * 3
+    assert polysem.Study(table, model=space).inventory() == desk.inventory()
+    [found] = polysem.Disambiguator(space, dictionary=entry).disambiguate(
+        "My bank wants a fee.", "bank"
+    )
+    assert (found.sense_key, found.gloss) == ("=money", "a firm that lends")
+
+
+def test_a_store_of_a_later_format_is_refused(reopen, tmp_path):
+    reopen()
+    with closing(sqlite3.connect(tmp_path / "store/senses.sqlite")) as database:
+        assert database.execute("PRAGMA user_version").fetchone() == (1,)
+        database.execute("PRAGMA user_version = 2")
+    with pytest.raises(PolysemError, match="format 2: upgrade"):
+        reopen()
+
+
+def test_an_edit_survives_a_kill_of_the_command(reopen, books, tmp_path):
+    reopen()
+    command = [
+        sys.executable,
+        "-m",
+        "polysem",
+        "serve",
+        books,
+        "--port",
+        "0",
+        "--store",
+        tmp_path / "store",
+    ]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            address = next(line for line in server.stderr if "http://" in line).split()[-1]
+            edit = {"word": "bank", "version": 1, "action": "move", "uses": [0], "sense": "none"}
+            answers = [
+                httpx.post(f"{address}work/edit", json=edit, timeout=60, trust_env=False)
+                for _ in "ab"
+            ]
+        finally:
+            server.kill()
+    assert ([answer.status_code for answer in answers], labels(reopen())) == (
+        [200, 409],
+        "n1112222",
+    )
