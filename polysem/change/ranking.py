@@ -36,7 +36,7 @@ from polysem.text.languages import ENGLISH, given_code, name_of
 from polysem.text.window import window
 
 MOST_GROUPS, MOST_DRAWN, MOST_OF_WORD = 50, 500_000, 5000  # the last two are uses
-SHUFFLES = 200  # at most, for each word of the list, so that its least p can pass the control
+SHUFFLES = 60  # at most, for each word of the list, so that its least p can pass the control
 
 
 class Changes:

@@ -4,7 +4,7 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, repeat, zip_longest
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -51,7 +51,7 @@ def spread(
     orders = [
         (names[n], rng.permutation(len(sources[names[n]]))) for n in rng.permutation(len(names))
     ]
-    turns = zip_longest(*(zip([name] * len(order), order, strict=True) for name, order in orders))
+    turns = zip_longest(*(zip(repeat(name), order) for name, order in orders))
     return ((name, sources[name][n]) for name, n in filter(None, chain.from_iterable(turns)))
 
 
@@ -59,7 +59,9 @@ def from_texts(
     texts: Sequence[IndexedText], by: Grouping, words: Sequence[str], size: int, seed: int
 ) -> dict[str, Sample]:
     """A sentence that occurs twice counts once, and a form of a likelier word not at all."""
-    hits: dict[str, dict[str, dict[int | str, list[Span]]]] = {w: defaultdict(dict) for w in words}
+    hits: dict[str, dict[str, dict[int | str, Sequence[Span]]]] = {
+        w: defaultdict(dict) for w in words
+    }
     for number, text in enumerate(
         progress("search", steps("search", texts, len(texts)), total=len(texts), leave=False)
     ):

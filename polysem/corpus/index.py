@@ -4,8 +4,9 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, islice
+from itertools import chain, count, islice
 from pathlib import Path, PurePosixPath
+from typing import Any
 
 import numpy as np
 import regex
@@ -52,9 +53,8 @@ class Vocabulary:
                 for key in self.forms.form_keys(form):
                     self._by_key[key].append(self.numbers[form])
             self._keyed += fresh
-        return [
-            number for key in self.forms.word_keys(word) for number in self._by_key.get(key, [])
-        ]
+        keys = self.forms.word_keys(word)
+        return list({number for key in keys for number in self._by_key.get(key, [])})
 
 
 class IndexedText:
@@ -66,26 +66,30 @@ class IndexedText:
         )
         self.numbers, self._starts = vocabulary.read(self.clean.text)
 
-    def find(self, words: Sequence[str]) -> dict[str, list[Span]]:
+    def find(self, words: Sequence[str]) -> dict[str, Sequence[Span]]:
         """The spans, in the text as typed, of those of the words that it has."""
-        forms, owners, found = self.vocabulary.forms, defaultdict(list), defaultdict(list)
+        forms, single, found = self.vocabulary.forms, {}, dict[str, Sequence[Span]]()
         for word in words:
             parts = forms.pattern.findall(word)
             if forms.is_spaced and parts == [word]:
-                for number in {*self.vocabulary.of(word)}:
-                    owners[number].append(word)
+                single[word] = self.vocabulary.of(word)
             elif not forms.is_spaced or all(map(self._has, parts)):
                 found[word] = forms.spans(self.clean.typed, word)
-        places = np.flatnonzero(
-            np.isin(self.numbers, list(owners), kind="table" if owners else None)
-        )
-        for number, start in zip(
-            *(x[places].tolist() for x in (self.numbers, self._starts)), strict=True
-        ):
-            [match] = islice(forms.pattern.finditer(self.clean.text, start), 1)
-            for word in owners[number]:
-                found[word].append(self.clean.as_typed(match.span()))
-        return {word: spans for word, spans in found.items() if spans}
+        is_wanted = np.zeros(len(self.vocabulary.numbers), bool)
+        is_wanted[list(chain(*single.values()))] = True
+        places = np.flatnonzero(is_wanted[self.numbers])
+        places = places[self.numbers[places].argsort(kind="stable")]
+        numbers = self.numbers[places]
+        for word, own in single.items():
+            ranges = zip(numbers.searchsorted(own), numbers.searchsorted(own, "right"), strict=True)
+            runs = [places[first:last] for first, last in ranges if last > first]
+            found[word] = _Spans(self, np.sort(np.concatenate(runs))) if runs else []
+        return {word: found[word] for word in words if found.get(word)}
+
+    def span(self, place: int) -> Span:
+        """Of the word at this place among the text's words."""
+        match = self.vocabulary.forms.pattern.match(self.clean.text, int(self._starts[place]))
+        return self.clean.as_typed(match.span())
 
     def _has(self, word: str) -> bool:
         return bool(np.isin(self.numbers, self.vocabulary.of(word)).any())
@@ -93,6 +97,19 @@ class IndexedText:
     def lines(self, offsets: Sequence[int]) -> list[int]:
         ends = [match.end() for match in re.finditer(r"\r\n?|\n", self.clean.typed)]
         return list((np.searchsorted(ends, offsets, "right") + 1).tolist())
+
+
+class _Spans(Sequence[Span]):
+    """Each is worked out when it is asked for: a sample needs few of a common word's."""
+
+    def __init__(self, text: IndexedText, places: NDArray[np.intp]) -> None:
+        self._text, self._places = text, places
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, number: Any) -> Any:
+        return self._text.span(self._places[number])
 
 
 class Texts:

@@ -71,6 +71,10 @@ def study_tables(metrics: Path) -> dict[str, Table]:
         "claims": ("Claim", claims),
         **{f"levers_{n}": (n, rows) for n, rows in read_json(metrics / "levers.json").items()},
         "mcl_wic": ("MCL-WiC test", read_json(metrics / "mcl_wic.json")),
+        "large": ("The large model", {"test": read_json(metrics / "large.json")}),
+        "dictionaries": ("ELEXIS and AXOLOTL", read_json(metrics / "dictionaries.json")),
+        "change": ("Spearman", read_json(metrics / "change.json")),
+        "answers": ("Accuracy of the rest", read_json(metrics / "answers.json")),
         "wsi": ("ARI, train / test", {name: row for rows in studies for name, row in rows.items()}),
     }
 

@@ -8,3 +8,5 @@ large_encoder:
   target_layers: [6]
 large_head: {layers: [6], hidden: 64, width: 32, batch_size: 8, aligned_batch: 4}
 bootstrap: {resamples: 200}
+dictionaries: {languages: [en]}
+answers: {counts: [2]}

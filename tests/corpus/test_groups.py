@@ -77,9 +77,8 @@ PIECES = [
 )
 def test_the_index_finds_what_a_plain_search_finds(text, asked):
     forms, word = morphology(asked[0]), asked[1]
-    assert IndexedText(text, {}, Vocabulary(forms)).find([word]).get(word, []) == forms.spans(
-        text, word
-    )
+    found = IndexedText(text, {}, Vocabulary(forms)).find([word]).get(word, [])
+    assert list(found) == forms.spans(text, word)
 
 
 @given(st.text("aЯ. !\n。"))

@@ -151,13 +151,57 @@ def ntrex(rows):
     return {f"ntrex/newstest2019-{name}.txt": "\n".join(lines) + "\n" for name, lines in columns}
 
 
+def dictionary_sets(senses, sets):
+    """ELEXIS's files in English, and AXOLOTL's, where a sense's first use stands as its gloss."""
+    corpus, inventory = "", "lemma\tupos\tsense_id\tdefinition\n"
+    for number, (key, _, definition, uses) in enumerate(senses):
+        lemma, _, pos = parts(key)
+        inventory += f"{lemma}\t{pos.upper()}\t{key}\t{definition}\n"
+        corpus += f"# sent_id = {5 * number + 1}.en\n"
+        for n, (token, target) in enumerate(tokens(uses[3]), 1):
+            given = f"{lemma}\t{pos.upper()}" if target else "_\tX"
+            corpus += f"{n}\t{token}\t{given}\t_\t_\t_\t_\t_\t{f'WSD={key}' if target else '_'}\n"
+        corpus += "\n"
+    rows = ["usage_id\tword\tsense_id\tgloss\texample\tperiod"]
+    for word, own in sets["bts-rnc/test-solution.csv"].items():
+        for sense, uses in enumerate(own):
+            for period, text in [("old", ""), ("new", uses[1]), ("new", uses[2])]:
+                rows.append(f"{len(rows)}\t{word}\t{word}{sense}\t{uses[0]}\t{text}\t{period}")
+    return {
+        "elexis/corpora/elexis-wsd-en_corpus.conllu": corpus,
+        "elexis/sense_inventories/elexis-wsd-en_sense-inventory.tsv": inventory,
+        "axolotl/axolotl.test.ru.gold.tsv": "\n".join(rows) + "\n",
+    }
+
+
+def change_sets(sets):
+    """In the layouts of RuShiftEval and of DWUG, each word goes from one sense to another."""
+    words = list({w: s for own in sets.values() for w, s in own.items() if len(s) > 1}.items())[:4]
+    pairs, gold, stats, files = "word\tsent1\tsent2\n", "", "lemma\tchange_graded\n", {}
+    for number, (word, senses) in enumerate(words):
+        marked = [
+            [re.sub(rf"\b({word[:3]}\w*)", r"<b><i>\1</i></b>", t) for t in s] for s in senses
+        ]
+        pairs += "".join(f"{word}\t{a}\t{b}\n" for a, b in zip(*marked[:2], strict=False))
+        gold, stats = (
+            gold + f"{word}\t{number}\t{number}\t{number}\n",
+            stats + f"{word}\t{number}\n",
+        )
+        uses = (f"{word}\t{n}\t{text}\n" for n, own in enumerate(senses[:2], 1) for text in own)
+        files[f"dwug_en/data/{number}/uses.csv"] = "lemma\tgrouping\tcontext\n" + "".join(uses)
+    for part, n in itertools.product(["dev", "test"], "123"):
+        files[f"rushifteval/raw_annotations/rushifteval{n}_{part}_raw_annotations.tsv"] = pairs
+        files[f"rushifteval/annotated_{part}set.tsv"] = gold
+    return files | {"dwug_en/stats/opt/stats_groupings.csv": stats}
+
+
 def build(folder):
     english, sets, parallel = (
         YAML(typ="safe").load(HERE / f"{name}.yaml") for name in ("english", "russian", "parallel")
     )
     files = wordnet(english) | semcor(english) | all_words(english) | wic(english) | russian(sets)
     files |= mcl_wic(sets) | tagged_glosses(english) | ntrex(parallel)
-    files |= more_pairs(files)
+    files |= more_pairs(files) | dictionary_sets(english, sets) | change_sets(sets)
     manifest = ["source\tpath\tbytes\tsha256\turl\tzip_member"]
     for name, text in sorted(files.items()):
         content = text.encode()

@@ -37,7 +37,7 @@ def books(tmp_path):
     for folder, texts in {"city": MONEY, "country": RIVER}.items():
         Path(tmp_path, "books", folder).mkdir(parents=True)
         for number, text in enumerate(texts):
-            Path(tmp_path, "books", folder, f"{number}.txt").write_text(f"A title\n\n{text}\n")
+            Path(tmp_path, "books", folder, f"{number}.txt").write_text(f"A title.\n\n{text}\n")
     return tmp_path / "books"
 
 

@@ -18,9 +18,11 @@ CONTRAST = """() => {
       .map((x) => x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
     return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
   };
-  const behind = (own) => own ? [...behind(own.parentElement), getComputedStyle(own).backgroundColor] : [];
-  const hasText = (own) => [...own.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
-  return Math.min(...[...document.querySelectorAll("main *")].filter((own) => hasText(own) && own.checkVisibility())
+  const behind = (own) =>
+    own ? [...behind(own.parentElement), getComputedStyle(own).backgroundColor] : [];
+  const hasText = (own) => [...own.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
+  return Math.min(...[...document.querySelectorAll("main *")]
+    .filter((own) => hasText(own) && own.checkVisibility())
     .map((own) => light(behind(own)) / light([...behind(own), getComputedStyle(own).color]))
     .map((ratio) => Math.max(ratio, 1 / ratio)));
 }"""

@@ -26,21 +26,23 @@ def labels(desk):
 def test_like_uses_follow_an_answer_and_the_least_certain_lie_between():
     rng, kinds = np.random.default_rng(0), np.repeat([0, 1, 2], 20)
     vectors = np.eye(16)[kinds] + rng.normal(0, 0.1, (60, 16))
-    vectors[0] = (vectors[1] + vectors[21]) / 2
+    vectors[0] = (vectors[1:20].mean(0) + vectors[20:].mean(0)) / 2
     follower, clusters = Follower(vectors), np.minimum(kinds, 1)
     assert follower.follow(clusters, [0, 1], {}, 2).certainty.argmin() == 0
     assert follower.follow(clusters, [0, 1], {59: 2}, 3).senses[1:].tolist() == kinds[1:].tolist()
 
 
 def test_edits_are_saved_and_undone_and_encode_nothing(reopen, monkeypatch):
-    assert labels(desk := reopen()) == "11112222"
+    desk = reopen()
+    assert labels(desk) == "11112222"
     monkeypatch.setattr(TargetEncoder, "inputs", None)
     desk.describe("1", "money", "a lender")
     desk.move([7], "1")
     desk.move([6], "none")
     assert labels(desk)[6:] == "n1"
     desk.merge("2", "1")
-    assert labels(desk := reopen()) == "111111n1"
+    desk = reopen()
+    assert labels(desk) == "111111n1"
     desk.split("1")
     assert (labels(desk)[6:], len(set(labels(desk)))) == ("n1", 3)
     for _ in range(4):
