@@ -222,7 +222,6 @@ class Job:
         if rank:
             deque(rows, maxlen=0)
             sys.exit()
-        note(f"model: {self._disambiguator.model}")
         return map(self._noted, rows)
 
     def _noted(self, row: Row) -> Row:
@@ -245,6 +244,7 @@ class Job:
             write_delimited(sys.stdout, labels + COLUMNS, rows, "\t")
 
     def _finish(self) -> None:
+        note(f"model: {self._disambiguator.model}")
         if self._languages:
             note(f"language: {'; '.join(map(name_of, self._languages))}")
         for rank in range(processes.count() if self.output else 0):

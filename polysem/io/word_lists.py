@@ -13,7 +13,7 @@ _SEPARATOR = re.compile(r"[,;\t\r\n]")
 
 
 def is_list_file(given: str) -> bool:
-    return os.path.exists(given) or bool(re.search(r"/|\.(txt|[tc]sv|xlsx|jsonl)$", given, re.I))  # noqa: PTH110
+    return os.path.isfile(given) or bool(re.search(r"/|\.(txt|[tc]sv|xlsx|jsonl)$", given, re.I))  # noqa: PTH113
 
 
 def read_words(given: str) -> list[str]:
@@ -56,8 +56,8 @@ def read_scores(path: Path, names: list[str]) -> dict[str, float | None]:
             )
         lines = [(number, row[0], row[1]) for number, row in enumerate(rows, 1)]
     scores: dict[str, float | None] = {}
-    for number, name, value in lines:
-        if value.strip() and _number(value) is None:
+    for number, name, value in (line for line in lines if line[1].strip()):
+        if value.strip().lower() not in ("", "nan", "na", "n/a") and _number(value) is None:
             raise PolysemError(f"{path}, row {number}: {value!r} is no number")
         if scores.setdefault(name.strip().casefold(), _number(value)) != _number(value):
             raise PolysemError(f"{path} has two scores for {name}")
@@ -76,5 +76,6 @@ def _cells(path: Path, separator: str = _SEPARATOR.pattern) -> list[list[str]]:
 
 
 def _number(text: str) -> float | None:
+    text = text.replace("−", "-")
     is_number = re.fullmatch(r"[-+]?(\d+[.,]?\d*|\.\d+)(e[-+]?\d+)?", text.strip(), re.I)
     return float(text.replace(",", ".")) if is_number else None

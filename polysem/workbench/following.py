@@ -22,12 +22,13 @@ COMMON, NOISE = 0.2, 0.3  # what any two uses share, and an answer's own part
 
 class Followed(NamedTuple):
     senses: Numbers
-    certainty: Floats  # the lead of each use's sense over the next
+    certainty: Floats  # the lead of each use's sense over the next; of a lone sense, how typical
 
 
 class Follower:
     def __init__(self, vectors: Floats) -> None:
         centred = _unit(vectors.astype(np.float32) - vectors.mean(0, dtype=np.float32))
+        self._typicality = _unit(vectors.astype(np.float32)) @ vectors.mean(0, dtype=np.float32)
         variances, axes = np.linalg.eigh(centred.T @ centred)
         scales = variances[-len(vectors) :].clip(min=0) ** ((SHARPNESS - 1) / 2)
         self.features = _unit(centred @ axes[:, -len(vectors) :] * scales)
@@ -53,7 +54,7 @@ class Follower:
             senses = scores[:, :count].argmax(1)
             senses[rows] = list(held.values())
         best = np.sort(scores, axis=1)
-        return Followed(senses, best[:, -1] - best[:, -2])
+        return Followed(senses, best[:, -1] - best[:, -2] if count > 1 else self._typicality)
 
 
 def _unit(vectors: Floats) -> Floats:

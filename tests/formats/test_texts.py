@@ -107,7 +107,7 @@ def test_every_file_is_counted(tmp_path):
     )
 
 
-@pytest.mark.parametrize("name", ["a.conllu", "a.txt", "a"])
+@pytest.mark.parametrize("name", ["a.vrt", "a.txt", "a"])
 def test_an_unknown_format_is_never_prose(tmp_path, name):
     (tmp_path / name).write_text(CONLLU)
     with pytest.raises(PolysemError, match="not read as text"):

@@ -49,7 +49,7 @@ def test_detection(text, code):
 
 def test_ukrainian_does_not_disturb_russian():
     russian = morphology("ru")
-    assert russian.content_words("этот дом") == {"дом"}
+    assert russian.collocates("этот дом") == [("дом", "дом")]
     assert Ukrainian("uk").spans("косу", "коса") == [(0, 4)]
     assert russian.content_words("такая стена") == {"стена"}
 
