@@ -23,7 +23,6 @@ from polysem.text.typography import Span
 Item = TypeVar("Item")
 
 FREQUENT = 10  # uses in every group, for a word that polysem picks
-LONGEST = 160  # characters to each side; a longer sentence is cut, and so shared by no other word
 
 
 class Drawn(NamedTuple):
@@ -83,10 +82,6 @@ def from_texts(
 def _drawn(text: IndexedText, span: Span, word: str, group: str) -> Drawn | None:
     forms, typed = text.vocabulary.forms, text.clean.typed
     start, end = sentence_of(Use(typed, *span, word))
-    if span[0] - start > LONGEST:
-        start = typed.find(" ", span[0] - LONGEST, span[0]) + 1 or span[0] - LONGEST
-    if end - span[1] > LONGEST:
-        end = max(typed.rfind(" ", span[1], span[1] + LONGEST), span[1] + LONGEST // 2)
     use = Use(typed[start:end], span[0] - start, span[1] - start, word, language=forms.code)
     return None if forms.is_shared(use) else Drawn(use, text.labels | {"start": span[0]}, group)
 

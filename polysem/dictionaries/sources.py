@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import httpx
+
 from polysem.core.errors import PolysemError
 from polysem.dictionaries import wordnets
 from polysem.dictionaries.inventory import Inventory
@@ -80,10 +82,16 @@ def _stored(path: Path) -> Source:
     )
 
 
-def _lexicon(name: str) -> Any:
-    """One that `wn` has, or else downloads."""
+def _wn() -> Any:
     import wn
 
+    wn.config.allow_multithreading = True  # the server asks from several threads, one at a time
+    return wn
+
+
+def _lexicon(name: str) -> Any:
+    """One that `wn` has, or else downloads."""
+    wn = _wn()
     try:
         if not wn.lexicons(lexicon=name):
             wn.config.get_project_info(name)
@@ -93,13 +101,13 @@ def _lexicon(name: str) -> Any:
         raise PolysemError(
             f"{name} is neither a file nor a lexicon that wn knows, such as oewn:2024"
         ) from None
-    except wn.Error as error:
-        raise PolysemError(f"cannot download the wordnet {name}: {error}") from None
+    except (wn.Error, httpx.HTTPError, OSError) as error:
+        raise PolysemError(f"cannot download the wordnet {name}: {error}".splitlines()[0]) from None
 
 
-def wordnet_of(language: str) -> str | Path:
+def wordnet_of(language: str) -> str | Path | None:
     """The one that `wn` has installed, else the manifest's, else one that `wn` can download."""
-    import wn
+    wn = _wn()
 
     def is_own(code: str | None) -> bool:
         return bool(code) and cell_code(code) == language
@@ -111,4 +119,4 @@ def wordnet_of(language: str) -> str | Path:
         return downloaded("omw") / TAB_FILES[language]
     if known := [project for project in wn.projects() if is_own(project["language"])]:
         return f"{known[0]['id']}:{known[0]['version']}"
-    raise PolysemError("no wordnet is known for it")
+    return None

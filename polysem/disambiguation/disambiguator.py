@@ -152,8 +152,10 @@ class Disambiguator:
         try:
             if self._space.matching is None:
                 raise PolysemError(f"the model {self.model} has only English WordNet")
-            return WithDictionary(self._space, Dictionary(wordnet_of(language)))
-        except PolysemError as error:
+            if not (source := wordnet_of(language)):
+                return "no wordnet is known for it"
+            return WithDictionary(self._space, Dictionary(source))
+        except (PolysemError, OSError) as error:
             return str(error)
 
     def _texts(self, queries: Sequence[Asked], language: str) -> list[list[Result]]:

@@ -1,10 +1,8 @@
 """What a model downloads."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
-from polysem.core.errors import PolysemError
 from polysem.dictionaries.dictionary import Dictionary
 from polysem.dictionaries.sources import wordnet_of
 from polysem.download.fetch import downloaded
@@ -30,10 +28,8 @@ def fetch_needs(
         yield "WordNet", space.model.wordnet()
     if not asked and is_space:
         yield "OMW", downloaded("omw")
-    for language in asked:
-        with suppress(PolysemError):  # a language may have none
-            if language != ENGLISH and is_space:
-                wordnet = wordnet_of(language)
-                yield Dictionary(wordnet).name, Path(wordnet)
+    others = [language for language in asked if language != ENGLISH and is_space]
+    for wordnet in filter(None, map(wordnet_of, others)):
+        yield Dictionary(wordnet).name, Path(wordnet)
     if RUSSIAN in languages and not space.model.project:
         yield "Navec", downloaded("navec")

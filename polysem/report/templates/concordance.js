@@ -135,7 +135,7 @@ class Concordance {
         "div", "line",
         element("div", "label", coloured(element("span", "dot", element("bdi", "", own.label)), own)),
         context(hit, own, patterns, attention),
-        element("bdi", "note", [...new Set([hit.group, hit.source])].filter(Boolean).join(" · ")),
+        element("bdi", "note", hit.group && !hit.source.includes(hit.group) ? `${hit.group} · ${hit.source}` : hit.source),
       );
       this.decorate(line, hit);
       return line;
