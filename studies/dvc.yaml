@@ -99,7 +99,7 @@ stages:
       outs: ["data/raw/${item}"]
 
   use_dictionaries:
-    foreach: ${run.tools}
+    foreach: ${run.dictionaries}
     do:
       wdir: ..
       cmd: python -m studies.use_dictionaries ${key}
@@ -124,7 +124,7 @@ stages:
     metrics: [studies/metrics/dictionaries.json: *git]
 
   rank_changes:
-    foreach: ${run.tools}
+    foreach: ${run.changes}
     do:
       wdir: ..
       cmd: python -m studies.rank_changes ${key}
@@ -145,14 +145,13 @@ stages:
   answer_questions:
     wdir: ..
     cmd: python -m studies.answer_questions
-    deps: [data/raw/russe, data/russe, data/sense_sets, data/sense_states, data/topic_states,
-           models/space, models/heads, models/space.json, models/senses.json, models/matching.json,
-           models/induction.json, models/centerword, models/word_vectors,
-           models/word_statistics.parquet, models/context_statistics.parquet,
+    deps: [data/raw/russe, data/russe, models/space, models/heads, models/space.json,
+           models/senses.json, models/matching.json, models/induction.json, models/centerword,
+           models/word_vectors, models/word_statistics.parquet, models/context_statistics.parquet,
            studies/answer_questions.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
            polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
-           polysem/induction, polysem/tuning, polysem/workbench, polysem/project]
+           polysem/induction, polysem/workbench, polysem/project]
     params: [studies/params.yaml: [answers]]
     metrics: [studies/metrics/answers.json: *git]
 
@@ -216,7 +215,9 @@ stages:
       params: [hardware, languages, choice, raw_text, compare, english_induction, thresholds,
                cluster, ward, weights, dictionary,
                studies/params.yaml: [large_sets, large_head, head_methods]]
-      outs: [models/large, data/studies/large_vectors, data/studies/wsi/large,
+      outs: [models/large/heads, models/large/space.json, models/large/calibration.json,
+             models/large/english.json, models/large/senses.json, models/large/matching.json,
+             models/large/induction.json, data/studies/large_vectors, data/studies/wsi/large,
              studies/metrics/choices/large.json: *git,
              studies/metrics/curves/large_head.json: *git]
       metrics: [studies/metrics/training/large_head.json: *git]

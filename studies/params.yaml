@@ -61,8 +61,8 @@ run:
   transformers: [small, small_40k, small_10k]
   large: [large]
   sizes: {default: models, fast: models/fast, large: models/large}  # for MCL-WiC
-  # For dictionaries and change
-  tools: {default: models, large: models/large}
+  dictionaries: {default: models, large: models/large}
+  changes: {default: models, large: models/large}
   sets: [elexis, axolotl, rushifteval, dwug_en]
 
 # Each overrides `transformer` and `lm`, and trains on so many contexts (null: all).

@@ -62,7 +62,7 @@ def export(project: Path, folder: Path) -> None:
         manifest = {
             "format": FORMAT if is_first_format else SPACE_FORMAT,
             **({"base": folder.name} if name else {}),
-            "dvc_lock": {path: hashes[path] for path in names},
+            "dvc_lock": {path: hashes[path] for path in names if path in hashes},
             "scores": _scores(project, name),
         }
         earlier = _files([target]) if (target / "manifest.json").is_file() else []

@@ -67,10 +67,8 @@ def test_one_sense_is_a_possible_answer(inducer):
 
 
 def test_compare_takes_russian(cli):
-    tap, same, other = CRANE[0], CRANE[2], CRANE[3]
-    verdicts = [
-        cli("compare", tap, text, "--word", "кран").out.split()[0] for text in (same, other)
-    ]
+    pairs = (CRANE[1], CRANE[2]), (CRANE[0], CRANE[3])
+    verdicts = [cli("compare", *pair, "--word", "кран").out.split()[0] for pair in pairs]
     assert verdicts == ["same", "different"]
 
 

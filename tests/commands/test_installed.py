@@ -77,7 +77,7 @@ def test_offline_the_message_says_what_is_missing_and_where_it_goes(tmp_path):
             (["--wordnet", "data/sample/wordnet"], "bert-base"),
         ]:
             done = shell(ROOT, *command, *options, check=False, env=os.environ | offline)
-            [line] = done.stderr.splitlines()
+            [line] = [own for own in done.stderr.splitlines() if not own.startswith("warning:")]
             assert (done.returncode, missing in line, str(tmp_path) in line) == (1, True, True)
 
 

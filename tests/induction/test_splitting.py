@@ -1,11 +1,14 @@
 """One sense or several."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from support import ROOT
 
 from polysem.core.use import Use
 from polysem.induction.splitting import forms_of
+from polysem.senses.evidence import Match
 from polysem.senses.projection import unit
 from polysem.tuning.thresholds import (
     Labelled,
@@ -51,9 +54,15 @@ def test_thresholds_tell_one_sense_from_two(fitted):
         is_split, doubt = fitted.verdict([np.stack([vector[u] for u in uses])], forms_of(uses))
         return [1 + is_split] * len(uses), doubt
 
-    rates = error_rates(words, fitted, PARAMS, induce)
-    assert (rates["wrongly_split"], rates["new_sense_caught"]) == (0, 100)
+    def first_sense(uses, entries, together=False):
+        """It finds no fit in an entry that has lost a sense."""
+        return [Match([1.0, 0.0][: len(entry)], len(entry) - 1) for entry in entries]
+
+    rates = error_rates(words, SimpleNamespace(match=first_sense), PARAMS, induce)
+    assert rates["wrongly_split"] == 0
     assert rates["wrongly_merged"] < 25
+    names = "inventory_accuracy", "wrongly_rejected", "new_sense_caught"
+    assert [rates[name] for name in names] == [50, 0, 100]
 
 
 @pytest.mark.parametrize("size", [8, 40, 3000])

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 from functools import reduce
 from operator import getitem
 from pathlib import Path
@@ -15,6 +16,7 @@ from polysem.datasets.keys import read_keys
 from polysem.datasets.russe import read_columns, read_senses
 from polysem.datasets.scoring import accuracy, f1
 from polysem.datasets.wic import read_labels
+from polysem.project.export import export
 from polysem.report.tables import markdown, score_tables, study_tables
 from polysem.senses.models import SHIPPED
 
@@ -44,6 +46,19 @@ def test_the_shipped_models_are_the_locked_ones():
     for name, home in {"default": "models", "fast": "models/fast"}.items():
         for path in read_json(SHIPPED / name / "manifest.json")["dvc_lock"]:
             assert dvc_hash(SHIPPED / name / Path(path).relative_to(home)) == locked[path], path
+
+
+def test_an_export_of_the_committed_run_is_what_ships(tmp_path):
+    project, sizes = tmp_path / "project", {"default": "", "fast": "fast", "large": "large"}
+    for name, home in sizes.items():
+        shutil.copytree(SHIPPED / name, project / "models" / home, dirs_exist_ok=True)
+    for name in ("metrics", "studies/metrics"):
+        shutil.copytree(name, project / name)
+    for name in ("params.yaml", "dvc.lock", "studies/dvc.lock"):
+        shutil.copyfile(name, project / name)
+    export(project, tmp_path / "default")
+    for name in sizes:
+        assert dvc_hash(tmp_path / name) == dvc_hash(SHIPPED / name), name
 
 
 @pytest.mark.slow

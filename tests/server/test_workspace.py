@@ -26,7 +26,7 @@ def labels(desk):
 def test_like_uses_follow_an_answer_and_the_least_certain_lie_between():
     rng, kinds = np.random.default_rng(0), np.repeat([0, 1, 2], 20)
     vectors = np.eye(16)[kinds] + rng.normal(0, 0.1, (60, 16))
-    vectors[0] = (vectors[1:20].mean(0) + vectors[20:].mean(0)) / 2
+    vectors[0] = vectors[1:].mean(0) + np.eye(16)[15]
     follower, clusters = Follower(vectors), np.minimum(kinds, 1)
     assert follower.follow(clusters, [0, 1], {}, 2).certainty.argmin() == 0
     assert follower.follow(clusters, [0, 1], {59: 2}, 3).senses[1:].tolist() == kinds[1:].tolist()

@@ -51,7 +51,7 @@ def test_ukrainian_does_not_disturb_russian():
     russian = morphology("ru")
     assert russian.collocates("этот дом") == [("дом", "дом")]
     assert Ukrainian("uk").spans("косу", "коса") == [(0, 4)]
-    assert russian.content_words("такая стена") == {"стена"}
+    assert russian.collocates("такая стена") == [("стена", "стена")]
 
 
 def test_a_pair_has_one_language_unless_it_clearly_has_two():
