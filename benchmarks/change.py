@@ -1,13 +1,16 @@
 """`polysem change` for 200 words of `classics`, beside the time that its encoder takes in that run.
 
-The words are those that it picks itself, with 50 uses from `ruslit` and 50 from the rest.
+The words are those that it picks itself, with 50 uses from `ruslit` and 50 from the rest. An
+argument names another model than `default`.
 """
 
 import os
 import shutil
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
@@ -21,7 +24,7 @@ from polysem.encoder.states import States
 CORPUS = Path("data/raw/corpus")
 
 
-def change() -> Work:
+def change(model: str = "default") -> Work:
     folder, seconds, encode = Path(tempfile.mkdtemp(dir="data")), [], Encoder.encode
     os.environ["POLYSEM_CACHE"] = str(folder)
     files = (file.relative_to(CORPUS).as_posix() for file in CORPUS.rglob("*.*"))
@@ -34,9 +37,11 @@ def change() -> Work:
         return states
 
     def work() -> None:
-        start, options = time.perf_counter(), f"--by part --top 200 --uses 50 -o {folder}/out.tsv"
+        options = f"--by part --top 200 --uses 50 --model {model} -o {folder}/out.tsv"
+        start = time.perf_counter()
         with patch.object(Encoder, "encode", timed):
             polysem(["change", str(CORPUS), "--metadata", f"{folder}/parts.tsv", *options.split()])
+        print(f"encoding: {sum(seconds):.0f} s")
         show_ratio("all of it, over its encoding", (time.perf_counter() - start) / sum(seconds))
         shutil.rmtree(folder)
 
@@ -44,4 +49,4 @@ def change() -> Work:
 
 
 if __name__ == "__main__":
-    measure({"change, 200 words": change})
+    measure({"change, 200 words": partial(change, *sys.argv[1:])})

@@ -104,7 +104,7 @@ def test_the_studies(project, tmp_path, browser):
     assert read_json(folder / "studies/metrics/large.json")["ALL"] > 50
     tables = [read_json(folder / f"studies/metrics/{n}.json") for n in ("dictionaries", "change")]
     assert [list(table)[-2:] for table in tables] == [["default", "large"]] * 2
-    assert tables[0]["default"]["en"] > 50
+    assert tables[0]["default"]["en"] >= tables[0]["first sense"]["en"] == 50, "two senses a word"
     assert len(read_json(folder / "studies/metrics/answers.json")) == 4
     assert "shipped" in read_json(folder / "studies/metrics/wsi.json")["large"]["bts-rnc"]
 
