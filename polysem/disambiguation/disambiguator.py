@@ -4,7 +4,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -104,10 +104,17 @@ class Disambiguator:
         batches = in_groups(arguments.texts(texts, "texts"), len, BATCH_CHARACTERS)
         return (r for b in batches for r in self.disambiguate_batch([(t, *asked) for t in b]))
 
-    def disambiguate_batch(self, queries: Sequence[Query]) -> list[list[Result]]:
-        """Results for each (text, word, pos), or (text, word, pos, language), as in `stream`."""
+    def disambiguate_batch(
+        self, queries: Sequence[Query], *, padded: bool = True
+    ) -> list[list[Result]]:
+        """Results for each (text, word, pos), or (text, word, pos, language), as in `stream`.
+
+        A few `padded` English sentences make one batch, which takes one core. Otherwise they are
+        spread over the cores, and none changes another's rounding.
+        """
         checked = [self._checked(*item) for item in arguments.many(queries, "queries")]
-        return _by_language([query for query, _ in checked], [c for _, c in checked], self._texts)
+        answer = partial(self._texts, padded=padded)
+        return _by_language([query for query, _ in checked], [c for _, c in checked], answer)
 
     def disambiguate_uses(
         self, uses: Iterable[Use], language: str | None = None
@@ -158,10 +165,10 @@ class Disambiguator:
         except (PolysemError, OSError) as error:
             return str(error)
 
-    def _texts(self, queries: Sequence[Asked], language: str) -> list[list[Result]]:
+    def _texts(self, queries: Sequence[Asked], language: str, padded: bool) -> list[list[Result]]:
         tagger = self._tagger(language)
         if isinstance(tagger, WithWordNet):
-            return tagger.texts(queries)
+            return tagger.texts(queries, padded)
         if isinstance(tagger, WithDictionary):
             return tagger.texts(queries, language)
         forms, results = self._space.morphology(language, is_quiet=True), []

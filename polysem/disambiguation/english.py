@@ -42,13 +42,13 @@ class WithWordNet:
             )
             warnings.warn(message, PolysemWarning, stacklevel=2)
 
-    def texts(self, queries: Sequence[Asked]) -> list[list[Result]]:
+    def texts(self, queries: Sequence[Asked], padded: bool) -> list[list[Result]]:
         texts = [Cleaned(text, self._lemmatizer.is_word) for text, _, _ in queries]
         sentences = self._sentences(texts, [word for _, word, _ in queries])
         results: list[list[Result]] = [[] for _ in queries]
         for batch in in_groups(sentences, lambda s: len(s[2][0].use.text), BATCH_CHARACTERS):
             phrases = [phrase for *_, found in batch for phrase in found]
-            states = self._head.encode([phrase.use for phrase in phrases])
+            states = self._head.encode([phrase.use for phrase in phrases], padded)
             tags, mentions, places, row = self._tagger.tag(states), [], [], 0
             for number, offset, found in batch:
                 (_, word, pos), own = queries[number], tags[row : row + len(found)]

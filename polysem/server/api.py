@@ -34,10 +34,10 @@ class Models:
         for body in asked:
             own = body.word, body.pos, body.language or self._language
             queries[tuple(body.dictionary or ())] += [(text, *own) for text in body.own_texts()]
-        found = {
-            rows: iter((self._tagger(rows) if rows else self._usual()).disambiguate_batch(own))
-            for rows, own in queries.items()
-        }
+        found = {}
+        for entry, queried in queries.items():
+            tagger = self._tagger(entry) if entry else self._usual()
+            found[entry] = iter(tagger.disambiguate_batch(queried, padded=False))
         answers = []
         for body in asked:
             own_results, rows = found[tuple(body.dictionary or ())], []

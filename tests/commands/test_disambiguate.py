@@ -224,3 +224,10 @@ def test_a_project_s_model_answers_by_name_and_warns_of_the_sample(cli, project)
     assert (done.rows[0]["model"], done.rows[0]["status"]) == (project.name, "ok")
     assert "trained on the sample" in done.err
     assert "not fit to ship" in cli("export", project).err
+
+
+def test_without_padding_a_text_s_answer_does_not_depend_on_the_others(disambiguator):
+    texts = "The bank closed.", "We moored the canoe on the muddy bank of the slow brown river."
+    queries = [(text, "bank", None) for text in texts]
+    together = disambiguator.disambiguate_batch(queries, padded=False)
+    assert together == [disambiguator.disambiguate(text, "bank") for text in texts]
