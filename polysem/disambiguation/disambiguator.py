@@ -110,7 +110,8 @@ class Disambiguator:
         """Results for each (text, word, pos), or (text, word, pos, language), as in `stream`.
 
         A few `padded` English sentences make one batch, which takes one core. Otherwise they are
-        spread over the cores, and none changes another's rounding.
+        spread over the cores, and none changes another's rounding, except in `large`, whose second
+        encoder always pads.
         """
         checked = [self._checked(*item) for item in arguments.many(queries, "queries")]
         answer = partial(self._texts, padded=padded)
