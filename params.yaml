@@ -325,6 +325,9 @@ joint:  # DecE2S with a fine-tuned encoder: the paper preset switches it on
   batch_size: 32
   parts: 1
   learning_rate: 0.00002
+  head_learning_rate: 0.0002
+  wrong_glosses: null
+  checks: 1
   warmup: 0.1
   weight_decay: 0.01
   betas: [0.9, 0.98]

@@ -2,60 +2,53 @@
 
 from pathlib import Path
 
+from polysem.core.files import write_json
+from polysem.core.keys import source_of
 from polysem.core.processes import is_first
-from polysem.datasets.keys import read_keys
-from polysem.datasets.scoring import accuracy, f1
+from polysem.core.stored import save_network
 from polysem.datasets.uses import read_uses
 from polysem.datasets.wic_files import WicFiles, write_verdicts
-from polysem.dictionaries.wordnet import WordNet
-from polysem.papers.dece2s.joint import JointDecE2S
-from polysem.papers.dece2s.training import (
-    Dev,
+from polysem.encoder.model import EncoderParams
+from polysem.papers.dece2s.fine_tuning import (
+    JointParams,
+    Lesson,
     best_glosses,
-    fine_tune,
-    gloss_pairs,
-    pair_logits,
+    new_model,
+    pair_lesson,
+    sense_lesson,
+    tuning_task,
+    verdicts,
 )
-from polysem.senses.wsd_files import ENGLISH, write_answers
-from polysem.training.checkpoint import Point
+from polysem.papers.dece2s.joint import JointDecE2S
+from polysem.papers.dece2s.model import CapsuleParams
+from polysem.senses.wsd_files import ENGLISH, WsdFiles, write_answers
+from polysem.training import loop
 from stages._main import run_shared
 
 
+def fine_tune(name: str, lesson: Lesson, params: JointParams, *, glosses: bool) -> JointDecE2S:
+    model = new_model(EncoderParams.load(), CapsuleParams.load(), params.seed, glosses=glosses)
+    code = source_of(JointDecE2S, WsdFiles, loop.Task)
+    curve, _ = loop.train(tuning_task(name, model, lesson, params, code), params)
+    if is_first():
+        write_json(Path(f"metrics/curves/{name}.json"), curve)
+        save_network(Path("models/joint", name), model, model.config())
+    return model
+
+
 def main(system: str) -> None:
-    wordnet, semcor = WordNet(Path("data/raw/wordnet")), read_uses(ENGLISH / "semcor.parquet")
-    gold = {part: read_keys(Path(f"data/split/{part}.key")) for part in ("train", "dev")}
-    train, dev = ([use for use in semcor if use.id in keys] for keys in gold.values())
-    pairs = gloss_pairs(train, wordnet)
-
-    def check_senses(model: JointDecE2S) -> Point:
-        return {"dev_f1": f1(gold["dev"], best_glosses(model, dev, wordnet))}
-
-    model = fine_tune(
-        system,
-        pairs,
-        [gloss.id in gold["train"][use.id] for use, gloss in pairs],
-        Dev((gloss_pairs(dev, wordnet), gold["dev"]), check_senses),
-    )
-    test = read_uses(ENGLISH / "all_words.parquet")
+    params, files, wic = JointParams.load(), WsdFiles(), WicFiles()
+    train, dev = ([use for use in files.uses if use.id in keys] for keys in files.gold.values())
+    gold = files.gold["train"] | files.gold["dev"]
+    lesson = sense_lesson(train, dev, gold, files.wordnet, params.wrong_glosses)
+    model = fine_tune(system, lesson, params, glosses=True)
     if is_first():
-        write_answers(system, *(best_glosses(model, uses, wordnet) for uses in (dev, test)))
+        sets = dev, read_uses(ENGLISH / "all_words.parquet")
+        write_answers(system, *(best_glosses(model, uses, files.wordnet) for uses in sets))
 
-    wic = WicFiles()
-
-    def verdicts(model: JointDecE2S, part: str) -> list[bool]:
-        return [logit > 0 for logit in pair_logits(model, wic.pairs(part))]
-
-    def check_pairs(model: JointDecE2S) -> Point:
-        return {"dev_accuracy": accuracy(wic.labels["dev"], verdicts(model, "dev"))}
-
-    model = fine_tune(
-        f"{system}_wic",
-        wic.pairs("train"),
-        wic.labels["train"],
-        Dev((wic.pairs("dev"), wic.labels["dev"]), check_pairs),
-    )
+    model = fine_tune(f"{system}_wic", pair_lesson(wic), params, glosses=False)
     if is_first():
-        write_verdicts(system, verdicts(model, "dev"), verdicts(model, "test"))
+        write_verdicts(system, *(verdicts(model, wic.pairs(part)) for part in ("dev", "test")))
 
 
 if __name__ == "__main__":

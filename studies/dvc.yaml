@@ -27,6 +27,32 @@ stages:
     params: [studies/params.yaml: [ablations, bootstrap]]
     metrics: [studies/metrics/ablations.json: &git {cache: false}]
 
+  tune_wic:
+    foreach: ${run.tuned_wic}
+    do:
+      desc: Costly, so revision.studies stands in for its code
+      wdir: ..
+      cmd: python -m studies.tune_wic ${item}
+      deps: [data/english/wic.parquet, data/raw/wic/train/train.gold.txt,
+             data/raw/wic/dev/dev.gold.txt]
+      params: [hardware, encoder, capsule, matching, joint,
+               studies/params.yaml: [revision.studies, tuned_wic]]
+      outs: ["studies/predictions/wic/${item}.dev.txt": *git,
+             "studies/predictions/wic/${item}.test.txt": *git,
+             "studies/metrics/curves/${item}_wic.json": *git]
+
+  tune_wsd:
+    foreach: ${run.tuned_wsd}
+    do:
+      desc: Costly, so revision.studies stands in for its code
+      wdir: ..
+      cmd: python -m studies.tune_wsd ${item}
+      deps: [data/raw/wordnet, data/english, data/split]
+      params: [hardware, encoder, capsule, matching, joint,
+               studies/params.yaml: [revision.studies, tuned_wsd]]
+      outs: ["studies/predictions/wsd/${item}.key": *git,
+             "studies/metrics/curves/${item}_wsd.json": *git]
+
   analyse_dece2s:
     wdir: ..
     cmd: python -m studies.analyse_dece2s

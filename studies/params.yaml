@@ -25,6 +25,21 @@ ablations:
     iterations_1: {capsule: {iterations: 1}}
     iterations_5: {capsule: {iterations: 5}}
 
+# The paper's own setting, with a fine-tuned encoder. Sections are changes to ../params.yaml.
+tuned_wic:
+  encoder: {}
+  capsule: &paper {count: 10, layers: 3, iterations: 3}
+  joint: {epochs: 2, checks: 2, learning_rate: 0.00003}
+
+tuned_wsd:
+  train_uses: 1500
+  dev_uses: 150
+  test_set: semeval2007
+  encoder: {max_tokens: 96}
+  capsule: *paper
+  joint: {epochs: 1, wrong_glosses: 2, learning_rate: 0.00003}
+  matching: {epochs: 10, batch_size: 32}  # for the frozen model
+
 analysis:
   words: [bank, plant, run]
   senses: 30
@@ -58,6 +73,8 @@ answers:  # that a made-up user gives in the workbench
 
 # Together these take over an hour. An empty list leaves them out.
 run:
+  tuned_wic: [dece2s_joint, bert_joint]
+  tuned_wsd: [dece2s_joint, dece2s]
   transformers: [small, small_40k, small_10k]
   large: [large]
   sizes: {default: models, fast: models/fast, large: models/large}  # for MCL-WiC

@@ -26,8 +26,9 @@ from polysem.papers.centerword.training import LmParams
 from polysem.papers.centerword.transformer import TransformerParams
 from polysem.papers.centerword.weights import WeightParams
 from polysem.papers.centerword.word_vectors import WordVectorParams
+from polysem.papers.dece2s.fine_tuning import JointParams
 from polysem.papers.dece2s.model import CapsuleParams
-from polysem.papers.dece2s.training import JointParams, MatchingParams
+from polysem.papers.dece2s.training import MatchingParams
 from polysem.papers.dece2s.word_in_context import WicParams
 from polysem.senses.neighbours import NeighbourParams
 from polysem.senses.training import GlossHeadParams

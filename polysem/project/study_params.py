@@ -9,6 +9,8 @@ from polysem.core.errors import PolysemError
 from polysem.core.params import Group, Section, read_params
 from polysem.datasets.sense_sets import SenseSetParams
 from polysem.encoder.model import EncoderParams
+from polysem.papers.dece2s.fine_tuning import JointParams, new_model
+from polysem.papers.dece2s.joint import JointDecE2S
 from polysem.papers.dece2s.model import CapsuleParams
 from polysem.space_training.params import SenseHeadParams
 
@@ -58,6 +60,32 @@ class AblationParams(StudySection):
         if not reference or any({*v.seeds} - {*reference.seeds} for v in self.variants.values()):
             raise ValueError("the reference must be a variant that has every other one's seeds")
         return self
+
+
+class Tuning(StudySection):
+    """A study of the paper's own setting, as changes to the main pipeline's sections."""
+
+    encoder: dict[str, Any]
+    capsule: dict[str, Any]
+    joint: dict[str, Any]
+
+    def model(self, *, capsules: bool, glosses: bool) -> tuple[JointDecE2S, JointParams]:
+        params = overridden(JointParams.load(), self.joint)
+        encoder = overridden(EncoderParams.load(), self.encoder)
+        capsule = overridden(CapsuleParams.load(), self.capsule) if capsules else None
+        return new_model(encoder, capsule, params.seed, glosses=glosses), params
+
+
+class WicTuning(Tuning):
+    section = "tuned_wic"
+
+
+class WsdTuning(Tuning):
+    section = "tuned_wsd"
+    train_uses: PositiveInt
+    dev_uses: PositiveInt
+    test_set: str
+    matching: dict[str, Any]
 
 
 class AnalysisParams(StudySection):

@@ -2,8 +2,9 @@
 
 import sys
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -27,6 +28,7 @@ Batch = NDArray[np.int64]  # examples along its first axis
 Listener = Callable[[Point], None]
 
 SAVE_SECONDS = 45
+SAVE_SHARE = 0.03  # of the time at most: a fine-tuned encoder's checkpoint has gigabytes
 
 
 class TrainingParams(Section):
@@ -53,6 +55,7 @@ class Task:
     check: Callable[[], Point]  # dev figures, of which the first is maximised
     steps: int
     check_every: int
+    rates: Mapping[str, float] = field(default_factory=dict)  # of children that have their own
 
     def key(self, params: TrainingParams) -> str:
         """Names the checkpoint. The weights are the first ones, so ask before training."""
@@ -79,8 +82,14 @@ def fit(task: Task, params: TrainingParams, listener: Listener) -> tuple[list[Po
     unbroken one, and several processes give what one gives.
     """
     network, betas = task.network, (params.betas[0], params.betas[1])
+    groups: dict[float, list[nn.Parameter]] = defaultdict(list)
+    for name, weights in network.named_parameters():
+        groups[task.rates.get(name.partition(".")[0], params.learning_rate)].append(weights)
     optimizer = torch.optim.AdamW(
-        network.parameters(), betas=betas, weight_decay=params.weight_decay, fused=True
+        [{"params": group} for group in groups.values()],
+        betas=betas,
+        weight_decay=params.weight_decay,
+        fused=True,
     )
     state = Checkpoint(f"{task.name}-{task.key(params)}", network, optimizer)
     _check_processes(state, params)
@@ -91,11 +100,11 @@ def fit(task: Task, params: TrainingParams, listener: Listener) -> tuple[list[Po
     def epoch(number: int) -> Sequence[Batch]:
         return task.epoch(np.random.default_rng([params.seed, number]))
 
-    per_epoch, saved = len(epoch(0)), time.monotonic()
+    per_epoch, due = len(epoch(0)), time.monotonic() + SAVE_SECONDS
     with progress(f"train {task.name}", total=task.steps, initial=state.step, unit="step") as bar:
         while state.step < task.steps and state.checks_since_best < params.patience:
-            for group in optimizer.param_groups:
-                group["lr"] = params.learning_rate * rate(state.step, task.steps, params.warmup)
+            for peak, group in zip(groups, optimizer.param_groups, strict=True):
+                group["lr"] = peak * rate(state.step, task.steps, params.warmup)
             network.train()
             optimizer.zero_grad()
             batch = epoch(state.step // per_epoch)[state.step % per_epoch]
@@ -113,9 +122,9 @@ def fit(task: Task, params: TrainingParams, listener: Listener) -> tuple[list[Po
                     figures = processes.gather(task.check() if processes.is_first() else None)[0]
                 bar.set_postfix(figures, refresh=False)
                 listener(state.record(figures))
-            if time.monotonic() - saved > SAVE_SECONDS:
+            if (start := time.monotonic()) > due:
                 state.save()
-                saved = time.monotonic()
+                due = start + max(SAVE_SECONDS, (time.monotonic() - start) / SAVE_SHARE)
     state.save()
     network.load_state_dict(state.best_weights)
     network.eval()

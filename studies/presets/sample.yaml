@@ -1,4 +1,6 @@
 ablations: {every: 1, matching: {batch_size: 8}}
+tuned_wic: {joint: {epochs: 1, learning_rate: 0.0002}}
+tuned_wsd: {joint: {learning_rate: 0.0002}, matching: {epochs: 2, batch_size: 8}}
 analysis: {uses: 2}
 transformers:
   small_40k: {contexts: 40, lm: {max_steps: 10, check_every: 5}}

@@ -10,9 +10,12 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from polysem.core.batching import in_groups
 from polysem.core.use import Use
+from polysem.datasets.wic import Pair
+from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import EncoderParams, widened
-from polysem.papers.dece2s.model import CapsuleParams, DecE2S
+from polysem.papers.dece2s.model import CapsuleParams, DecE2S, WordMatcher
 from polysem.senses.head import HeadSize
 from polysem.text.window import window
 
@@ -50,33 +53,50 @@ class Side:
 
 
 class JointDecE2S(nn.Module):
-    def __init__(self, encoder: EncoderParams, size: HeadSize, capsule: CapsuleParams) -> None:
+    """Without `capsule` it is the paper's baseline. The second text is a gloss, or another use."""
+
+    def __init__(
+        self,
+        encoder: EncoderParams,
+        size: HeadSize,
+        capsule: CapsuleParams | None,
+        hardware: HardwareParams,
+        *,
+        glosses: bool,
+    ) -> None:
         super().__init__()
-        source = encoder.pretrained()
-        self.params = encoder.model_copy(update={"revision": source.commit})
+        source, device = encoder.pretrained(), hardware.torch_device()
+        self.params, self.glosses = encoder.model_copy(update={"revision": source.commit}), glosses
         self.encoder, self.tokenizer = source.model(encoder.depth()), source.tokenizer()
-        self.head = DecE2S(self.encoder.config.hidden_size, size, capsule)
+        width = self.encoder.config.hidden_size
+        self.head = DecE2S(width, size, capsule) if capsule else WordMatcher(width, size)
+        self.to(device)
+        self.is_mixed = device.type == "cuda" or hardware.has_bfloat16()
 
     def config(self) -> dict[str, Any]:
-        return self.head.config() | {"encoder": self.params.model_dump()}
+        return self.head.config() | {"encoder": self.params.model_dump(), "glosses": self.glosses}
 
-    def sides(self, pairs: Sequence[tuple[Use, Use]]) -> list[Side]:
-        device, limit = self.head.device, self.params.max_tokens
+    def _tokenize(self, pairs: Sequence[Pair], **options: Any) -> tuple[list[list[Use]], Any]:
+        limit = self.params.max_tokens
         texts = [
             [window(use, limit // TOKENS_PER_SIDE_WORD) for use in uses]
             for uses in zip(*pairs, strict=True)
         ]
-        batch = self.tokenizer(
-            *([use.text for use in uses] for uses in texts),
-            padding=True,
-            truncation=True,
-            max_length=limit,
-            return_offsets_mapping=True,
-            return_tensors="pt",
+        both = ([use.text for use in uses] for uses in texts)
+        return texts, self.tokenizer(*both, truncation=True, max_length=limit, **options)
+
+    def lengths(self, pairs: Sequence[Pair]) -> list[int]:
+        groups = in_groups(pairs, lambda _: 1, 4096)
+        return [len(ids) for group in groups for ids in self._tokenize(group)[1]["input_ids"]]
+
+    def sides(self, pairs: Sequence[Pair]) -> list[Side]:
+        device = self.head.device
+        texts, batch = self._tokenize(
+            pairs, padding=True, return_offsets_mapping=True, return_tensors="pt"
         )
         starts, ends = batch.pop("offset_mapping").unbind(-1)  # [B, T]
         # Only the encoder runs in mixed precision: routing is too fine for it.
-        with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda"):
+        with torch.autocast(device.type, torch.bfloat16, enabled=self.is_mixed):
             layers = self.encoder(**batch.to(device), output_hidden_states=True).hidden_states
         for_tokens, for_targets = (
             torch.stack([layers[n] for n in chosen]).float().mean(0)
@@ -96,8 +116,8 @@ class JointDecE2S(nn.Module):
             )
         return sides
 
-    def forward(self, pairs: Sequence[tuple[Use, Use]]) -> Tensor:
+    def forward(self, pairs: Sequence[Pair]) -> Tensor:
         """The logit [B] of "the same sense"."""
         first, second = self.sides(pairs)
-        vectors = self.head.contexts(first), self.head.glosses(second, None)
-        return self.head.match(*vectors, ranks=torch.ones(len(pairs)))
+        other = self.head.glosses(second, None) if self.glosses else self.head.contexts(second)
+        return self.head.match(self.head.contexts(first), other, torch.ones(len(pairs)))

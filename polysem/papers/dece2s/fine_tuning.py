@@ -1,0 +1,154 @@
+"""Word matching that trains the encoder too: on uses beside glosses, or on pairs of uses."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any, Literal
+
+import numpy as np
+import torch
+from pydantic import PositiveFloat, PositiveInt
+from torch import Tensor
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from polysem.core.batching import by_length
+from polysem.core.progress import progress
+from polysem.core.use import Use
+from polysem.datasets.scoring import accuracy, f1
+from polysem.datasets.wic import Pair
+from polysem.datasets.wic_files import WicFiles
+from polysem.dictionaries.wordnet import WordNet
+from polysem.encoder.hardware import HardwareParams
+from polysem.encoder.model import EncoderParams
+from polysem.papers.dece2s.joint import JointDecE2S
+from polysem.papers.dece2s.model import CapsuleParams
+from polysem.papers.dece2s.training import MatchingParams
+from polysem.senses.candidates import Rows
+from polysem.senses.inputs import measuring
+from polysem.training.checkpoint import Point
+from polysem.training.loop import Task, TrainingParams
+
+PREDICTION_TOKENS = {"cpu": 1024, "cuda": 16384}
+POOL = 50  # so many batches are sorted by length together: padding would double a CPU's work
+
+
+class JointParams(TrainingParams):
+    section = "joint"
+    systems: list[Literal["dece2s_joint"]]
+    epochs: PositiveInt
+    sample: PositiveInt = 128  # pairs from which the head measures its inputs' mean and deviation
+    head_learning_rate: PositiveFloat | None = None  # the encoder's, if there is none
+    wrong_glosses: PositiveInt | None = None  # drawn for each use in each epoch, or else all
+    checks: PositiveInt = 1  # in an epoch
+
+
+@dataclass
+class Lesson:
+    pairs: Sequence[Pair]
+    same: Sequence[bool]
+    draw: Callable[[np.random.Generator], Rows]  # an epoch's pairs, as many each time
+    dev: Any  # all that `check` reads beside the model
+    check: Callable[[JointDecE2S], Point]
+
+
+def new_model(
+    encoder: EncoderParams, capsule: CapsuleParams | None, seed: int, *, glosses: bool
+) -> JointDecE2S:
+    torch.manual_seed(seed)
+    size, hardware = MatchingParams.load().size(), HardwareParams.load()
+    return JointDecE2S(encoder, size, capsule, hardware, glosses=glosses)
+
+
+def gloss_pairs(uses: Sequence[Use], wordnet: WordNet) -> list[Pair]:
+    """Each ambiguous use beside `lemma : definition` of each candidate, whose id is its key."""
+    glosses: dict[tuple[str, str | None], list[Use]] = {}
+    for lemma, pos in {(use.lemma, use.pos) for use in uses}:
+        word, senses = lemma.replace("_", " "), wordnet.senses(lemma, pos)
+        glosses[lemma, pos] = [
+            Use(f"{word} : {wordnet.synset(s.synset).definition}", 0, len(word), lemma, pos, s.key)
+            for s in senses
+            if len(senses) > 1
+        ]
+    return [(use, gloss) for use in uses for gloss in glosses[use.lemma, use.pos]]
+
+
+@torch.no_grad()
+def pair_logits(model: JointDecE2S, pairs: Sequence[Pair]) -> list[float]:
+    logits = np.zeros(len(pairs))
+    batches = by_length(model.lengths(pairs), PREDICTION_TOKENS[model.head.device.type])
+    for rows in progress("pairs", batches, unit="batch", leave=False):
+        logits[rows] = model([pairs[n] for n in rows]).tolist()
+    return logits.tolist()
+
+
+def verdicts(model: JointDecE2S, pairs: Sequence[Pair]) -> list[bool]:
+    return [logit > 0 for logit in pair_logits(model, pairs)]
+
+
+def best_glosses(model: JointDecE2S, uses: Sequence[Use], wordnet: WordNet) -> dict[str, list[str]]:
+    candidates = {use.id: wordnet.senses(use.lemma, use.pos) for use in uses}
+    answers = {name: [senses[0].key] for name, senses in candidates.items() if senses}
+    pairs = gloss_pairs(uses, wordnet)
+    rising = np.argsort(pair_logits(model, pairs))
+    return answers | {pairs[n][0].id: [pairs[n][1].id] for n in rising}  # the last one stays
+
+
+def sense_lesson(
+    train: Sequence[Use],
+    dev: Sequence[Use],
+    gold: Mapping[str, list[str]],
+    wordnet: WordNet,
+    wrong_glosses: int | None,
+) -> Lesson:
+    pairs, dev_gold = gloss_pairs(train, wordnet), {use.id: gold[use.id] for use in dev}
+    same = [gloss.id in gold[use.id] for use, gloss in pairs]
+    by_use = groupby(range(len(pairs)), lambda n: pairs[n][0].id)
+    wrong = [np.array([n for n in rows if not same[n]], np.int64) for _, rows in by_use]
+
+    def draw(rng: np.random.Generator) -> Rows:
+        drawn = (rng.permutation(rows)[:wrong_glosses] for rows in wrong)
+        return np.concatenate([np.flatnonzero(same), *drawn])
+
+    def check(model: JointDecE2S) -> Point:
+        return {"dev_f1": f1(dev_gold, best_glosses(model, dev, wordnet))}
+
+    return Lesson(pairs, same, draw, (gloss_pairs(dev, wordnet), dev_gold), check)
+
+
+def pair_lesson(wic: WicFiles) -> Lesson:
+    labels, pairs = wic.labels, {part: wic.pairs(part) for part in ("train", "dev")}
+
+    def check(model: JointDecE2S) -> Point:
+        return {"dev_accuracy": accuracy(labels["dev"], verdicts(model, pairs["dev"]))}
+
+    rows, dev = np.arange(len(pairs["train"])), (pairs["dev"], labels["dev"])
+    return Lesson(pairs["train"], labels["train"], lambda _: rows, dev, check)
+
+
+def tuning_task(
+    name: str, model: JointDecE2S, lesson: Lesson, params: JointParams, code: Any
+) -> Task:
+    """`code` stands for the code in the checkpoint's key: its files, or a revision."""
+    pairs, lengths = lesson.pairs, np.array(model.lengths(lesson.pairs))
+    labels = torch.tensor(lesson.same, dtype=torch.float32, device=model.head.device)
+
+    def epoch(rng: np.random.Generator) -> list[Rows]:
+        rows = rng.permutation(lesson.draw(rng))
+        pool = np.arange(len(rows)) // (POOL * params.batch_size)
+        rows = rows[np.lexsort([lengths[rows], pool])]
+        batches = np.array_split(rows, max(len(rows) // params.batch_size, 1))
+        return [batches[n] for n in rng.permutation(len(batches))]
+
+    def loss(rows: Rows) -> Tensor:
+        return binary_cross_entropy_with_logits(model([pairs[n] for n in rows]), labels[rows])
+
+    rng = np.random.default_rng(params.seed)
+    sample = rng.permutation(lesson.draw(rng))[: params.sample]
+    with measuring(model.eval()):
+        # Two texts in one input are alike from the start: a short run would be spent on the bias.
+        logits = model([pairs[n] for n in sample])
+        model.head.classifier.bias += labels[sample].mean().logit(0.01) - logits.mean()
+    inputs, batches = (model.config(), pairs, lesson.same, lesson.dev, code), len(epoch(rng))
+    steps, every = params.epochs * batches, -(-batches // params.checks)
+    rates = {"head": params.head_learning_rate} if params.head_learning_rate else {}
+    return Task(name, inputs, model, epoch, loss, lambda: lesson.check(model), steps, every, rates)
