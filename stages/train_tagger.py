@@ -33,7 +33,7 @@ def main(model: str = "default") -> None:
         read_keys(Path("data/split/dev.key")),
     )
     sentences = read_word_classes(Path("data/raw/semcor"))
-    tokenizer, wordnet = encoder.pretrained().tokenizer(), WordNet(Path("data/raw/wordnet"))
+    tokenizer, wordnet = encoder.pretrained().splitter(), WordNet(Path("data/raw/wordnet"))
     words, ids = tagged_words(sentences, uses, states, tokenizer, wordnet)
     dev = np.array([name in dev_uses for name in ids])
 

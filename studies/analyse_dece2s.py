@@ -33,7 +33,7 @@ class Analysis:
         head = load_head(Path("models/wsd/dece2s"))
         assert isinstance(head, DecE2S)
         self.head, self.encoder = head, self.files.encoder()
-        self.tokenizer = EncoderParams(**self.encoder).pretrained().tokenizer()
+        self.tokenizer = EncoderParams(**self.encoder).pretrained().splitter()
 
     def inputs(self, rows: list[int]) -> Inputs:
         return Inputs(self.files.semcor_states, np.array(rows), self.head.device)
@@ -89,7 +89,7 @@ class Analysis:
                     "weights": self.head.sense(self.inputs(own[key][:200]))
                     .weights.mean(0)
                     .tolist(),
-                    "tokens": self.tokenizer.convert_ids_to_tokens(passage.ids),
+                    "tokens": list(map(self.tokenizer.id_to_token, passage.ids)),
                     "target": passage.spans[0][0],
                     "attention": dict(zip(("global", "local"), attention.tolist(), strict=True)),
                 }

@@ -46,7 +46,7 @@ def frozen(study: WsdTuning, files: WsdFiles, sets: list[list[Use]]) -> Outcome:
     glosses = Glosses(texts, encoder.encode(texts), files.wordnet, no_neighbours)
     torch.manual_seed(params.seed)
     capsule = overridden(CapsuleParams.load(), study.capsule)
-    head = DecE2S(encoder.embeddings.shape[1], params.size(), capsule).to(encoder.device)
+    head = DecE2S(encoder.embeddings.shape[1], params.size(), capsule).to(hardware.torch_device())
     gold = files.gold["train"] | files.gold["dev"]
     task = matching_task("dece2s_wsd", head, (train, dev), glosses, gold, params)
     return loop.train(task, params)[0], test.predict(head, glosses)

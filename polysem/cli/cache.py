@@ -12,6 +12,7 @@ from polysem.core.locations import cache_dir
 KINDS = {
     "states": "encoded shards",
     "checkpoints": "training runs, finished or interrupted",
+    "encoders": "their weights in int8",
     "glosses": "vectors of definitions",
     "dictionaries": "indexes of large dictionaries",
     "contexts": "encoded contexts, for induce, embed and change",

@@ -40,16 +40,21 @@ class Lemmatizer:
             for form, lemmas in wordnet.irregular_forms(pos).items():
                 self._irregular[_key(form), pos] += map(_key, lemmas)
         self._rules = {pos: [r.split(":") for r in rules.split()] for pos, rules in ENDINGS.items()}
-        self._lemmas: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for lemma, pos in wordnet.entries:
-            self._lemmas[_key(lemma), pos].append(lemma)
+        self._punctuated: dict[str, list[str]] = defaultdict(list)
+        for lemma in wordnet.punctuated_lemmas():
+            self._punctuated[_key(lemma)].append(lemma)
         self.readings = lru_cache(maxsize=50_000)(self._readings)
+
+    def _lemmas(self, key: str, pos: str) -> list[str]:
+        """In the order of WordNet's index."""
+        spellings = {*self._punctuated.get(key, [])} | ({key} if key == _key(key) else set())
+        return sorted((x for x in spellings if self._wordnet.has(x, pos)), key=lambda x: f"{x}%")
 
     def bases(self, word: str, pos: str) -> list[str]:
         if pos == "n" and word.endswith("ful") and not word.endswith("fulful"):  # spoonsful
             return [f"{base}ful" for base in self.bases(word.removesuffix("ful"), pos)]
         if pos == "r" and (word, pos) not in self._irregular:  # faster, like the adjective
-            return [word, *(base for base in self.bases(word, "a") if (base, "a") in self._lemmas)]
+            return [word, *(base for base in self.bases(word, "a") if self._lemmas(base, "a"))]
         regular = [
             word.removesuffix(ending) + base
             for ending, base in self._rules[pos]
@@ -65,7 +70,7 @@ class Lemmatizer:
             names = ["_".join([base, *words[1:]]) for base in self.bases(words[0], pos)]
             names += ["_".join([*words[:-1], base]) for base in self.bases(words[-1], pos)]
             names += self._irregular.get(("_".join(words), pos), [])
-            lemmas = [lemma for name in names for lemma in self._lemmas.get((name, pos), [])]
+            lemmas = [lemma for name in names for lemma in self._lemmas(name, pos)]
             if lemmas:
                 readings[pos] = list(dict.fromkeys(lemmas))
         return readings

@@ -1,10 +1,14 @@
 """WordNet's database files. A synset is named `OFFSET-POS`, as in `09213565-n`."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
 
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
@@ -21,6 +25,8 @@ OPEN_TAGS = {
     tag: pos for pos, tags in OTHER_TAGS.items() for tag in (pos, POS_FILES[pos], *tags.split())
 }
 UNINDEXED_SHARE = 0.001  # of the synsets; another edition's index may lack a few
+_INDEXED = re.compile(r"%([1-5]):[^ \n]*+ +(\d++) +\d++ +\d++ *$", re.MULTILINE)
+_PUNCTUATED = re.compile(r"\n([^-.'%\n]*+[-.'][^%\n]*+)%")
 _EXAMPLES_START = re.compile(r'[;:,]\s*(?:e\.g\.,?\s*)?"|\s"[^"]*"\s*(?:;\s*"|$)')
 # The lexicographer files by number, as `lexnames` lists them. Not every copy has that file.
 SUPERSENSES = [
@@ -66,6 +72,15 @@ def parse_pos(name: str | None) -> str | None:
     return OPEN_TAGS[tag]
 
 
+def _entries(lines: list[str]) -> dict[tuple[str, str], list[Sense]]:
+    entries = defaultdict(list)
+    for key, offset, rank, count in map(str.split, lines):
+        pos = key_pos(key)
+        sense = Sense(key, f"{offset}-{pos}", int(rank), int(count))
+        entries[key.partition("%")[0], pos].append(sense)
+    return {entry: sorted(senses, key=lambda s: s.rank) for entry, senses in entries.items()}
+
+
 class WordNet:
     def __init__(self, folder: Path) -> None:
         for name in ["index.sense", *(f"data.{pos}" for pos in POS_FILES.values())]:
@@ -75,21 +90,38 @@ class WordNet:
         self._data = {
             pos: (folder / f"data.{name}").read_bytes() for pos, name in POS_FILES.items()
         }
+        self._entries = lru_cache(maxsize=200_000)(self._read_entries)
+
+    @cached_property
+    def _index(self) -> str:
+        """It is checked whole, and parsed only where it is asked: all of it would take seconds."""
+        try:
+            text = (self.folder / "index.sense").read_text(encoding="utf-8")
+        except ValueError as error:
+            raise PolysemError(f"{self.folder}: index.sense is damaged ({error})") from None
+        synsets = _INDEXED.findall(text)
+        if len(synsets) != len(text.splitlines()):
+            line = next(line for line in text.splitlines() if not _INDEXED.search(line))
+            raise PolysemError(f"{self.folder}: index.sense is damaged (at {line[:60]!r})")
+        self._check_whole({(kind if kind != "5" else "3") + offset for kind, offset in synsets})
+        return text
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        return sorted(self._index.splitlines())
+
+    def _read_entries(self, lemma: str) -> dict[str, list[Sense]]:
+        first = bisect_left(self._lines, f"{lemma}%")
+        lines = self._lines[first : bisect_left(self._lines, f"{lemma}&", first)]
+        return {pos: senses for (_, pos), senses in _entries(lines).items()}
 
     @cached_property
     def entries(self) -> dict[tuple[str, str], list[Sense]]:
-        entries = defaultdict(list)
-        try:
-            for line in (self.folder / "index.sense").read_text(encoding="utf-8").splitlines():
-                key, offset, rank, count = line.split()
-                pos = key_pos(key)
-                entries[key.partition("%")[0], pos].append(
-                    Sense(key, f"{offset}-{pos}", int(rank), int(count))
-                )
-        except (ValueError, KeyError) as error:
-            raise PolysemError(f"{self.folder}: index.sense is damaged ({error})") from None
-        self._check_whole({sense.synset for senses in entries.values() for sense in senses})
-        return {entry: sorted(senses, key=lambda s: s.rank) for entry, senses in entries.items()}
+        return _entries(self._index.splitlines())
+
+    def punctuated_lemmas(self) -> list[str]:
+        """Those with a hyphen, a period or an apostrophe."""
+        return list(dict.fromkeys(_PUNCTUATED.findall(f"\n{self._index}")))
 
     def _check_whole(self, indexed: set[str]) -> None:
         """A file that was cut at a line's end still parses. The licence's lines are indented."""
@@ -104,7 +136,7 @@ class WordNet:
 
     @cached_property
     def has_counts(self) -> bool:
-        return any(sense.count for senses in self.entries.values() for sense in senses)
+        return any(int(line.split()[3]) for line in self._lines)
 
     @cached_property
     def keys(self) -> set[str]:
@@ -123,11 +155,27 @@ class WordNet:
         found = re.search(rb"WordNet (\S+) Copyright", licence)
         return found[1].decode() if found else "unknown"
 
+    def ili(self, synset: str) -> str | None:
+        """Its id in the interlingual index, which numbers the lines of 3.0's files in a row."""
+        if self.version != "3.0":
+            return None
+        starts, before = self._starts[synset[-1]]
+        return f"i{before + starts.searchsorted(int(synset[:-2])) + 1}"
+
+    @cached_property
+    def _starts(self) -> dict[str, tuple[NDArray[np.intp], int]]:
+        """The offsets of a file's synsets, and the number of synsets before it."""
+        found, before = {}, 0
+        for pos in "arvn":
+            codes = np.frombuffer(b"\n" + self._data[pos], np.uint8)
+            starts = np.flatnonzero(codes[:-1] == ord("\n"))
+            found[pos] = starts[codes[starts + 1] != ord(" ")], before
+            before += len(found[pos][0])
+        return found
+
     @cached_property
     def ilis(self) -> dict[str, str]:
-        """Each synset's id in the interlingual index, which numbers those of 3.0 in this order."""
-        ordered = sorted(self.synsets, key=lambda name: "arvn".index(name[-1]))
-        return {s: f"i{n}" for n, s in enumerate(ordered, 1)} if self.version == "3.0" else {}
+        return {name: ili for name in self.synsets if (ili := self.ili(name))}
 
     def name_of(self, synset: Synset) -> str:
         """As in `bank.n.01`: its first lemma, and its number among that lemma's senses."""
@@ -146,7 +194,11 @@ class WordNet:
 
     def senses(self, lemma: str, pos: str | None) -> list[Sense]:
         """The candidates in WordNet's order; none for an unknown entry."""
-        return self.entries.get((lemma.lower().replace(" ", "_"), pos or ""), [])
+        return self._entries(lemma.lower().replace(" ", "_")).get(pos or "", [])
+
+    def has(self, lemma: str, pos: str) -> bool:
+        """For a lemma in WordNet's own spelling."""
+        return pos in self._entries(lemma)
 
     def count(self, lemma: str, pos: str | None) -> int:
         """How often the entry was tagged in WordNet's own concordances."""

@@ -31,7 +31,7 @@ def english_sense(wordnet: WordNet, word: str, key: str, name: str) -> Sense:
         language=ENGLISH,
         synset=name,
         synset_name=wordnet.name_of(synset),
-        ili=wordnet.ilis.get(name),
+        ili=wordnet.ili(name),
         supersense=SUPERSENSES[synset.lexicographer_file],
         gloss=(", ".join(synset.lemmas[:3]), synset.definition),
     )

@@ -97,7 +97,7 @@ class Resolver:
     def _describe(self, sense: Sense, chance: float) -> Alternative:
         synset = self._wordnet.synset(sense.synset)
         supersense = SUPERSENSES[synset.lexicographer_file]
-        names = self._wordnet.name_of(synset), self._wordnet.ilis.get(sense.synset)
+        names = self._wordnet.name_of(synset), self._wordnet.ili(sense.synset)
         return Alternative(
             sense.key, sense.synset, synset.definition, supersense, round(chance, 4), *names
         )

@@ -36,3 +36,9 @@ class HardwareParams(Section):
         if self.device == "cpu" or not torch.cuda.is_available():
             return torch.device("cpu")
         return torch.device("cuda", local_rank() % torch.cuda.device_count())
+
+    def encoder_device(self) -> torch.device:
+        """A frozen encoder also takes Apple's GPU."""
+        device = self.torch_device()
+        is_free = self.device == "auto" and device.type == "cpu"
+        return torch.device("mps") if is_free and torch.backends.mps.is_available() else device

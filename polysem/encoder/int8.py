@@ -4,13 +4,19 @@ Each token is scaled on its own, so its result does not depend on the rest of it
 """
 
 import platform
-from typing import Any
+from contextlib import suppress
 
 import torch
+from tokenizers import Tokenizer
 from torch import Tensor, nn
+
+from polysem.core.errors import PolysemError
+from polysem.core.kept import Arrays, keep, recall
+from polysem.core.locations import cache_dir
 
 WEIGHT_LEVELS = 63  # AVX2 sums two products in 16 bits, and 2 * 255 * 63 just fits
 PROBE_SHAPE = (8, 32)
+PARTS = "shrink", "shift", "offset", "scales", "whole"
 
 
 def has_int8(device: torch.device) -> bool:
@@ -19,23 +25,25 @@ def has_int8(device: torch.device) -> bool:
     return device.type == "cpu" and is_x86 and hasattr(torch.ops.onednn, "qlinear_pointwise")
 
 
-class _Int8Linear(nn.Module):
+def _rounded(layer: nn.Linear, seen: Tensor) -> dict[str, Tensor]:
     """`seen` [tokens, inputs] shows which inputs dwarf the rest. Those are shrunk before rounding,
     and their weights grown to match.
     """
+    peaks, centre = (seen - seen.mean(0)).abs().amax(0), seen.mean(0)
+    shrink = (peaks / peaks.median()).clamp(min=1).rsqrt()
+    weight = layer.weight / shrink
+    scales = weight.abs().amax(1).clamp(min=1e-8) / WEIGHT_LEVELS
+    whole = (weight / scales[:, None]).round().to(torch.int8)
+    return dict(zip(PARTS, [shrink, -centre * shrink, layer(centre), scales, whole], strict=True))
 
-    def __init__(self, layer: nn.Linear, seen: Tensor) -> None:
+
+class _Int8Linear(nn.Module):
+    def __init__(self, *parts: Tensor) -> None:
         super().__init__()
-        peaks, centre = (seen - seen.mean(0)).abs().amax(0), seen.mean(0)
-        self.shrink = (peaks / peaks.median()).clamp(min=1).rsqrt()
-        self.shift = -centre * self.shrink
-        self.offset = layer(centre)
-        weight = layer.weight / self.shrink
-        self.scales = weight.abs().amax(1).clamp(min=1e-8) / WEIGHT_LEVELS
-        whole = (weight / self.scales[:, None]).round().to(torch.int8)
-        self.packed = torch.ops.onednn.qlinear_prepack(whole, [512, layer.in_features])
+        self.shrink, self.shift, self.offset, self.scales, whole = parts
+        self.packed = torch.ops.onednn.qlinear_prepack(whole, [512, whole.shape[1]])
         self.weight = None  # T5 looks at it
-        self.zeros = torch.zeros(layer.out_features, dtype=torch.long)
+        self.zeros = torch.zeros(len(whole), dtype=torch.long)
 
     def forward(self, x: Tensor) -> Tensor:
         rows = torch.addcmul(self.shift, x.reshape(-1, x.shape[-1]), self.shrink)
@@ -49,22 +57,38 @@ class _Int8Linear(nn.Module):
 
 
 @torch.no_grad()
-def quantize(model: Any, tokenizer: Any) -> None:
-    """Swap the model's linear layers. A fixed run of common pieces serves to find large inputs."""
+def _measured(network: nn.Module, tokenizer: Tokenizer) -> Arrays:
+    """A fixed run of common pieces serves to find large inputs."""
     seen: dict[nn.Module, Tensor] = {}
 
     def note(layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
         seen[layer] = inputs[0].flatten(0, -2)
 
-    layers = [layer for layer in model.modules() if type(layer) is nn.Linear]
-    hooks = [layer.register_forward_pre_hook(note) for layer in layers]
-    generator = torch.Generator().manual_seed(0)
-    probe = torch.randint(min(len(tokenizer), 8000), PROBE_SHAPE, generator=generator)
-    probe[:, 0], probe[:, -1] = tokenizer("")["input_ids"][0], tokenizer("")["input_ids"][-1]
-    model(input_ids=probe)
+    layers = {name: own for name, own in network.named_modules() if type(own) is nn.Linear}
+    hooks = [layer.register_forward_pre_hook(note) for layer in layers.values()]
+    generator, ends = torch.Generator().manual_seed(0), tokenizer.encode("").ids
+    probe = torch.randint(min(tokenizer.get_vocab_size(), 8000), PROBE_SHAPE, generator=generator)
+    probe[:, 0], probe[:, -1] = ends[0], ends[-1]
+    network(probe, torch.ones(PROBE_SHAPE, dtype=torch.bool))
     for hook in hooks:
         hook.remove()
-    for parent in list(model.modules()):
-        for name, layer in parent.named_children():
-            if layer in seen:
-                setattr(parent, name, _Int8Linear(layer, seen.pop(layer)))
+    return {
+        f"{name}/{part}": values.numpy()
+        for name, layer in layers.items()
+        if layer in seen
+        for part, values in _rounded(layer, seen.pop(layer)).items()
+    }
+
+
+def quantize(network: nn.Module, tokenizer: Tokenizer, key: str) -> None:
+    """Swap the network's linear layers. The cache keeps the rounded weights under `key`."""
+    path = cache_dir() / "encoders" / f"{key}.safetensors"
+    if kept := recall(path):
+        arrays = kept[0]
+    else:
+        arrays = _measured(network, tokenizer)
+        with suppress(OSError, PolysemError):  # a cache that is read-only or full costs only time
+            keep(path, arrays)
+    for name in {name.partition("/")[0] for name in arrays}:
+        parts = (torch.from_numpy(arrays.pop(f"{name}/{part}")) for part in PARTS)
+        network.set_submodule(name, _Int8Linear(*parts))

@@ -74,7 +74,8 @@ class _TrainableLinear(nn.Module):
 
 def accelerate(model: nn.Module, backend: Backend, *, frozen: bool) -> None:
     """Swap every linear layer of `model` for the fast one, where `backend` calls for it."""
-    if not is_fast(backend, next(model.parameters()).device.type):
+    weights = next(model.parameters(), None)  # a network in int8 has none
+    if weights is None or not is_fast(backend, weights.device.type):
         return
     for parent in list(model.modules()):
         for name, layer in parent.named_children():

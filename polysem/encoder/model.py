@@ -4,16 +4,17 @@ import warnings
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from pydantic import Field
 from threadpoolctl import ThreadpoolController
 
 from polysem.core.batching import by_length
 from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.kept import Arrays
+from polysem.core.keys import content_key, source_of
 from polysem.core.params import Section
 from polysem.core.progress import steps
 from polysem.core.use import Use
@@ -24,10 +25,8 @@ from polysem.encoder.passages import Passage, to_passages
 from polysem.encoder.pretrained import Pretrained
 from polysem.encoder.states import States
 
-Arrays = dict[str, NDArray[Any]]
-
 # Larger batches fall out of a CPU's cache and carry more padding.
-BATCH_TOKENS = {"cpu": 512, "cuda": 16384}
+BATCH_TOKENS = {"cpu": 512, "mps": 4096, "cuda": 16384}
 
 
 class EncoderParams(Section):
@@ -74,28 +73,30 @@ class DefinitionEncoderParams(EncoderParams):
     target_layers: list[int] = Field([-1], min_length=1)
 
 
-def widened(embeddings: torch.Tensor, model: Any) -> torch.Tensor:
-    missing = model.config.hidden_size - embeddings.shape[-1]
+def widened(embeddings: torch.Tensor, width: int) -> torch.Tensor:
+    """ALBERT's and ELECTRA's embeddings are narrower than their states."""
+    missing = width - embeddings.shape[-1]
     return torch.nn.functional.pad(embeddings, (0, missing)) if missing else embeddings
 
 
 class Encoder:
     def __init__(self, params: EncoderParams, hardware: HardwareParams) -> None:
-        self.source, self.device = params.pretrained(), hardware.torch_device()
+        self.source, self.device = params.pretrained(), hardware.encoder_device()
         self.params = params.model_copy(update={"revision": self.source.commit})
-        self.model, self.tokenizer = self.source.model(params.depth()), self.source.tokenizer()
-        depth = self.model.config.num_hidden_layers
+        self.model, self.tokenizer = self.source.network(params.depth()), self.source.splitter()
+        depth = self.model.depth
         for key in ("token_layers", "target_layers"):
             if any(not -depth - 1 <= layer <= depth for layer in getattr(params, key)):
                 raise PolysemError(
                     f"{params.section}.{key} is out of range: {params.name} has {depth} layers"
                 )
-        # ALBERT's and ELECTRA's embeddings are narrower than their states.
-        self.embeddings = widened(self.model.get_input_embeddings().weight.detach(), self.model)
+        self.embeddings = widened(self.model.words, self.model.width)
         self.model.to(self.device).eval()
         self.is_int8 = params.precision == "int8" and has_int8(self.device)
         if self.is_int8:
-            quantize(self.model, self.tokenizer)
+            weights = self.source.commit or self.source.files()
+            quantize(self.model, self.tokenizer, content_key(weights, depth, source_of(Encoder)))
+            self.model.skips_padding = True
         elif params.precision == "int8":
             message = (
                 f"{params.name} runs in fp32, since int8 needs an x86 CPU and torch's oneDNN: "
@@ -106,7 +107,7 @@ class Encoder:
         self._libraries = ThreadpoolController()
 
     def passages(self, uses: Sequence[Use]) -> list[Passage]:
-        limit = min(self.params.max_tokens, self.tokenizer.model_max_length)
+        limit = min(self.params.max_tokens, self.model.longest)
         return to_passages(uses, self.tokenizer, limit)
 
     def encode(self, uses: Sequence[Use], padded: bool = True) -> States:
@@ -149,23 +150,18 @@ class Encoder:
     @torch.inference_mode()
     def _run_batch(self, batch: list[Passage]) -> list[Arrays]:
         rows = [torch.tensor(passage.ids) for passage in batch]
-        padding = self.tokenizer.pad_token_id or 0
-        ids = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=padding)
-        mask = torch.arange(ids.shape[1]) < torch.tensor([len(row) for row in rows])[:, None]
-        layers = self.model(
-            input_ids=ids.to(self.device),
-            attention_mask=mask.long().to(self.device),
-            output_hidden_states=True,
-        ).hidden_states
-        averaged = [layers[i] for i in self.params.token_layers] or [layers[0][:, :0]]
-        tokens = torch.stack(averaged).mean(0)  # [B, T, D]
-        kept = torch.stack([layers[i] for i in self.params.target_layers], 2)  # [B, T, L, D]
+        ids, sizes = torch.nn.utils.rnn.pad_sequence(rows, batch_first=True), list(map(len, rows))
+        mask = torch.arange(ids.shape[1]) < torch.tensor(sizes)[:, None]
+        layers = self.model(ids.to(self.device), mask.to(self.device))  # each [N tokens, D]
+        averaged = [layers[i] for i in self.params.token_layers]
+        tokens = torch.stack(averaged).mean(0).split(sizes) if averaged else None
+        kept = torch.stack([layers[i] for i in self.params.target_layers], 1).split(sizes)
         results = []
         for row, passage in enumerate(batch):
             parts = {
-                "tokens": tokens[row, : len(passage.ids)],
-                "targets": torch.stack([kept[row, a:b].mean(0) for a, b in passage.spans]),
-                "means": kept[row, : len(passage.ids)].mean(0, keepdim=True),
+                "tokens": tokens[row] if tokens else layers[0][:0],
+                "targets": torch.stack([kept[row][a:b].mean(0) for a, b in passage.spans]),
+                "means": kept[row].mean(0, keepdim=True),
             }
             results.append({name: part.half().cpu().numpy() for name, part in parts.items()})
         return results

@@ -4,7 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any
+
+from tokenizers import Tokenizer
 
 from polysem.core.use import Use
 
@@ -15,18 +16,18 @@ class Passage:
     spans: list[tuple[int, int]] = field(default_factory=list)  # each target's pieces in `ids`
 
 
-def to_passages(uses: Sequence[Use], tokenizer: Any, limit: int) -> list[Passage]:
+def to_passages(uses: Sequence[Use], tokenizer: Tokenizer, limit: int) -> list[Passage]:
     """Passages of at most `limit` tokens, whose spans follow the order of `uses`."""
     passages: list[Passage] = []
     for text, group in groupby(uses, key=lambda use: use.text):
-        encoded = tokenizer(text, return_offsets_mapping=True, verbose=False)
-        ids = encoded["input_ids"]
-        inner = [i for i, sequence in enumerate(encoded.sequence_ids()) if sequence is not None]
+        encoded = tokenizer.encode(text)
+        ids, offsets = encoded.ids, encoded.offsets
+        inner = [i for i, sequence in enumerate(encoded.sequence_ids) if sequence is not None]
         if not inner:  # nothing but white space or characters that the tokenizer drops
             passages.append(Passage(ids, [(0, 1) for _ in group]))
             continue
         head, body, tail = ids[: inner[0]], ids[inner[0] : inner[-1] + 1], ids[inner[-1] + 1 :]
-        starts, ends = zip(*(encoded["offset_mapping"][i] for i in inner), strict=True)
+        starts, ends = zip(*(offsets[i] for i in inner), strict=True)
         room, previous = limit - len(head) - len(tail), None
         for use in group:
             first = min(bisect_right(ends, use.start), len(body) - 1)

@@ -7,7 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from tokenizers import Tokenizer
+from torch import Tensor, nn
+
 from polysem.core.errors import PolysemError
+from polysem.core.files import read_json
+from polysem.encoder.bert import Bert, is_bert
+
+WEIGHTS, PIECES = "model.safetensors", "tokenizer.json"
 
 # The commits that the published figures and the shipped models come from.
 KNOWN_REVISIONS = {
@@ -25,6 +32,24 @@ KNOWN_REVISIONS = {
 }
 
 
+class AnyNetwork(nn.Module):
+    """A model of transformers', which answers as `Bert` does."""
+
+    def __init__(self, model: Any, longest: int) -> None:
+        super().__init__()
+        self.model, self.longest = model.eval(), longest
+        self.skips_padding = False  # whatever it is told
+        self.depth, self.width = model.config.num_hidden_layers, model.config.hidden_size
+
+    @property
+    def words(self) -> Tensor:
+        return self.model.get_input_embeddings().weight.detach()
+
+    def forward(self, ids: Tensor, mask: Tensor) -> list[Tensor]:
+        output = self.model(input_ids=ids, attention_mask=mask.long(), output_hidden_states=True)
+        return [states[mask] for states in output.hidden_states]
+
+
 @dataclass(frozen=True)
 class Pretrained:
     """A model's name or folder. Without `revision`, its known commit, or else its main branch."""
@@ -37,11 +62,34 @@ class Pretrained:
         """None for a folder."""
         return None if Path(self.name).is_dir() else self._folder.name
 
+    def network(self, depth: int | None = None) -> Bert | AnyNetwork:
+        """For inference. With `depth`, the layers above it are left out."""
+        if not self._bert_config:
+            return AnyNetwork(self.model(depth), self.tokenizer().model_max_length)
+        with self._explained():
+            return Bert(self._bert_config, self._fetch(WEIGHTS), depth)
+
+    @cached_property
+    def _bert_config(self) -> dict[str, Any] | None:
+        with self._explained():
+            config = read_json(self._folder / "config.json")
+        return config if is_bert(config) and self._weights_file() == WEIGHTS else None
+
+    def splitter(self) -> Tokenizer:
+        """The tokenizer's core, which neither cuts nor pads."""
+        is_plain = self._bert_config and (self.name in KNOWN_REVISIONS or self._has(PIECES))
+        with self._explained():
+            found = Tokenizer.from_file(str(self._fetch(PIECES))) if is_plain else None
+        found = found or self.tokenizer().backend_tokenizer
+        found.no_truncation()
+        found.no_padding()
+        return found
+
     def tokenizer(self) -> Any:
-        return self._load("AutoTokenizer", "tokenizer.json")
+        return self._load("AutoTokenizer", "tokenizer_config.json", PIECES)
 
     def model(self, depth: int | None = None) -> Any:
-        """With `depth`, the layers above it are left out."""
+        """As transformers has it, for training."""
         config = self._load("AutoConfig", "config.json")
         if depth and depth < config.num_hidden_layers:
             config.num_hidden_layers = depth
@@ -51,8 +99,8 @@ class Pretrained:
 
     def fetch(self) -> Path:
         """Loading is the one sure way to get every file that loading needs."""
-        self.tokenizer()
-        self.model(depth=1)
+        self.splitter()
+        self.network(depth=1)
         return self._folder
 
     def files(self) -> list[Path]:
@@ -72,13 +120,24 @@ class Pretrained:
                 found = hf_hub_download(self.name, "config.json", revision=revision)
         return Path(found).parent
 
+    def _has(self, name: str) -> bool:
+        return (self._folder / name).is_file()
+
+    def _fetch(self, name: str) -> Path:
+        if not self._has(name):
+            from huggingface_hub import hf_hub_download
+
+            with self._explained():
+                hf_hub_download(self.name, name, revision=self.commit)
+        return self._folder / name
+
     def _weights_file(self) -> str:
         """Left to itself, transformers would ask the hub to convert a pickle."""
-        from huggingface_hub import file_exists
-
-        names = "model.safetensors", "model.safetensors.index.json"
-        found = next((name for name in names if (self._folder / name).is_file()), None)
+        names = WEIGHTS, f"{WEIGHTS}.index.json"
+        found = next(filter(self._has, names), None)
         if not found and self.commit:
+            from huggingface_hub import file_exists
+
             with self._explained():
                 listed = (n for n in names if file_exists(self.name, n, revision=self.commit))
                 found = next(listed, None)
@@ -89,11 +148,11 @@ class Pretrained:
             )
         return found
 
-    def _load(self, loader: str, last_file: str, **options: Any) -> Any:
+    def _load(self, loader: str, *needed: str, **options: Any) -> Any:
         import transformers  # takes seconds, so only where a model is really loaded
 
         transformers.logging.set_verbosity_error()
-        if is_local := not self.commit or (self._folder / last_file).is_file():
+        if is_local := not self.commit or all(map(self._has, needed)):
             transformers.logging.disable_progress_bar()
         with self._explained():
             return getattr(transformers, loader).from_pretrained(
@@ -107,6 +166,8 @@ class Pretrained:
         logging.set_verbosity_error()
         try:
             yield
+        except PolysemError:
+            raise
         except Exception as error:  # the hub, its HTTP client and the loaders each raise their own
             revision = self.revision or KNOWN_REVISIONS.get(self.name, "main")
             cause = str(error).partition("\n")[0]

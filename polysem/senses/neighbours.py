@@ -32,8 +32,8 @@ def neighbour_vectors(
 ) -> NDArray[np.float16]:
     """The direction of the sum of those words' distinct pieces, as centred unit embeddings."""
     texts = [neighbour_words(synset, wordnet, params) for synset in synsets]
-    rows = encoder.tokenizer(texts, add_special_tokens=False, verbose=False)["input_ids"]
-    bags = [sorted(set(row)) for row in rows]
+    rows = encoder.tokenizer.encode_batch(texts, add_special_tokens=False)
+    bags = [sorted(set(row.ids)) for row in rows]
     pieces, index = torch.tensor(list(chain(*bags)), dtype=torch.long).unique(return_inverse=True)
     table = normalize(encoder.embeddings[pieces] - encoder.embeddings.mean(0))
     starts = torch.tensor([0, *accumulate(map(len, bags[:-1]))])

@@ -86,7 +86,7 @@ class TargetEncoder:
     @cached_property
     def setting(self) -> str:
         """All that shapes the inputs, without loading the encoder. A folder has no commit."""
-        source, is_int8 = self.params.pretrained(), has_int8(HARDWARE.torch_device())
+        source, is_int8 = self.params.pretrained(), has_int8(HARDWARE.encoder_device())
         weights = source.commit or source.files()
         return content_key(
             self.params, self.projection.context, weights, is_int8, source_of(Encoder)

@@ -97,7 +97,7 @@ def calibrate(name: str, labels: Labels, tagger: Path) -> Keys:
         labels.dev,
         States.load(states),
         Tagger.load(tagger),
-        EncoderParams(**config["encoder"]).pretrained().tokenizer(),
+        EncoderParams(**config["encoder"]).pretrained().splitter(),
         labels.wordnet,
     )
     settings: dict[str, Any] = {"format": SPACE_FORMAT, "tagged_by": size.tagged_by}

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import log_softmax
+from tokenizers import Tokenizer
 
 from polysem.core.use import Use
 from polysem.dictionaries.lemmas import Lemmatizer
@@ -47,7 +48,7 @@ def judged_documents(
     dev: Container[str],
     states: States,
     tagger: Tagger,
-    tokenizer: Any,
+    tokenizer: Tokenizer,
     wordnet: WordNet,
 ) -> Iterator[Document]:
     """The documents in which more than the verbs is tagged."""

@@ -1,11 +1,11 @@
 """Training the tagger on SemCor."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 import numpy as np
 import torch
 from pydantic import PositiveInt
+from tokenizers import Tokenizer
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
@@ -29,7 +29,9 @@ class TaggerParams(TrainingParams):
     epochs: PositiveInt
 
 
-def first_pieces(words: Sequence[Use], states: States, use: int, tokenizer: Any) -> Rows | None:
+def first_pieces(
+    words: Sequence[Use], states: States, use: int, tokenizer: Tokenizer
+) -> Rows | None:
     """Rows of `states.tokens` for words of that use's text; None if it was encoded in windows."""
     if not words:
         return None
@@ -43,7 +45,7 @@ def tagged_words(
     sentences: Iterable[tuple[str, list[Token]]],
     uses: Sequence[Use],
     states: States,
-    tokenizer: Any,
+    tokenizer: Tokenizer,
     wordnet: WordNet,
 ) -> tuple[Rows, list[str]]:
     """For each word: its row of `states.tokens`, its class and its flags; and its sentence's use.

@@ -56,7 +56,8 @@ class Vocabulary:
         return torch.stack([nn.functional.pad(v, (0, 0, 0, count - len(v))) for v in own]).float()
 
     def _synsets(self, piece: int) -> list[str]:
-        readings = self._lemmatizer.readings(self.encoder.tokenizer.decode([piece]).strip().lower())
+        word = self.encoder.tokenizer.decode([piece], skip_special_tokens=False)
+        readings = self._lemmatizer.readings(word.strip().lower())
         senses = [s for p, xs in readings.items() for x in xs for s in self._wordnet.senses(x, p)]
         return list(dict.fromkeys(s.synset for s in sorted(senses, key=lambda s: s.rank)))
 

@@ -102,7 +102,8 @@ class JointDecE2S(nn.Module):
             torch.stack([layers[n] for n in chosen]).float().mean(0)
             for chosen in (self.params.token_layers, self.params.target_layers)
         )
-        embeddings = widened(self.encoder.get_input_embeddings()(batch["input_ids"]), self.encoder)
+        pieces = self.encoder.get_input_embeddings()(batch["input_ids"])
+        embeddings = widened(pieces, self.head.encoder_width)
         sides = []
         for side, uses in enumerate(texts):
             own = torch.tensor(
