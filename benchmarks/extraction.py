@@ -17,7 +17,8 @@ from polysem.papers.centerword.extraction import extract_contexts
 def extraction(kind: type[HitFinder], dump: Path, workers: int, fraction: float = 1) -> Work:
     uses = [use for path in Path("data/russe").glob("*.parquet") for use in read_uses(path)]
     finder, out = kind(uses, ContextParams.load()), dump.with_name("contexts.parquet")
-    return lambda: extract_contexts(read_books(dump, fraction), finder, out, workers)
+    state = Path(tempfile.mkdtemp(dir=dump.parent), "state.sqlite")
+    return lambda: extract_contexts(read_books(dump, fraction), finder, out, state, workers)
 
 
 def reading(dump: Path) -> Work:

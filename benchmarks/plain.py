@@ -10,7 +10,7 @@ from polysem.papers.centerword.contexts import Hit, HitFinder
 from polysem.senses.candidates import Glosses, Instances, Rows, Scored
 from polysem.senses.head import SenseHead
 from polysem.senses.inputs import Inputs
-from polysem.text.russian import is_word, tokenize
+from polysem.text.russian import CENTERWORD, is_word, tokenize
 
 
 def plain_hits(finder: HitFinder, book: str, floors: Mapping[str, int]) -> list[Hit]:
@@ -21,11 +21,14 @@ def plain_hits(finder: HitFinder, book: str, floors: Mapping[str, int]) -> list[
     words, found = [tokens[place] for place in places], []
     for hit, form in enumerate(words):
         if word := finder.owners.get(form):
-            draw = finder.draw(form, words[max(hit - core, 0) : hit + core + 1])
+            draw = finder.draw(form, " ".join(words[max(hit - core, 0) : hit + core + 1]))
             if draw >= floors.get(word, 0) and not finder.is_quote(words, hit):
                 left, right = finder.sides(draw)
                 first, last = places[max(hit - left, 0)], places[min(hit + right, len(places) - 1)]
-                found.append(finder.hidden(draw, word, tokens[first : last + 1]))
+                own, window = finder.forms[word], tokens[first : last + 1]
+                found.append(
+                    (draw, word, " ".join([CENTERWORD if t in own else t for t in window]))
+                )
     return found
 
 

@@ -2,16 +2,19 @@
 
 from pathlib import Path
 
-from polysem.io.corpus import CorpusParams, read_books
-from polysem.papers.centerword.statistics import StatisticsParams, WordStatistics, word_runs
+from polysem.core.keys import content_key, source_of
+from polysem.core.passes import unfinished
+from polysem.io.corpus import CorpusParams
+from polysem.papers.centerword.statistics import StatisticsParams, count_books
+from polysem.text.word_index import WordIndex
 from stages._main import run
 
 
 def main() -> None:
     corpus, params = CorpusParams.load(), StatisticsParams.load()
-    runs = word_runs(read_books(Path(corpus.path), corpus.fraction), params.document_words)
-    statistics = WordStatistics.count(runs, params.min_documents)
-    statistics.save(Path("models/word_statistics.parquet"))
+    key = content_key(corpus.content(), params, source_of(count_books, CorpusParams, WordIndex))
+    with unfinished(f"{key}.safetensors") as state:
+        count_books(corpus.books(), params, state).save(Path("models/word_statistics.parquet"))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@ import torch
 from support import flip_a_bit
 
 from polysem.core.errors import PolysemError
-from polysem.training import loop
+from polysem.core.passes import Pace
 from polysem.training.loop import Task, TrainingParams, fit, rate
 
 
@@ -35,7 +35,7 @@ def train(key, stop_at=None, scores=None, scale=1.0, parts=1, dropout=0.3):
 
 
 def test_a_resumed_run_equals_an_unbroken_one(monkeypatch):
-    monkeypatch.setattr(loop, "SAVE_SECONDS", -1)
+    monkeypatch.setattr(Pace, "is_due", True)
     curve, _, weights, _ = train("unbroken")
     with pytest.raises(KeyboardInterrupt):
         train("broken", stop_at=11)

@@ -17,6 +17,7 @@ KINDS = {
     "dictionaries": "indexes of large dictionaries",
     "contexts": "encoded contexts, for induce, embed and change",
     "journals": "interrupted bulk jobs",
+    "passes": "interrupted passes over a corpus",
     "downloads": "partial downloads",
     "data": "wordnets and Navec",
 }

@@ -9,13 +9,13 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 
 from polysem.core.errors import PolysemWarning
 from polysem.io.collection import Metadata, read_collection
 from polysem.io.tables import ROLES, Row
 from polysem.io.texts import Input
+from polysem.text.codes import CODEC, codes_of, numbered, runs
 from polysem.text.languages import cell_code, detect
 from polysem.text.morphology import Morphology
 from polysem.text.typography import Span
@@ -29,9 +29,8 @@ class Vocabulary:
     """The forms that the texts of one language have."""
 
     def __init__(self, forms: Morphology) -> None:
-        self.forms, self.numbers = forms, defaultdict[str, int](count().__next__)
-        self._splitter = regex.compile(f"({forms.pattern.pattern})")
-        self._by_key: dict[str, list[int]] = defaultdict(list)
+        self.forms, self.numbers = forms, defaultdict[bytes, int](count().__next__)
+        self._by_key: dict[str, tuple[int, ...]] = {}  # lists would keep the collector busy
         self._keyed = 0
 
     def read(self, text: str) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
@@ -39,19 +38,22 @@ class Vocabulary:
         numbers, starts, done = [np.empty(0, np.int32)], [np.empty(0, np.int32)], 0
         while done < len(text):
             end = text.find(" ", done + PART) + 1 or len(text)
-            parts = self._splitter.split(text[done:end])
-            ends = done + np.fromiter(map(len, parts), np.int32, len(parts)).cumsum(dtype=np.int32)
-            numbers.append(np.fromiter(map(self.numbers.__getitem__, parts[1::2]), np.int32))
-            starts.append(ends[:-1:2])
+            letters = self.forms.in_words(codes := codes_of(text[done:end]))
+            firsts, lasts = runs(letters)
+            words, places = numbered(codes[letters], lasts - firsts)
+            numbers.append(np.fromiter(map(self.numbers.__getitem__, words), np.int32)[places])
+            starts.append((done + firsts).astype(np.int32))
             done = end
         return np.concatenate(numbers), np.concatenate(starts)
 
     def of(self, word: str) -> list[int]:
         """The numbers of a word's forms."""
         if fresh := len(self.numbers) - self._keyed:
-            for form in islice(reversed(self.numbers), fresh):
-                for key in self.forms.form_keys(form):
-                    self._by_key[key].append(self.numbers[form])
+            forms, numbers = zip(*islice(reversed(self.numbers.items()), fresh), strict=True)
+            texts = " ".encode(*CODEC).join(forms).decode(*CODEC).split(" ")
+            for number, keys in zip(numbers, map(self.forms.form_keys, texts), strict=True):
+                for key in keys:
+                    self._by_key[key] = (*self._by_key.get(key, ()), number)
             self._keyed += fresh
         keys = self.forms.word_keys(word)
         return list({number for key in keys for number in self._by_key.get(key, [])})
@@ -82,8 +84,8 @@ class IndexedText:
         numbers = self.numbers[places]
         for word, own in single.items():
             ranges = zip(numbers.searchsorted(own), numbers.searchsorted(own, "right"), strict=True)
-            runs = [places[first:last] for first, last in ranges if last > first]
-            found[word] = _Spans(self, np.sort(np.concatenate(runs))) if runs else []
+            hits = [places[first:last] for first, last in ranges if last > first]
+            found[word] = _Spans(self, np.sort(np.concatenate(hits))) if hits else []
         return {word: found[word] for word in words if found.get(word)}
 
     def span(self, place: int) -> Span:

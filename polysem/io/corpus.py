@@ -30,14 +30,24 @@ class CorpusParams(Section):
     path: str
     fraction: float = Field(gt=0, le=1)
 
+    def books(self) -> Iterator[str]:
+        return read_books(Path(self.path), self.fraction)
+
+    def content(self) -> tuple[float, dict[str, Path]]:
+        """For a key."""
+        return self.fraction, {str(file): file for file in _files(Path(self.path))}
+
+
+def _files(path: Path) -> list[Path]:
+    return [file for file in (path.rglob("*") if path.is_dir() else [path]) if file.is_file()]
+
 
 def read_books(path: Path, fraction: float = 1.0) -> Iterator[str]:
     """Read evenly spaced texts, and the first part of each dump."""
     if not path.exists():
         raise PolysemError(f"{path} holds no corpus: there is no such file or folder")
     source, numbers = Input(path), count()
-    files = path.rglob("*") if path.is_dir() else [path]
-    total = sum(file.stat().st_size for file in files if file.is_file())
+    total = sum(file.stat().st_size for file in _files(path))
 
     def read(file: File, name: str) -> Iterator[str]:
         if _DUMP.fullmatch(name.rpartition("/")[2]) and (dump := Path(str(file))).is_file():

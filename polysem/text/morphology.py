@@ -3,14 +3,17 @@
 import unicodedata
 from collections import Counter, deque
 from collections.abc import Iterable, Set
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
+import numpy as np
 import regex
+from numpy.typing import NDArray
 
 from polysem.core.use import Use
 from polysem.text import forms, russian_lemmas
 from polysem.text.closed_classes import FUNCTION_WORDS
+from polysem.text.codes import ALL_CODES, Codes, text_of
 from polysem.text.languages import RUSSIAN
 from polysem.text.old_spelling import spelt
 from polysem.text.typography import LONGEST_WORD, Cleaned, Span, cleaned_use
@@ -33,6 +36,18 @@ def folded(word: str) -> str:
     """One spelling for a word in any letter case, with or without the marks that are optional."""
     composed = unicodedata.normalize("NFC", word.casefold())
     return _OPTIONAL.sub("", composed).replace("ё", "е").replace("’", "'").replace("ʼ", "'")
+
+
+def _covered(pattern: regex.Pattern[str], codes: Codes) -> NDArray[np.bool_]:
+    marks = np.zeros(len(codes), bool)
+    for match in pattern.finditer(text_of(codes)):
+        marks[match.start() : match.end()] = True
+    return marks
+
+
+@cache
+def _word_characters() -> NDArray[np.bool_]:
+    return _covered(Morphology.pattern, np.arange(ALL_CODES, dtype=np.uint32))
 
 
 class Morphology:
@@ -66,6 +81,10 @@ class Morphology:
 
     def tokens(self, text: str) -> list[Span]:
         return [match.span() for match in self.pattern.finditer(text)]
+
+    def in_words(self, codes: Codes) -> NDArray[np.bool_]:
+        """Which of a long text's characters its `tokens` cover."""
+        return _word_characters().take(codes)
 
     def stretches(self, text: str) -> list[Span]:
         """What may be a word, in order. Of those with one start, the longest comes first."""
@@ -202,6 +221,9 @@ class Ukrainian(Lemmatized):
     """By pymorphy3, which knows all the lemmas of a form."""
 
     pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}[\p{L}\p{M}]*)*")
+
+    def in_words(self, codes: Codes) -> NDArray[np.bool_]:
+        return _covered(self.pattern, codes)
 
     @cached_property
     def _analyzer(self) -> Any:

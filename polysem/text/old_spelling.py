@@ -18,6 +18,7 @@ _MEETING = re.compile(r"[а-яѣ]\u0301?[a-zà-ý]|[a-zà-ý]\u0301?[а-яѣ]", 
 _OLD_TEXT = re.compile(r"ѣ|[б-щ]ъ\b", re.I)
 _HARD_SIGN = re.compile(r"(?<=\w)ъ\b", re.I)
 _PREFIX = re.compile(r"\b(бе|ра|во|и|ни|чере)з(?=[кпстфхцчшщ])")
+_TODAY = re.compile("[а-щы-я]+")
 _WORD = re.compile(LETTERS)
 
 
@@ -31,6 +32,8 @@ def modern(text: str) -> str:
 @lru_cache(maxsize=500_000)
 def spelt(word: str) -> str:
     """One spelling for all the ways to write a word. An old ending stays: see `old_endings`."""
+    if _TODAY.fullmatch(lower := word.lower()) and not _PREFIX.match(lower):  # as most are
+        return lower
     return _reformed(normalize(_cyrillic(word)))
 
 

@@ -7,11 +7,10 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from polysem.text.codes import ALL_CODES, CODEC, Codes, Places, codes_of, numbered, runs, text_of
 from polysem.text.russian import normalize
 
-Codes = NDArray[np.uint32]
-
-CODEC = "utf-32-le", "surrogatepass"
+GAP, LETTER, SIGN = range(3)  # what a character is to `tokenize`
 KEYS = 1 << 20
 _SIMPLE = (range(0x370), range(0x400, 0x500), range(0x2010, 0x2120))  # Latin, Cyrillic, signs
 
@@ -21,10 +20,29 @@ class WordIndex:
 
     def __init__(self, book: str) -> None:
         self._codes = _normalized(f" {book} ")
-        self.text = str(self._codes.data, *CODEC)
-        letters = _letters().take(self._codes)
-        edges = np.flatnonzero(letters[1:] != letters[:-1]) + 1
-        self.starts, self.ends = edges[0::2].copy(), edges[1::2].copy()
+        self.text, self._letters = text_of(self._codes), _kinds().take(self._codes) == LETTER
+        self.starts, self.ends = runs(self._letters)
+
+    def numbered(self) -> tuple[list[str], NDArray[np.int32]]:
+        """The distinct words, and each word's place among them."""
+        words, places = numbered(self._codes[self._letters], self.ends - self.starts)
+        return [word.decode(*CODEC) for word in words], places
+
+    def around(
+        self, words: Places, left: Places | int, right: Places | int, *, signs: bool = False
+    ) -> list[str]:
+        """For each of these words, those near it, with spaces between. `signs` adds punctuation."""
+        first = self.starts[np.maximum(words - left, 0)]
+        sizes = self.ends[np.minimum(words + right, len(self.ends) - 1)] + 1 - first
+        stops = sizes.cumsum()  # each passage has one character more, which becomes a line's end
+        codes = self._codes[np.arange(sizes.sum()) + np.repeat(first + sizes - stops, sizes)]
+        kinds = _kinds().take(codes)
+        is_letter = kinds == LETTER
+        is_kept = kinds != GAP if signs else is_letter.copy()
+        is_last = is_kept & ~(is_letter & np.roll(is_letter, -1))  # of its token
+        codes[stops - 1], is_kept[stops - 1], is_last[stops - 1] = ord("\n"), True, False
+        spaced = np.stack([codes, np.full_like(codes, ord(" "))], 1).ravel()
+        return text_of(spaced[np.stack([is_kept, is_last], 1).ravel()]).split(" \n")[:-1]
 
     def keys(self) -> NDArray[np.uint32]:
         """A number for each word, from its length and four of its letters. Words may share it."""
@@ -42,18 +60,14 @@ def sieve(words: Iterable[str]) -> NDArray[np.bool_]:
     return passes
 
 
-def _codes(text: str) -> Codes:
-    return np.frombuffer(text.encode(*CODEC), np.uint32)
-
-
 def _normalized(text: str) -> Codes:
     """A table maps single characters. A line that has any other goes through `normalize`."""
-    codes = _spellings().take(_codes(text), mode="clip")
+    codes = _spellings().take(codes_of(text), mode="clip")
     parts, done = [], 0
     for place in np.flatnonzero(codes == 0).tolist():
         if place >= done:
             start, end = text.rfind("\n", 0, place) + 1, text.find("\n", place) + 1 or len(text)
-            parts += [codes[done:start], _codes(normalize(text[start:end]))]
+            parts += [codes[done:start], codes_of(normalize(text[start:end]))]
             done = end
     return np.concatenate([*parts, codes[done:]]) if parts else codes
 
@@ -69,5 +83,7 @@ def _spellings() -> Codes:
 
 
 @cache
-def _letters() -> NDArray[np.bool_]:
-    return np.strings.isalnum(np.arange(0x110000, dtype=np.uint32).view("U1"))
+def _kinds() -> NDArray[np.uint8]:
+    characters = np.arange(ALL_CODES, dtype=np.uint32).view("U1")
+    is_gap = np.strings.isspace(characters) | (characters == "_")
+    return np.select([np.strings.isalnum(characters), is_gap], [LETTER, GAP], SIGN).astype(np.uint8)

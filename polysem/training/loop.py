@@ -1,7 +1,6 @@
 """The one training loop: a schedule, dev checks, early stopping, checkpoints and progress."""
 
 import sys
-import time
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -20,15 +19,13 @@ from polysem.core.errors import PolysemError
 from polysem.core.files import write_json
 from polysem.core.keys import content_key
 from polysem.core.params import Section, Share
+from polysem.core.passes import Pace
 from polysem.core.progress import progress
 from polysem.training.checkpoint import Checkpoint, Point
 from polysem.training.tracking import live_curve
 
 Batch = NDArray[np.int64]  # examples along its first axis
 Listener = Callable[[Point], None]
-
-SAVE_SECONDS = 45
-SAVE_SHARE = 0.03  # of the time at most: a fine-tuned encoder's checkpoint has gigabytes
 
 
 class TrainingParams(Section):
@@ -100,7 +97,7 @@ def fit(task: Task, params: TrainingParams, listener: Listener) -> tuple[list[Po
     def epoch(number: int) -> Sequence[Batch]:
         return task.epoch(np.random.default_rng([params.seed, number]))
 
-    per_epoch, due = len(epoch(0)), time.monotonic() + SAVE_SECONDS
+    per_epoch, pace = len(epoch(0)), Pace()
     with progress(f"train {task.name}", total=task.steps, initial=state.step, unit="step") as bar:
         while state.step < task.steps and state.checks_since_best < params.patience:
             for peak, group in zip(groups, optimizer.param_groups, strict=True):
@@ -122,9 +119,9 @@ def fit(task: Task, params: TrainingParams, listener: Listener) -> tuple[list[Po
                     figures = processes.gather(task.check() if processes.is_first() else None)[0]
                 bar.set_postfix(figures, refresh=False)
                 listener(state.record(figures))
-            if (start := time.monotonic()) > due:
-                state.save()
-                due = start + max(SAVE_SECONDS, (time.monotonic() - start) / SAVE_SHARE)
+            if pace.is_due:
+                with pace.saving():
+                    state.save()
     state.save()
     network.load_state_dict(state.best_weights)
     network.eval()

@@ -1,18 +1,21 @@
 """CENTERWORD contexts: windows around the targets' forms in a corpus, with the target hidden."""
 
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import Field, NonNegativeInt, PositiveInt, model_validator
 
 from polysem.core.params import Section
 from polysem.core.use import Use
 from polysem.text.forms import word_forms
-from polysem.text.russian import CENTERWORD, TOKEN, WORD, is_word, normalize, tokenize
+from polysem.text.russian import CENTERWORD, is_word, normalize, tokenize
 from polysem.text.word_index import WordIndex, sieve
 
 Hit = tuple[int, str, str]  # a 64-bit hash of the passage, the target, and the context
+Draw = TypeVar("Draw", int, NDArray[np.uint64])
 
 
 class ContextParams(Section):
@@ -51,38 +54,46 @@ class HitFinder:
 
     def hits(self, book: str, floors: Mapping[str, int]) -> list[Hit]:
         """Without those whose hash is under their target's floor."""
-        index, found = WordIndex(book), []
-        text, starts, ends = index.text, index.starts.data, index.ends.data
-        last, p = len(starts) - 1, self.params
+        index, p = WordIndex(book), self.params
+        places = np.flatnonzero(self._sieve.take(index.keys()))
+        spans = map(slice, index.starts[places].tolist(), index.ends[places].tolist())
+        forms = list(map(index.text.__getitem__, spans))
+        places = places[list(map(self.owners.__contains__, forms))]
+        forms = list(filter(self.owners.__contains__, forms))
+        words, cores = (
+            list(map(self.owners.__getitem__, forms)),
+            index.around(places, p.core, p.core),
+        )
+        draws = np.fromiter(map(self.draw, forms, cores), np.uint64)
+        rows = np.flatnonzero(draws >= np.array([floors.get(w, 0) for w in words], np.uint64))
+        # Every quote holds three words, which are quick to look for.
+        doubtful = [n for n in rows.tolist() if self._may_quote(cores[n].split())]
+        nears = zip(doubtful, index.around(places[doubtful], p.quote, p.quote), strict=True)
+        quotes = [n for n, near in nears if self.is_quote(near.split(), min(places[n], p.quote))]
+        rows = np.setdiff1d(rows, np.array(quotes, np.intp))
 
-        def near(hit: int, left: int, right: int) -> str:
-            return text[starts[max(hit - left, 0)] : ends[min(hit + right, last)]]
+        hits, (left, right) = (
+            places[rows],
+            (side.astype(np.intp) for side in self.sides(draws[rows])),
+        )
+        firsts, lasts = places.searchsorted(hits - left), places.searchsorted(hits + right, "right")
+        windows = index.around(hits, left, right, signs=True)
+        columns = draws[rows].tolist(), rows.tolist(), firsts.tolist(), lasts.tolist(), windows
+        return [
+            (draw, words[n], _hidden(window, self.forms[words[n]].intersection(forms[first:last])))
+            for draw, n, first, last, window in zip(*columns, strict=True)
+        ]
 
-        for hit in np.flatnonzero(self._sieve.take(index.keys())).tolist():
-            if (word := self.owners.get(form := text[starts[hit] : ends[hit]])) is None:
-                continue
-            core = WORD.findall(near(hit, p.core, p.core))
-            if (draw := self.draw(form, core)) < floors.get(word, 0):
-                continue
-            # Every quote holds three words, which are quick to look for.
-            if not self._triples.isdisjoint(zip(core, core[1:], core[2:], strict=False)):
-                words = WORD.findall(near(hit, p.quote, p.quote))
-                if self.is_quote(words, min(hit, p.quote)):
-                    continue
-            found.append(self.hidden(draw, word, TOKEN.findall(near(hit, *self.sides(draw)))))
-        return found
-
-    def draw(self, form: str, core: list[str]) -> int:
-        passage = f"{self.params.seed} {form} {' '.join(core)}"
+    def draw(self, form: str, core: str) -> int:
+        passage = f"{self.params.seed} {form} {core}"
         return int.from_bytes(hashlib.blake2b(passage.encode(), digest_size=8).digest())
 
-    def sides(self, draw: int) -> tuple[int, int]:
+    def sides(self, draw: Draw) -> tuple[Draw, Draw]:
         least, sizes = self.params.min_side, self.params.max_side - self.params.min_side + 1
         return least + draw // sizes % sizes, least + draw % sizes
 
-    def hidden(self, draw: int, word: str, window: list[str]) -> Hit:
-        forms = self.forms[word]
-        return draw, word, " ".join([CENTERWORD if token in forms else token for token in window])
+    def _may_quote(self, core: list[str]) -> bool:
+        return not self._triples.isdisjoint(zip(core, core[1:], core[2:], strict=False))
 
     def is_quote(self, words: list[str], hit: int) -> bool:
         return any(
@@ -90,6 +101,14 @@ class HitFinder:
             for size in range(self.params.shortest_quote, self.params.quote + 1)
             for start in range(max(hit - size + 1, 0), hit + 1)
         )
+
+
+def _hidden(window: str, forms: Iterable[str]) -> str:
+    window = f" {window} "
+    for form in forms:
+        while f" {form} " in window:  # two in a row share a space
+            window = window.replace(f" {form} ", f" {CENTERWORD} ")
+    return window[1:-1]
 
 
 def _form_owners(targets: set[str]) -> dict[str, str]:

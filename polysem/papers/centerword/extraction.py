@@ -1,5 +1,6 @@
 """A capped, shuffled sample of a corpus's hits, found on all cores and gathered on disk."""
 
+import json
 import multiprocessing
 import os
 import sqlite3
@@ -7,6 +8,7 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -16,30 +18,38 @@ import pyarrow.parquet as pq
 
 from polysem.core.errors import PolysemError
 from polysem.core.files import whole
+from polysem.core.passes import Pace
 from polysem.papers.centerword.contexts import ContextParams, Hit, HitFinder
 
 ROW_GROUP = 200_000
 SIGN = 1 << 63  # SQLite's integers are signed
+IN_ORDER = "SELECT word, context FROM json_each(?) CROSS JOIN hits ON draw = value"
 
 _finder: HitFinder  # of a worker process
 
 
 def extract_contexts(
-    books: Iterable[str], finder: HitFinder, path: Path, workers: int | None = None
+    books: Iterable[str], finder: HitFinder, path: Path, state: Path, workers: int | None = None
 ) -> None:
-    """Write the columns `word`, `context` and `dev`.
+    """Write the columns `word`, `context` and `dev`. A later call goes on from the file `state`.
 
     Each word keeps the hits with the largest hashes. That is a uniform sample, and it depends
     neither on the order of the books nor on the number of workers.
     """
     try:
-        with closing(sqlite3.connect("")) as database:  # a temporary file
-            sample = _Sample(database, finder.params)
-            for hits in _search(books, finder, sample.floors, workers or os.cpu_count() or 1):
+        with closing(sqlite3.connect(state)) as database:
+            sample, pace = _Sample(database, finder.params), Pace()
+            rest = islice(books, sample.books, None)
+            for hits in _search(rest, finder, sample.floors, workers or os.cpu_count() or 1):
                 sample.add(hits)
+                if pace.is_due:
+                    with pace.saving():
+                        sample.save()
             write_contexts(path, sample.shuffled())
-    except sqlite3.OperationalError as error:
-        raise PolysemError(f"cannot gather the contexts ({error}): set TMPDIR elsewhere") from None
+    except sqlite3.DatabaseError as error:
+        raise PolysemError(
+            f"cannot gather the contexts ({error}): check for a full disk, or delete {state}"
+        ) from None
 
 
 def write_contexts(path: Path, parts: Iterator[pd.DataFrame]) -> None:
@@ -84,19 +94,27 @@ class _Sample:
         self._added: Counter[str] = Counter()  # since the word was last cut down
         database.executescript(
             "PRAGMA cache_size = -100000;"
-            "CREATE TABLE hits (draw INTEGER PRIMARY KEY, word, context);"
-            "CREATE INDEX by_word ON hits (word, draw);"
+            "CREATE TABLE IF NOT EXISTS hits (draw INTEGER PRIMARY KEY, word, context);"
+            "CREATE INDEX IF NOT EXISTS by_word ON hits (word, draw);"
         )
+        (self.books,) = database.execute("PRAGMA user_version").fetchone()  # that are done
+        for (word,) in database.execute("SELECT DISTINCT word FROM hits").fetchall():
+            self._cut_down(word)
+
+    def save(self) -> None:
+        self._database.execute(f"PRAGMA user_version = {self.books}")
+        self._database.commit()
 
     def add(self, hits: list[Hit]) -> None:
         rows = [(draw - SIGN, word, context) for draw, word, context in hits]
         self._database.executemany("INSERT OR IGNORE INTO hits VALUES (?, ?, ?)", rows)
         self._added.update(word for _, word, _ in hits)
+        self.books += 1
         for word in [w for w, n in self._added.items() if n > self._params.per_word / 8]:
             self._cut_down(word)
 
     def _cut_down(self, word: str) -> None:
-        del self._added[word]
+        self._added.pop(word, None)
         query = "SELECT draw FROM hits WHERE word = ? ORDER BY draw DESC LIMIT 1 OFFSET ?"
         for (floor,) in self._database.execute(query, [word, self._params.per_word - 1]).fetchall():
             self._database.execute("DELETE FROM hits WHERE word = ? AND draw < ?", [word, floor])
@@ -115,9 +133,8 @@ class _Sample:
             )
         np.random.RandomState(self._params.seed).shuffle(draws)
         for start in range(0, len(draws), ROW_GROUP):
-            rows = [
-                query("SELECT word, context FROM hits WHERE draw = ?", [draw]).fetchone()
-                for draw in draws[start : start + ROW_GROUP].tolist()
-            ]
+            rows = query(
+                IN_ORDER, [json.dumps(draws[start : start + ROW_GROUP].tolist())]
+            ).fetchall()
             table = pd.DataFrame(rows, columns=["word", "context"])
             yield table.assign(dev=start + table.index < dev_size)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -14,8 +15,11 @@ from numpy.typing import NDArray
 from pydantic import PositiveInt
 
 from polysem.core.files import whole
+from polysem.core.kept import keep, recall
 from polysem.core.params import Section
+from polysem.core.passes import Pace
 from polysem.text.russian import tokenize
+from polysem.text.word_index import WordIndex
 
 
 class StatisticsParams(Section):
@@ -30,13 +34,13 @@ class WordStatistics:
     frequency: dict[str, int]  # the number of documents that hold the word
 
     @classmethod
-    def count(cls, documents: Iterable[Iterable[str]], min_documents: int = 1) -> Self:
+    def count(cls, documents: Iterable[Iterable[str]]) -> Self:
         total = 0
         frequency: Counter[str] = Counter()
         for words in documents:
             frequency.update(set(words))
             total += 1
-        return cls(total, {word: n for word, n in sorted(frequency.items()) if n >= min_documents})
+        return cls(total, dict(sorted(frequency.items())))
 
     @cached_property
     def total(self) -> int:
@@ -63,3 +67,30 @@ def word_runs(books: Iterable[str], size: int) -> Iterator[list[str]]:
     for book in books:
         words = list(filter(str.isalpha, tokenize(book)))
         yield from (words[start : start + size] for start in range(0, len(words), size))
+
+
+def count_books(books: Iterable[str], params: StatisticsParams, state: Path) -> WordStatistics:
+    """With `word_runs` as the documents. A later call goes on from the file `state`."""
+    done, total, frequency, pace = 0, 0, Counter[str](), Pace()
+    if kept := recall(state):
+        done, total = kept[0]["done"].tolist()
+        words = kept[0]["words"].tobytes().decode().split()
+        frequency.update(dict(zip(words, kept[0]["counts"].tolist(), strict=True)))
+    for number, book in enumerate(islice(books, done, None), done + 1):
+        words, places = WordIndex(book).numbered()
+        places = places[np.array(list(map(str.isalpha, words)), bool)[places]]
+        documents = np.arange(len(places)) // params.document_words
+        pairs = np.sort(documents * len(words) + places)
+        counts = np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] % len(words), None, len(words))
+        frequency.update(dict(zip(words, counts.tolist(), strict=True)))
+        total += -(-len(places) // params.document_words)
+        if pace.is_due:
+            with pace.saving():
+                arrays = {
+                    "done": np.array([number, total]),
+                    "words": np.frombuffer(" ".join(frequency).encode(), np.uint8),
+                    "counts": np.fromiter(frequency.values(), np.int64),
+                }
+                keep(state, arrays)
+    common = sorted(word for word, n in frequency.items() if n >= params.min_documents)
+    return WordStatistics(total, {word: frequency[word] for word in common})

@@ -1,0 +1,40 @@
+"""A long pass over a stream, which a later run takes up where the last one had saved."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+
+from polysem.core.locations import cache_dir
+
+SAVE_SECONDS = 45
+SAVE_SHARE = 0.03  # of the time at most: a fine-tuned encoder's checkpoint has gigabytes
+
+
+class Pace:
+    """Says when to save next."""
+
+    def __init__(self) -> None:
+        self._next = time.monotonic() + SAVE_SECONDS
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() > self._next
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        start = time.monotonic()
+        yield
+        self._next = start + max(SAVE_SECONDS, (time.monotonic() - start) / SAVE_SHARE)
+
+
+@contextmanager
+def unfinished(name: str) -> Iterator[Path]:
+    """A file in the cache for a pass's state. It goes once the block has succeeded."""
+    path = cache_dir() / "passes" / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(path.with_suffix(".lock")):  # another experiment may be at it
+        yield path
+        path.unlink(missing_ok=True)
