@@ -3,7 +3,7 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from itertools import chain, groupby
 from pathlib import Path
@@ -36,7 +36,7 @@ from polysem.io.packed import File, unzipped
 from polysem.io.places import check_place
 from polysem.io.tables import Row
 from polysem.io.texts import Input
-from polysem.text.languages import given_code, name_of
+from polysem.text.languages import given_code, name_of, prepare_detector
 from polysem.text.morphology import folded
 
 if TYPE_CHECKING:
@@ -65,6 +65,8 @@ class Job:
     @cached_property
     def _disambiguator(self) -> "Disambiguator":
         """Loaded late, so that bad input is refused at once."""
+        if not self.language:
+            prepare_detector()
         from polysem import Disambiguator
 
         return Disambiguator(self.model, self.wordnet, self.dictionary)
@@ -118,7 +120,7 @@ class Job:
 
         def work(batch: list[Use]) -> Rows:
             results = self._disambiguator.disambiguate_uses(batch, language)
-            return [{"id": use.id, **asdict(r)} for use, r in zip(batch, results, strict=True)]
+            return [{"id": use.id, **_as_row(r)} for use, r in zip(batch, results, strict=True)]
 
         rows = self._rows(
             in_groups(uses, lambda _: 1, BATCH_INSTANCES), work, len, len(uses), "word"
@@ -164,7 +166,7 @@ class Job:
         language = self.language or self._disambiguator.detect([d.text for d in batch])
         results = self._disambiguator.disambiguate_uses([use for _, use in words], language)
         return [
-            document.labels | {"line": int(use.id)} | asdict(result)
+            document.labels | {"line": int(use.id)} | _as_row(result)
             for (document, use), result in zip(words, results, strict=True)
         ]
 
@@ -181,7 +183,7 @@ class Job:
                     "start": result.start + document.offset,
                     "end": result.end + document.offset,
                 }
-                rows.append(document.labels | asdict(result) | span)
+                rows.append(document.labels | _as_row(result) | span)
             if document.row and not results:  # every id comes back
                 reason = f"the word {query[1]!r} is not in the text" if query[1] else "no words"
                 gap = {
@@ -249,6 +251,11 @@ class Job:
             note(f"language: {'; '.join(map(name_of, self._languages))}")
         for rank in range(processes.count() if self.output else 0):
             self._journal(rank).unlink(missing_ok=True)
+
+
+def _as_row(result: Result) -> Row:
+    """`asdict` copies every value, which takes as long as the fast model's encoder."""
+    return vars(result) | {"alternatives": list(map(vars, result.alternatives))}
 
 
 def _write_as_is(path: Path | None, lines: Iterable[str]) -> None:

@@ -1,5 +1,7 @@
 """The entry point. Commands import the library only when they run, so that `--help` is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -69,7 +71,12 @@ def main(arguments: list[str] | None = None) -> int:
     """Every failure is one line on standard error. `POLYSEM_DEBUG=1` shows its traceback."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        arguments = sys.argv[1:]
+        # Importing torch makes a million objects that live on. Python would look through them
+        # again and again, and once more as it exits.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _show_warning

@@ -20,6 +20,7 @@ ENDINGS = {
     "r": "",
 }
 SYMBOLS = {"%": "percent", "n't": "not"}
+_UNDERSCORE = re.compile("_")
 _GAP = re.compile(r"[-‐‑]|\.?\s+")
 
 
@@ -40,14 +41,29 @@ class Lemmatizer:
             for form, lemmas in wordnet.irregular_forms(pos).items():
                 self._irregular[_key(form), pos] += map(_key, lemmas)
         self._rules = {pos: [r.split(":") for r in rules.split()] for pos, rules in ENDINGS.items()}
+        self._endings = {pos: tuple(rule[0] for rule in own) for pos, own in self._rules.items()}
         self._punctuated: dict[str, list[str]] = defaultdict(list)
         for lemma in wordnet.punctuated_lemmas():
             self._punctuated[_key(lemma)].append(lemma)
+        keys = {*self._punctuated, *(form for form, _ in self._irregular)}
+        self._starts = {key[: gap.end()] for key in keys for gap in _UNDERSCORE.finditer(key)}
         self.readings = lru_cache(maxsize=50_000)(self._readings)
+        self._all_bases = lru_cache(maxsize=50_000)(self._read_all_bases)
+
+    def _read_all_bases(self, word: str) -> set[str]:
+        return {base for pos in POS_FILES for base in self.bases(word, pos)}
+
+    def _may_go_on(self, words: Sequence[str]) -> bool:
+        """Whether some longer entry starts with these words. Few runs of a text's words do."""
+        first, *rest = (SYMBOLS.get(word, word) for word in words)
+        starts = ("_".join([base, *rest, ""]) for base in self._all_bases(first))
+        return any(start in self._starts or self._wordnet.has_start(start) for start in starts)
 
     def _lemmas(self, key: str, pos: str) -> list[str]:
         """In the order of WordNet's index."""
-        spellings = {*self._punctuated.get(key, [])} | ({key} if key == _key(key) else set())
+        if key not in self._punctuated:
+            return [key] if self._wordnet.has(key, pos) and key == _key(key) else []
+        spellings = {*self._punctuated[key]} | ({key} if key == _key(key) else set())
         return sorted((x for x in spellings if self._wordnet.has(x, pos)), key=lambda x: f"{x}%")
 
     def bases(self, word: str, pos: str) -> list[str]:
@@ -55,6 +71,8 @@ class Lemmatizer:
             return [f"{base}ful" for base in self.bases(word.removesuffix("ful"), pos)]
         if pos == "r" and (word, pos) not in self._irregular:  # faster, like the adjective
             return [word, *(base for base in self.bases(word, "a") if self._lemmas(base, "a"))]
+        if not word.endswith(self._endings[pos]):
+            return [word, *self._irregular.get((word, pos), [])]
         regular = [
             word.removesuffix(ending) + base
             for ending, base in self._rules[pos]
@@ -102,11 +120,14 @@ class Lemmatizer:
                 gap = text[spans[last - 1][1] : spans[last][0]].lstrip("'’")
                 if not _GAP.fullmatch(gap) and (gap or words[last] not in ("'s", "'d")):
                     break
-                run = words[first : last + 1]
+                run, goes_on = words[first : last + 1], self._may_go_on(words[first:last])
                 # WordNet closes up some words that people hyphenate: re-election, new-found.
                 closed = len(run) == 2 and bool(gap.strip())
-                if readings := self.readings(*run) or (closed and self.readings("".join(run))):
+                readings = self.readings(*run) if goes_on else {}
+                if readings := readings or (self.readings("".join(run)) if closed else {}):
                     yield first, last + 1, readings
+                if not goes_on:
+                    break
 
     def occurrences(self, word: str, text: str) -> Iterator[tuple[int, int, Span, Readings]]:
         """Where the word stands as typed, or as a form of the lemma that was typed."""

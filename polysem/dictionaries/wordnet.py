@@ -27,6 +27,7 @@ OPEN_TAGS = {
 UNINDEXED_SHARE = 0.001  # of the synsets; another edition's index may lack a few
 _INDEXED = re.compile(r"%([1-5]):[^ \n]*+ +(\d++) +\d++ +\d++ *$", re.MULTILINE)
 _PUNCTUATED = re.compile(r"\n([^-.'%\n]*+[-.'][^%\n]*+)%")
+_POSITION = re.compile(r"\((a|p|ip)\)$")
 _EXAMPLES_START = re.compile(r'[;:,]\s*(?:e\.g\.,?\s*)?"|\s"[^"]*"\s*(?:;\s*"|$)')
 # The lexicographer files by number, as `lexnames` lists them. Not every copy has that file.
 SUPERSENSES = [
@@ -90,6 +91,7 @@ class WordNet:
         self._data = {
             pos: (folder / f"data.{name}").read_bytes() for pos, name in POS_FILES.items()
         }
+        self.synset = lru_cache(maxsize=20_000)(self._synset)
         self._entries = lru_cache(maxsize=200_000)(self._read_entries)
 
     @cached_property
@@ -200,6 +202,10 @@ class WordNet:
         """For a lemma in WordNet's own spelling."""
         return pos in self._entries(lemma)
 
+    def has_start(self, letters: str) -> bool:
+        place = bisect_left(self._lines, letters)
+        return place < len(self._lines) and self._lines[place].startswith(letters)
+
     def count(self, lemma: str, pos: str | None) -> int:
         """How often the entry was tagged in WordNet's own concordances."""
         return sum(sense.count for sense in self.senses(lemma, pos))
@@ -210,7 +216,7 @@ class WordNet:
         spellings = [x for x in self.synset(sense.synset).lemmas if x.lower() == lemma]
         return lemma not in spellings
 
-    def synset(self, name: str) -> Synset:
+    def _synset(self, name: str) -> Synset:
         try:
             return self._parse(name)
         except (ValueError, IndexError):
@@ -224,7 +230,7 @@ class WordNet:
         if columns[:1] != [offset]:
             raise PolysemError(f"{self.folder}: data.{POS_FILES[pos]} has no synset at {offset}")
         words = columns[4 : 4 + 2 * int(columns[3], 16) : 2]
-        lemmas = [re.sub(r"\((a|p|ip)\)$", "", word).replace("_", " ") for word in words]
+        lemmas = [_POSITION.sub("", word).replace("_", " ") for word in words]
         definition = _EXAMPLES_START.split(gloss.strip())[0]
         examples = re.findall(r'"([^"]+)"', gloss.strip()[len(definition) :])
         first = 5 + 2 * len(words)

@@ -1,7 +1,8 @@
 """From mentions to results: candidates, their probabilities, and their descriptions."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import torch
@@ -23,6 +24,7 @@ class Resolver:
     def __init__(self, space: Space, scorer: Scorer) -> None:
         self._name, self._scorer, self._wordnet = space.model.name, scorer, space.wordnet
         settings = space.model.settings("calibration.json")
+        self._facts = lru_cache(maxsize=None)(self._read_facts)
         # Without fitted weights, a mention's chance is no probability.
         self._temperature, self._has_chances = settings["temperature"], "entry_weights" in settings
         self._no_sense = settings.get("no_sense")  # the logit that a word's only sense must beat
@@ -92,12 +94,13 @@ class Resolver:
             return result
         best, *others = (self._describe(*pair) for pair in scored)
         lemma = best.sense_key.partition("%")[0]
-        return replace(result, lemma=lemma, alternatives=others, **asdict(best))
+        return replace(result, lemma=lemma, alternatives=others, **vars(best))
 
     def _describe(self, sense: Sense, chance: float) -> Alternative:
-        synset = self._wordnet.synset(sense.synset)
+        gloss, supersense, *names = self._facts(sense.synset)
+        return Alternative(sense.key, sense.synset, gloss, supersense, round(chance, 4), *names)
+
+    def _read_facts(self, name: str) -> tuple[str | None, ...]:
+        synset = self._wordnet.synset(name)
         supersense = SUPERSENSES[synset.lexicographer_file]
-        names = self._wordnet.name_of(synset), self._wordnet.ili(sense.synset)
-        return Alternative(
-            sense.key, sense.synset, synset.definition, supersense, round(chance, 4), *names
-        )
+        return synset.definition, supersense, self._wordnet.name_of(synset), self._wordnet.ili(name)

@@ -1,5 +1,6 @@
 """Languages, as ISO 639-1 codes: from what a user types, and from a text itself."""
 
+import threading
 import warnings
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -71,6 +72,11 @@ def detect_pair(first: str, second: str) -> tuple[str, str]:
     """Two texts are taken for one language, unless one of them clearly has another."""
     favoured = {detect([first, second]): FAVOURED[ENGLISH]} | FAVOURED
     return detect([first], favoured), detect([second], favoured)
+
+
+def prepare_detector() -> None:
+    """Unpack its model on another core, while the caller imports torch."""
+    threading.Thread(target=_detector).start()
 
 
 @cache
