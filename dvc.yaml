@@ -243,7 +243,7 @@ stages:
   train_dece2s:
     cmd: python -m stages.train_dece2s
     deps: [data/raw/wordnet, data/english, data/split, data/states/semcor, data/states/glosses,
-           data/neighbours/states.npy, stages/train_dece2s.py, polysem/core, polysem/text,
+           data/neighbours/states.npy, stages/train_dece2s.py, polysem/core,
            polysem/io, polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
            polysem/senses, polysem/papers/dece2s]
     params: [hardware, capsule, matching]
@@ -253,7 +253,7 @@ stages:
   train_wordmatch:
     cmd: python -m stages.train_wordmatch
     deps: [data/raw/wordnet, data/english, data/split, data/states/semcor, data/states/glosses,
-           data/neighbours/states.npy, stages/train_wordmatch.py, polysem/core, polysem/text,
+           data/neighbours/states.npy, stages/train_wordmatch.py, polysem/core,
            polysem/io, polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
            polysem/senses, polysem/papers/dece2s]
     params: [hardware, matching]

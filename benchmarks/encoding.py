@@ -15,7 +15,8 @@ from polysem.datasets.uses import read_uses
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import BATCH_TOKENS, Encoder, EncoderParams
 
-SENTENCES, PRODUCTS, ROWS = 256, 100, 512
+SENTENCES, PRODUCTS, ROWS = 128, 100, 512
+INPUTS = ["input_ids", "attention_mask"]
 
 
 def sample() -> list[Use]:
@@ -52,27 +53,48 @@ class _LastStates(torch.nn.Module):
         return self.model(input_ids=ids, attention_mask=mask)[0]
 
 
-def onnx_runtime(folder: Path) -> Work:
+def _exported(folder: Path) -> Path:
+    if not (file := folder / "model.onnx").exists():
+        example = tuple(batches(True)[0][name] for name in INPUTS)
+        axes = {name: {0: "batch", 1: "token"} for name in INPUTS}
+        options: dict[str, Any] = {"input_names": INPUTS, "dynamic_axes": axes, "dynamo": False}
+        torch.onnx.export(_LastStates().eval(), example, file, **options)
+    return file
+
+
+def _arrays() -> list[dict[str, Any]]:
+    return [{name: batch[name].numpy() for name in INPUTS} for batch in batches(True)]
+
+
+def onnx_runtime(folder: Path, precision: str) -> Work:
     import onnxruntime
+    from onnxruntime.quantization import quantize_dynamic
 
-    names, file = ["input_ids", "attention_mask"], str(folder / "model.onnx")
-    inputs, axes = batches(True), {name: {0: "batch", 1: "token"} for name in names}
-    example = tuple(inputs[0][name] for name in names)
-    torch.onnx.export(
-        _LastStates().eval(), example, file, input_names=names, dynamic_axes=axes, dynamo=False
-    )
-    options = onnxruntime.SessionOptions()
+    file, inputs, options = _exported(folder), _arrays(), onnxruntime.SessionOptions()
+    if precision == "int8":
+        quantize_dynamic(file, file := folder / "int8.onnx")
     options.intra_op_num_threads = torch.get_num_threads()
-    session = onnxruntime.InferenceSession(file, options)
-    return lambda: [session.run(None, {n: b[n].numpy() for n in names})[0].shape for b in inputs]
+    session = onnxruntime.InferenceSession(str(file), options)
+    return lambda: [session.run(None, batch)[0].shape for batch in inputs]
 
 
-def ctranslate(folder: Path) -> Work:
+def open_vino(folder: Path, precision: str) -> Work:
+    """`auto` is bfloat16 where the processor has it, and int8 runs ONNX Runtime's network."""
+    import openvino
+
+    file = folder / "int8.onnx" if precision == "int8" else _exported(folder)
+    settings, inputs = {"INFERENCE_NUM_THREADS": torch.get_num_threads()}, _arrays()
+    model = openvino.Core().compile_model(file, "CPU", settings)
+    return lambda: [model(batch)[0].shape for batch in inputs]
+
+
+def ctranslate(folder: Path, precision: str) -> Work:
     import ctranslate2
 
-    converter = ctranslate2.converters.TransformersConverter(EncoderParams.load().name)
-    path, threads = converter.convert(str(folder / "ct2")), torch.get_num_threads()
-    model = ctranslate2.Encoder(path, compute_type="float32", intra_threads=threads)
+    if not (path := folder / "ct2").exists():
+        ctranslate2.converters.TransformersConverter(EncoderParams.load().name).convert(str(path))
+    threads = torch.get_num_threads()
+    model = ctranslate2.Encoder(str(path), compute_type=precision, intra_threads=threads)
     inputs = [[[n for n in row if n] for row in b["input_ids"].tolist()] for b in batches(True)]
     return lambda: [model.forward_batch(batch).last_hidden_state.shape for batch in inputs]
 
@@ -91,14 +113,19 @@ def main() -> None:
     model = EncoderParams.load().pretrained().model()
     shape = model.config.hidden_size, model.config.intermediate_size
     with tempfile.TemporaryDirectory() as folder:
-        seconds = measure(
+        runtimes = measure(
             {
-                "transformers": plain_transformers,
-                "ONNX Runtime": partial(onnx_runtime, Path(folder)),
-                "CTranslate2": partial(ctranslate, Path(folder)),
-                **{precision: partial(own, precision) for precision in ("fp32", "int8")},
+                f"{name}, {precision}": partial(setup, Path(folder), precision)
+                for name, setup, plain in [
+                    ("ONNX Runtime", onnx_runtime, "fp32"),
+                    ("OpenVINO", open_vino, "auto"),
+                    ("CTranslate2", ctranslate, "float32"),
+                ]
+                for precision in (plain, "int8")
             }
         )
+    own_ways = {precision: partial(own, precision) for precision in ("fp32", "int8")}
+    seconds = measure({"transformers": plain_transformers, **own_ways})
     products = measure({n: partial(product, n, *shape) for n in ("MKL", "oneDNN", "OpenBLAS")})
     # Only the linear layers' work on real tokens counts.
     tokens = sum(int(batch["attention_mask"].sum()) for batch in batches(True))
@@ -106,7 +133,7 @@ def main() -> None:
     ideal = min(products.values()) * tokens * weights / (PRODUCTS * ROWS * shape[0] * shape[1])
     rivals = {
         "transformers": seconds["transformers"],
-        "the faster runtime": min(seconds["ONNX Runtime"], seconds["CTranslate2"]),
+        "the fastest runtime": min(runtimes.values()),
         "the fastest fp32 product": ideal,
     }
     print(f"{tokens} tokens, {torch.get_num_threads()} threads")

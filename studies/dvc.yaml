@@ -28,7 +28,7 @@ stages:
     metrics: [studies/metrics/ablations.json: &git {cache: false}]
 
   tune_wic:
-    foreach: ${run.tuned_wic}
+    foreach: [dece2s_joint, bert_joint]
     do:
       desc: Costly, so revision.studies stands in for its code
       wdir: ..
@@ -42,7 +42,7 @@ stages:
              "studies/metrics/curves/${item}_wic.json": *git]
 
   tune_wsd:
-    foreach: ${run.tuned_wsd}
+    foreach: [dece2s_joint, dece2s]
     do:
       desc: Costly, so revision.studies stands in for its code
       wdir: ..
@@ -52,6 +52,27 @@ stages:
                studies/params.yaml: [revision.studies, tuned_wsd]]
       outs: ["studies/predictions/wsd/${item}.key": *git,
              "studies/metrics/curves/${item}_wsd.json": *git]
+
+  score_tuned_wic:
+    desc: It also copies dece2s_joint's test verdicts into data/predictions/wic
+    wdir: ..
+    cmd: python -m studies.score_tuned_wic
+    deps: [data/raw/wic/dev/dev.gold.txt, data/raw/wic/test/test.gold.txt, studies/predictions/wic,
+           studies/score_tuned_wic.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
+           polysem/space_training, polysem/papers/dece2s, polysem/project]
+    params: [joint.systems, studies/params.yaml: [bootstrap]]
+    metrics: [studies/metrics/wic.json: *git]
+
+  score_tuned_wsd:
+    wdir: ..
+    cmd: python -m studies.score_tuned_wsd
+    deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, studies/predictions/wsd,
+           studies/score_tuned_wsd.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
+           polysem/space_training, polysem/papers/dece2s, polysem/project]
+    params: [studies/params.yaml: [bootstrap]]
+    metrics: [studies/metrics/wsd.json: *git]
 
   analyse_dece2s:
     wdir: ..

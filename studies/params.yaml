@@ -73,8 +73,6 @@ answers:  # that a made-up user gives in the workbench
 
 # Together these take over an hour. An empty list leaves them out.
 run:
-  tuned_wic: [dece2s_joint, bert_joint]
-  tuned_wsd: [dece2s_joint, dece2s]
   transformers: [small, small_40k, small_10k]
   large: [large]
   sizes: {default: models, fast: models/fast, large: models/large}  # for MCL-WiC

@@ -13,6 +13,7 @@ BY_REVISION = {
     "stages.train_lm": "train_lm",
     **dict.fromkeys(["studies.encode_large", "studies.encode_pairs"], "encode"),
     **dict.fromkeys(["studies.ablate", "studies.train_transformer", "studies.levers"], "studies"),
+    **dict.fromkeys(["studies.tune_wic", "studies.tune_wsd"], "studies"),
 }
 RUNNER = "stages/_main.py"  # it only starts a stage, and changes no result
 

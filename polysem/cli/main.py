@@ -1,7 +1,5 @@
 """The entry point. Commands import the library only when they run, so that `--help` is quick."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -22,6 +20,7 @@ from polysem.cli import (
     score,
     serve,
 )
+from polysem.core.collector import collect_seldom
 from polysem.core.errors import PolysemError, PolysemWarning, not_installed
 
 app = typer.Typer(
@@ -73,10 +72,7 @@ def main(arguments: list[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8")
     if arguments is None:
         arguments = sys.argv[1:]
-        # Importing torch makes a million objects that live on. Python would look through them
-        # again and again, and once more as it exits.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
+        collect_seldom()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _show_warning

@@ -1,8 +1,10 @@
 """A long pass over a stream, which a later run takes up where the last one had saved."""
 
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from filelock import FileLock
@@ -28,6 +30,13 @@ class Pace:
         start = time.monotonic()
         yield
         self._next = start + max(SAVE_SECONDS, (time.monotonic() - start) / SAVE_SHARE)
+
+
+def rest_of(books: Iterable[str], done: int) -> Iterator[str]:
+    """A packed stream cannot be entered in the middle, but reading is a small part of a pass."""
+    if done:
+        print(f"going on after the first {done:,} books", file=sys.stderr)
+    return islice(books, done, None)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """Where and how tensors are multiplied. Results agree to rounding, whichever is chosen."""
 
+import os
 from typing import Literal
 
 import torch
@@ -40,5 +41,5 @@ class HardwareParams(Section):
     def encoder_device(self) -> torch.device:
         """A frozen encoder also takes Apple's GPU."""
         device = self.torch_device()
-        is_free = self.device == "auto" and device.type == "cpu"
+        is_free = (self.device, device.type) == ("auto", "cpu") and not os.getenv("POLYSEM_NO_MPS")
         return torch.device("mps") if is_free and torch.backends.mps.is_available() else device

@@ -33,4 +33,4 @@ def numbered(letters: Codes, lengths: Places) -> tuple[list[bytes], NDArray[np.i
     offsets = 4 * np.concatenate([[0], lengths.cumsum()], dtype=np.int64)
     buffers = [None, pa.py_buffer(offsets), pa.py_buffer(letters)]
     words = pa.Array.from_buffers(pa.large_binary(), len(lengths), buffers).dictionary_encode()
-    return words.dictionary.to_pylist(), np.from_dlpack(words.indices)
+    return words.dictionary.to_pylist(), np.asarray(np.from_dlpack(words.indices), np.int32)

@@ -1,4 +1,6 @@
 import copy
+import shutil
+import sys
 from dataclasses import fields
 
 import numpy as np
@@ -6,17 +8,18 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
-from support import flip_a_bit
+from support import flip_a_bit, shell
 
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.files import read_json
 from polysem.core.use import Use
 from polysem.encoder import store
+from polysem.encoder.bert import Bert
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.linear import accelerate
 from polysem.encoder.model import Encoder
 from polysem.encoder.passages import to_passages
-from polysem.encoder.pretrained import KNOWN_REVISIONS
+from polysem.encoder.pretrained import KNOWN_REVISIONS, AnyNetwork, Pretrained
 from polysem.encoder.states import States
 from polysem.senses.models import SHIPPED
 
@@ -30,11 +33,9 @@ USES = [
 
 
 def test_states_equal_plain_transformers_one_text_at_a_time(encoder):
-    from transformers import AutoModel
-
-    plain, states = AutoModel.from_pretrained(encoder.params.name), encoder.encode(USES)
+    plain, states = encoder.source.model(), encoder.encode(USES)
     for row, use in enumerate(USES):
-        tokens = encoder.tokenizer(use.text, return_tensors="pt")
+        tokens = encoder.source.tokenizer()(use.text, return_tensors="pt")
         with torch.no_grad():
             layers = torch.cat(plain(**tokens, output_hidden_states=True).hidden_states).numpy()
         first, last = tokens.char_to_token(use.start), tokens.char_to_token(use.end - 1)
@@ -124,7 +125,7 @@ def test_every_shipped_head_names_its_encoder_s_commit():
 
 
 def test_an_encoder_without_safetensors_is_refused(encoder, tmp_path):
-    encoder.model.config.save_pretrained(tmp_path)
+    shutil.copy(encoder.source.files()[0], tmp_path)
     (tmp_path / "pytorch_model.bin").write_bytes(b"never read")
     with pytest.raises(PolysemError, match=r"no model\.safetensors.*save_pretrained"):
         variant(encoder, name=str(tmp_path))
@@ -140,6 +141,51 @@ def test_int8_is_close_to_fp32_in_any_batch(encoder):
     assert torch.cosine_similarity(alone[0], together[2], dim=-1).min() > 0.999
 
 
+def test_rounded_weights_are_kept_and_a_damaged_copy_is_made_again(encoder, tmp_path, monkeypatch):
+    def targets():
+        small = variant(encoder, precision="int8", token_layers=[], target_layers=[1])
+        return small.encode(USES).targets.tobytes()
+
+    monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path))
+    first, [kept] = targets(), tmp_path.glob("encoders/*")
+    flip_a_bit(kept)
+    assert targets() == first
+    monkeypatch.setattr("polysem.encoder.int8._measured", None)
+    assert targets() == first
+
+
+@pytest.mark.parametrize("skips_padding", [False, True])
+@pytest.mark.parametrize("kind", ["bert", "xlm-roberta"])
+def test_the_own_network_equals_transformers(tmp_path, kind, skips_padding):
+    """A checkpoint with a head has a prefix on its names, and RoBERTa passes over the id 1."""
+    from transformers import AutoConfig, AutoModelForMaskedLM
+
+    sizes = {"hidden_size": 16, "intermediate_size": 24, "num_attention_heads": 2, "vocab_size": 9}
+    config = AutoConfig.for_model(kind, num_hidden_layers=3, initializer_range=0.5, **sizes)
+    AutoModelForMaskedLM.from_config(config).half().save_pretrained(tmp_path)
+    own, plain = Pretrained(str(tmp_path)).network(2), Pretrained(str(tmp_path)).model(2)
+    own.skips_padding, ids = skips_padding, torch.tensor([[4, 1, 7, 5], [6, 8, 0, 0]])
+    assert isinstance(own, Bert) and own.longest == (512 if kind == "bert" else 510)
+    torch.testing.assert_close(own(ids, ids > 0), AnyNetwork(plain, 512)(ids, ids > 0))
+
+
+def test_a_sentence_is_encoded_without_importing_transformers(encoder, tmp_path):
+    code = (
+        "import sys, polysem; polysem.SenseSpace('fast').compare('A bank.', 'The bank.', 'bank');"
+        "print('transformers' in sys.modules)"
+    )
+    assert shell(tmp_path, sys.executable, "-c", code).stdout == "False\n"
+
+
+def test_only_a_frozen_encoder_takes_apple_s_gpu(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    monkeypatch.setattr(torch.backends.mps, "is_available", lambda: True)
+    free, held = (HardwareParams(device=name, matmul="auto") for name in ("auto", "cpu"))
+    devices = free.encoder_device(), free.torch_device(), held.encoder_device()
+    monkeypatch.setenv("POLYSEM_NO_MPS", "1")
+    assert [own.type for own in (*devices, free.encoder_device())] == ["mps", "cpu", "cpu", "cpu"]
+
+
 @pytest.mark.parametrize(
     ("kind", "sizes"),
     [
@@ -152,9 +198,9 @@ def test_int8_is_close_to_fp32_in_any_batch(encoder):
 def test_other_architectures_work_by_name(encoder, tmp_path, kind, sizes):
     from transformers import AutoConfig, AutoModel
 
-    shape = {"vocab_size": len(encoder.tokenizer), "num_hidden_layers": 3, "num_attention_heads": 2}
+    shape = {"vocab_size": 30522, "num_hidden_layers": 3, "num_attention_heads": 2}
     AutoModel.from_config(AutoConfig.for_model(kind, **shape, **sizes)).save_pretrained(tmp_path)
-    encoder.tokenizer.save_pretrained(tmp_path)
+    encoder.source.tokenizer().save_pretrained(tmp_path)
     states = variant(encoder, name=str(tmp_path), precision="int8").encode(USES)
     assert (states.targets.shape, states.static.shape[1]) == ((4, 2, 16), 16)
     assert np.isfinite(states.targets).all()

@@ -7,8 +7,10 @@ import pytest
 from support import ROOT
 
 from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.dictionaries.lemmas import Lemmatizer
 from polysem.dictionaries.wordnet import WordNet
 from polysem.disambiguation.disambiguator import Disambiguator
+from polysem.text.english import word_spans
 
 
 @pytest.fixture
@@ -35,3 +37,27 @@ def test_open_english_wordnet_is_named_and_its_lack_of_counts_too(folder):
     with pytest.warns(PolysemWarning, match="oewn:2023 has no tag counts"):
         [result] = Disambiguator("fast", folder).disambiguate("Blorf.")
     assert result.wordnet == "oewn:2023"
+
+
+def test_a_damaged_line_of_the_index_is_named(folder):
+    index = folder / "index.sense"
+    index.write_text(index.read_text().replace("bank%1", "bank%9", 1))
+    with pytest.raises(PolysemError, match=r"damaged \(at 'bank%9"):
+        WordNet(folder).senses("plant", "n")
+
+
+def test_entries_on_demand_equal_the_whole_index(real):
+    wordnet = WordNet(real("wordnet"))
+    for (lemma, pos), senses in list(wordnet.entries.items())[::23]:
+        assert wordnet.senses(lemma, pos) == senses
+
+
+def test_no_longer_entry_is_passed_over(real, monkeypatch):
+    wordnet = WordNet(real("wordnet"))
+    lemmas = [lemma for lemma, _ in wordnet.entries if not lemma.isalpha()][::150]
+    forms = [form for pos in "nv" for form in wordnet.irregular_forms(pos) if "_" in form][::5]
+    text = " ".join([*lemmas, *forms, "took care of mothers-in-law, re-elected"]).replace("_", " ")
+    found = list(Lemmatizer(wordnet).phrases(text, word_spans(text)))
+    monkeypatch.setattr(Lemmatizer, "_may_go_on", lambda *_: True)
+    assert found == list(Lemmatizer(wordnet).phrases(text, word_spans(text)))
+    assert sum(last > first + 1 for first, last, _ in found) > 400

@@ -7,9 +7,16 @@ from hypothesis import strategies as st
 
 from benchmarks.plain import plain_hits
 from polysem.core.errors import PolysemError
+from polysem.core.passes import Pace, unfinished
 from polysem.papers.centerword import extraction
 from polysem.papers.centerword.contexts import ContextParams, HitFinder
 from polysem.papers.centerword.examples import Examples, read_targets
+from polysem.papers.centerword.statistics import (
+    StatisticsParams,
+    WordStatistics,
+    count_books,
+    word_runs,
+)
 from polysem.text.forms import locate
 from polysem.text.russian import is_word, normalize, tokenize
 from polysem.text.word_index import WordIndex
@@ -28,8 +35,10 @@ def finder(**changes):
 @pytest.fixture
 def extract(tmp_path):
     def run(books, workers=1, **changes):
-        extraction.extract_contexts(books, finder(**changes), tmp_path / "c.parquet", workers)
-        return pd.read_parquet(tmp_path / "c.parquet")
+        with unfinished(tmp_path.name) as state:
+            out = tmp_path / "c.parquet"
+            extraction.extract_contexts(books, finder(**changes), out, state, workers)
+        return pd.read_parquet(out)
 
     return run
 
@@ -40,9 +49,14 @@ def test_the_index_has_the_tokenizer_s_words(text):
     assert index.text == f" {normalize(text)} "
     words = [index.text[start:end] for start, end in zip(index.starts, index.ends, strict=True)]
     assert words == list(filter(is_word, tokenize(text)))
+    distinct, places = index.numbered()
+    assert [distinct[place] for place in places] == words
 
 
-@given(st.lists(st.sampled_from([QUOTED, "чинил замок в", "ЛУ́КОМ", "замочек", "и", ",", "\n"])))
+PARTS = [QUOTED, "чинил замок в", "ЛУ́КОМ", "лук", "замочек", "и", ",", "?!_-", "а_б", "\0", "\n"]
+
+
+@given(st.lists(st.sampled_from(PARTS)))
 def test_the_fast_search_equals_the_plain_one(parts):
     book, own = " ".join(parts), finder()
     assert own.hits(book, {}) == plain_hits(own, book, {})
@@ -52,6 +66,32 @@ def test_workers_and_row_groups_change_nothing(extract, monkeypatch):
     alone = extract(BOOKS, per_word=30, dev_size=11)
     monkeypatch.setattr(extraction, "ROW_GROUP", 7)
     assert extract(BOOKS, workers=2, per_word=30, dev_size=11).equals(alone)
+
+
+def cut_short(books):
+    yield from books[:120]
+    raise KeyboardInterrupt
+
+
+def test_an_interrupted_extraction_goes_on(extract, monkeypatch, capsys):
+    whole = extract(BOOKS, per_word=30)
+    monkeypatch.setattr(Pace, "is_due", True)
+    with pytest.raises(KeyboardInterrupt):
+        extract(cut_short(BOOKS), per_word=30)
+    assert extract([None] * 120 + BOOKS[120:], per_word=30).equals(whole)
+    assert "after the first 120 books" in capsys.readouterr().err
+
+
+def test_an_interrupted_count_goes_on(tmp_path, monkeypatch):
+    books = [f"{book} 12 Б2, {book[:40].upper()}" for book in BOOKS[:130]] + ["", "7"]
+    plain = WordStatistics.count(word_runs(books, 7))
+    params = StatisticsParams(document_words=7, min_documents=3)
+    monkeypatch.setattr(Pace, "is_due", True)
+    with pytest.raises(KeyboardInterrupt):
+        count_books(cut_short(books), params, tmp_path / "state")
+    found = count_books([None] * 120 + books[120:], params, tmp_path / "state")
+    assert found.documents == plain.documents
+    assert found.frequency == {word: n for word, n in plain.frequency.items() if n >= 3}
 
 
 def test_the_cap_keeps_the_largest_hashes(extract):

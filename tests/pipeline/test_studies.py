@@ -4,7 +4,7 @@ import shutil
 
 import pandas as pd
 import pytest
-from support import shell
+from support import shell, stages_run
 
 import polysem
 from polysem.core.files import read_json
@@ -80,6 +80,15 @@ def test_the_studies(project, tmp_path, browser):
     assert len(set(curves)) == len(on_all) == 17, "each variant and seed trains another network"
     assert variants["layers_1"]["parameters"] < variants["layers_3"]["parameters"]
 
+    tuned = read_json(folder / "studies/metrics/wic.json")
+    gain = tuned["dece2s_joint"]["test"] - tuned["bert_joint"]["test"]
+    assert tuned["dece2s_joint"]["test_gain"] == pytest.approx(gain, abs=0.11)
+    assert (folder / "data/predictions/wic/dece2s_joint.test.txt").exists()
+    assert not stages_run(shell(folder, "dvc", "repro", "--dry", "score_wic")) - {"score_wic"}
+    for system, own in read_json(folder / "studies/metrics/wsd.json").items():
+        keys = read_keys(folder / f"studies/predictions/wsd/{system}.key")
+        assert own["f1"] == round(f1({name: gold[name] for name in keys}, keys), 1)
+
     page = browser.new_page()
     page.goto((folder / "data/studies/report.html").as_uri())
     page.select_option("#word", "plant")
@@ -120,5 +129,5 @@ def test_the_paper_s_setting_fine_tunes_the_encoder(project, tmp_path, encoder):
     assert "dece2s_joint" in read_json(folder / "metrics/wic.json")
     tuned = load_file(folder / "models/joint/dece2s_joint/weights.safetensors")
     name = "encoder.layer.0.output.dense.weight"
-    moved = tuned[f"encoder.{name}"].float() - encoder.model.state_dict()[name]
+    moved = tuned[f"encoder.{name}"].float() - encoder.source.model().state_dict()[name]
     assert moved.abs().median() > 1e-4, "more than rounding and weight decay"

@@ -8,7 +8,6 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +17,7 @@ import pyarrow.parquet as pq
 
 from polysem.core.errors import PolysemError
 from polysem.core.files import whole
-from polysem.core.passes import Pace
+from polysem.core.passes import Pace, rest_of
 from polysem.papers.centerword.contexts import ContextParams, Hit, HitFinder
 
 ROW_GROUP = 200_000
@@ -39,7 +38,7 @@ def extract_contexts(
     try:
         with closing(sqlite3.connect(state)) as database:
             sample, pace = _Sample(database, finder.params), Pace()
-            rest = islice(books, sample.books, None)
+            rest = rest_of(books, sample.books)
             for hits in _search(rest, finder, sample.floors, workers or os.cpu_count() or 1):
                 sample.add(hits)
                 if pace.is_due:

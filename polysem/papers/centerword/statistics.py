@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from typing import Self
 
@@ -17,7 +16,7 @@ from pydantic import PositiveInt
 from polysem.core.files import whole
 from polysem.core.kept import keep, recall
 from polysem.core.params import Section
-from polysem.core.passes import Pace
+from polysem.core.passes import Pace, rest_of
 from polysem.text.russian import tokenize
 from polysem.text.word_index import WordIndex
 
@@ -76,7 +75,7 @@ def count_books(books: Iterable[str], params: StatisticsParams, state: Path) -> 
         done, total = kept[0]["done"].tolist()
         words = kept[0]["words"].tobytes().decode().split()
         frequency.update(dict(zip(words, kept[0]["counts"].tolist(), strict=True)))
-    for number, book in enumerate(islice(books, done, None), done + 1):
+    for number, book in enumerate(rest_of(books, done), done + 1):
         words, places = WordIndex(book).numbered()
         places = places[np.array(list(map(str.isalpha, words)), bool)[places]]
         documents = np.arange(len(places)) // params.document_words

@@ -147,7 +147,7 @@ def tuning_task(
     with measuring(model.eval()):
         # Two texts in one input are alike from the start: a short run would be spent on the bias.
         logits = model([pairs[n] for n in sample])
-        model.head.classifier.bias += labels[sample].mean().logit(0.01) - logits.mean()
+        model.head.classifier.bias.add_(labels[sample].mean().logit(0.01) - logits.mean())
     inputs, batches = (model.config(), pairs, lesson.same, lesson.dev, code), len(epoch(rng))
     steps, every = params.epochs * batches, -(-batches // params.checks)
     rates = {"head": params.head_learning_rate} if params.head_learning_rate else {}
