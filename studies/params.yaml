@@ -29,7 +29,7 @@ ablations:
 tuned_wic:
   encoder: {}
   capsule: &paper {count: 10, layers: 3, iterations: 3}
-  joint: {epochs: 2, checks: 2, learning_rate: 0.00003}
+  joint: {epochs: 2, learning_rate: 0.00003, head_learning_rate: null}
 
 tuned_wsd:
   train_uses: 1500

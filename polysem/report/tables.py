@@ -66,6 +66,8 @@ def study_tables(metrics: Path) -> dict[str, Table]:
     }
     studies = (_ari(sets, f"{name}/") for name, sets in read_json(metrics / "wsi.json").items())
     return {
+        "tuned_wic": ("WiC, fine-tuned", read_json(metrics / "wic.json")),
+        "tuned_wsd": ("SemEval-2007", read_json(metrics / "wsd.json")),
         "ablations": ("F1", ablations),
         "specificity": ("Mean cosine", read_json(metrics / "specificity.json")),
         "claims": ("Claim", claims),

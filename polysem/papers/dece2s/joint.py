@@ -69,6 +69,9 @@ class JointDecE2S(nn.Module):
         self.params, self.glosses = encoder.model_copy(update={"revision": source.commit}), glosses
         self.encoder, self.tokenizer = source.model(encoder.depth()), source.tokenizer()
         width = self.encoder.config.hidden_size
+        if not glosses:  # dropout parts two like vectors, so they would seem liker in use
+            size = size.model_copy(update={"dropout": 0.0})
+        self.threshold = nn.Buffer(torch.zeros(()))  # the logit over which two uses match
         self.head = DecE2S(width, size, capsule) if capsule else WordMatcher(width, size)
         self.to(device)
         self.is_mixed = device.type == "cuda" or hardware.has_bfloat16()
