@@ -27,7 +27,7 @@ def is_bert(config: dict[str, Any]) -> bool:
 
 
 def _linear(weights: Weights, name: str) -> nn.Linear:
-    layer = nn.Linear(1, 1)
+    layer = nn.Linear(1, 1, device="meta")  # which draws no random numbers
     layer.weight, layer.bias = (nn.Parameter(weights[f"{name}.{x}"]) for x in ("weight", "bias"))
     layer.out_features, layer.in_features = layer.weight.shape
     return layer

@@ -77,16 +77,18 @@ class Pretrained:
 
     def splitter(self) -> Tokenizer:
         """The tokenizer's core, which neither cuts nor pads."""
-        is_plain = self._bert_config and (self.name in KNOWN_REVISIONS or self._has(PIECES))
-        with self._explained():
-            found = Tokenizer.from_file(str(self._fetch(PIECES))) if is_plain else None
-        found = found or self.tokenizer().backend_tokenizer
+        if self.commit in KNOWN_REVISIONS.values():  # transformers changes nothing in these
+            self._fetch("tokenizer_config.json")  # so that `tokenizer` too works offline
+            with self._explained():
+                found = Tokenizer.from_file(str(self._fetch(PIECES)))
+        else:
+            found = self.tokenizer().backend_tokenizer
         found.no_truncation()
         found.no_padding()
         return found
 
     def tokenizer(self) -> Any:
-        return self._load("AutoTokenizer", "tokenizer_config.json", PIECES)
+        return self._load("AutoTokenizer", PIECES)
 
     def model(self, depth: int | None = None) -> Any:
         """As transformers has it, for training."""
@@ -148,11 +150,11 @@ class Pretrained:
             )
         return found
 
-    def _load(self, loader: str, *needed: str, **options: Any) -> Any:
+    def _load(self, loader: str, last_file: str, **options: Any) -> Any:
         import transformers  # takes seconds, so only where a model is really loaded
 
         transformers.logging.set_verbosity_error()
-        if is_local := not self.commit or all(map(self._has, needed)):
+        if is_local := not self.commit or self._has(last_file):
             transformers.logging.disable_progress_bar()
         with self._explained():
             return getattr(transformers, loader).from_pretrained(

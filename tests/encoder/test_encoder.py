@@ -169,6 +169,19 @@ def test_the_own_network_equals_transformers(tmp_path, kind, skips_padding):
     torch.testing.assert_close(own(ids, ids > 0), AnyNetwork(plain, 512)(ids, ids > 0))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in KNOWN_REVISIONS if "large" not in name])
+def test_a_known_tokenizer_s_file_is_what_transformers_makes_of_it(real, name):
+    files = sorted(path for path in real("ntrex").rglob("*") if path.is_file())
+    texts = [line for file in files for line in file.read_text(encoding="utf-8").split("\n")[:60]]
+    texts += ["", " a  b\t", "[SEP] <mask> </s>", "ﬁ\u00a0é\u200b😀"]
+    own, plain = Pretrained(name).splitter(), Pretrained(name).tokenizer().backend_tokenizer
+    plain.no_truncation()
+    plain.no_padding()
+    for one, other in zip(own.encode_batch(texts), plain.encode_batch(texts), strict=True):
+        assert (one.ids, one.offsets) == (other.ids, other.offsets)
+
+
 def test_a_sentence_is_encoded_without_importing_transformers(encoder, tmp_path):
     code = (
         "import sys, polysem; polysem.SenseSpace('fast').compare('A bank.', 'The bank.', 'bank');"
