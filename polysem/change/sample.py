@@ -137,7 +137,7 @@ def frequent_words(
     lemmas: dict[str, Counter[str]] = defaultdict(Counter)
     capitals, totals = Counter[str](), Counter[str]()
     for vocabulary in dict.fromkeys(own for own, _ in counts):
-        forms, spellings = vocabulary.forms, list(vocabulary.numbers)
+        forms, spellings = vocabulary.forms, vocabulary.spellings()
         tables = {group: own for (owner, group), own in counts.items() if owner is vocabulary}
         if not forms.is_spaced:
             raise PolysemError("these texts have no spaces between words: name some with --words")

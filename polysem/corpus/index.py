@@ -46,15 +46,18 @@ class Vocabulary:
             done = end
         return np.concatenate(numbers), np.concatenate(starts)
 
+    def spellings(self, first: int = 0) -> list[str]:
+        """The forms, from that number on."""
+        joined = " ".encode(*CODEC).join(islice(self.numbers, first, None)).decode(*CODEC)
+        return joined.split(" ") if joined else []
+
     def of(self, word: str) -> list[int]:
         """The numbers of a word's forms."""
-        if fresh := len(self.numbers) - self._keyed:
-            forms, numbers = zip(*islice(reversed(self.numbers.items()), fresh), strict=True)
-            texts = " ".encode(*CODEC).join(forms).decode(*CODEC).split(" ")
-            for number, keys in zip(numbers, map(self.forms.form_keys, texts), strict=True):
-                for key in keys:
+        if self._keyed < len(self.numbers):
+            for number, form in enumerate(self.spellings(self._keyed), self._keyed):
+                for key in self.forms.form_keys(form):
                     self._by_key[key] = (*self._by_key.get(key, ()), number)
-            self._keyed += fresh
+            self._keyed = len(self.numbers)
         keys = self.forms.word_keys(word)
         return list({number for key in keys for number in self._by_key.get(key, [])})
 
