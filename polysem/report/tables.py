@@ -65,9 +65,9 @@ def study_tables(metrics: Path) -> dict[str, Table]:
         for claim, sets in read_json(metrics / "claims.json").items()
     }
     studies = (_ari(sets, f"{name}/") for name, sets in read_json(metrics / "wsi.json").items())
+    tuned = {"WiC, fine-tuned": metrics / "wic.json", "SemEval-2007": metrics / "wsd.json"}
     return {
-        "tuned_wic": ("WiC, fine-tuned", read_json(metrics / "wic.json")),
-        "tuned_wsd": ("SemEval-2007", read_json(metrics / "wsd.json")),
+        **{f"tuned_{p.stem}": (name, read_json(p)) for name, p in tuned.items() if p.exists()},
         "ablations": ("F1", ablations),
         "specificity": ("Mean cosine", read_json(metrics / "specificity.json")),
         "claims": ("Claim", claims),
