@@ -15,7 +15,7 @@ from polysem.datasets.uses import read_uses
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import BATCH_TOKENS, Encoder, EncoderParams
 
-SENTENCES, PRODUCTS, ROWS = 128, 100, 512
+SENTENCES, PRODUCTS, ROWS = 256, 100, 512
 INPUTS = ["input_ids", "attention_mask"]
 
 
