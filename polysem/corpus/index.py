@@ -15,7 +15,7 @@ from polysem.core.errors import PolysemWarning
 from polysem.io.collection import Metadata, read_collection
 from polysem.io.tables import ROLES, Row
 from polysem.io.texts import Input
-from polysem.text.codes import CODEC, codes_of, numbered, runs
+from polysem.text.codes import CODEC, codes_of, numbered
 from polysem.text.languages import cell_code, detect
 from polysem.text.morphology import Morphology
 from polysem.text.typography import Span
@@ -38,8 +38,7 @@ class Vocabulary:
         numbers, starts, done = [np.empty(0, np.int32)], [np.empty(0, np.int32)], 0
         while done < len(text):
             end = text.find(" ", done + PART) + 1 or len(text)
-            letters = self.forms.in_words(codes := codes_of(text[done:end]))
-            firsts, lasts = runs(letters)
+            letters, firsts, lasts = self.forms.marked(codes := codes_of(text[done:end]))
             words, places = numbered(codes[letters], lasts - firsts)
             numbers.append(np.fromiter(map(self.numbers.__getitem__, words), np.int32)[places])
             starts.append((done + firsts).astype(np.int32))
@@ -48,7 +47,8 @@ class Vocabulary:
 
     def spellings(self, first: int = 0) -> list[str]:
         """The forms, from that number on."""
-        joined = " ".encode(*CODEC).join(islice(self.numbers, first, None)).decode(*CODEC)
+        newest = list(islice(reversed(self.numbers), len(self.numbers) - first))
+        joined = " ".encode(*CODEC).join(newest[::-1]).decode(*CODEC)
         return joined.split(" ") if joined else []
 
     def of(self, word: str) -> list[int]:

@@ -25,7 +25,7 @@ OPEN_TAGS = {
     tag: pos for pos, tags in OTHER_TAGS.items() for tag in (pos, POS_FILES[pos], *tags.split())
 }
 UNINDEXED_SHARE = 0.001  # of the synsets; another edition's index may lack a few
-_INDEXED = re.compile(r"%([1-5]):[^ \n]*+ +(\d++) +\d++ +\d++ *$", re.MULTILINE)
+_INDEXED = re.compile(r"%([1-5]):\S*+[ \t]+(\d++)[ \t]+\d++[ \t]+\d++[ \t]*$", re.MULTILINE)
 _PUNCTUATED = re.compile(r"\n([^-.'%\n]*+[-.'][^%\n]*+)%")
 _POSITION = re.compile(r"\((a|p|ip)\)$")
 _EXAMPLES_START = re.compile(r'[;:,]\s*(?:e\.g\.,?\s*)?"|\s"[^"]*"\s*(?:;\s*"|$)')

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from polysem.core.use import Use
 from polysem.text import forms, russian_lemmas
 from polysem.text.closed_classes import FUNCTION_WORDS
-from polysem.text.codes import ALL_CODES, Codes, text_of
+from polysem.text.codes import ALL_CODES, Codes, Places, runs, text_of
 from polysem.text.languages import RUSSIAN
 from polysem.text.old_spelling import spelt
 from polysem.text.typography import LONGEST_WORD, Cleaned, Span, cleaned_use
@@ -38,16 +38,20 @@ def folded(word: str) -> str:
     return _OPTIONAL.sub("", composed).replace("ё", "е").replace("’", "'").replace("ʼ", "'")
 
 
-def _covered(pattern: regex.Pattern[str], codes: Codes) -> NDArray[np.bool_]:
-    marks = np.zeros(len(codes), bool)
-    for match in pattern.finditer(text_of(codes)):
-        marks[match.start() : match.end()] = True
-    return marks
+Marked = tuple[NDArray[np.bool_], Places, Places]  # the words' characters, starts and ends
+
+
+def _matched(pattern: regex.Pattern[str], codes: Codes) -> Marked:
+    marks, spans = np.zeros(len(codes), bool), [m.span() for m in pattern.finditer(text_of(codes))]
+    for start, end in spans:
+        marks[start:end] = True
+    starts, ends = np.array(spans, np.intp).reshape(-1, 2).T
+    return marks, starts, ends
 
 
 @cache
 def _word_characters() -> NDArray[np.bool_]:
-    return _covered(Morphology.pattern, np.arange(ALL_CODES, dtype=np.uint32))
+    return _matched(Morphology.pattern, np.arange(ALL_CODES, dtype=np.uint32))[0]
 
 
 class Morphology:
@@ -82,9 +86,10 @@ class Morphology:
     def tokens(self, text: str) -> list[Span]:
         return [match.span() for match in self.pattern.finditer(text)]
 
-    def in_words(self, codes: Codes) -> NDArray[np.bool_]:
-        """Which of a long text's characters its `tokens` cover."""
-        return _word_characters().take(codes)
+    def marked(self, codes: Codes) -> Marked:
+        """The `tokens` of a long text."""
+        marks = _word_characters().take(codes)
+        return marks, *runs(marks)
 
     def stretches(self, text: str) -> list[Span]:
         """What may be a word, in order. Of those with one start, the longest comes first."""
@@ -222,8 +227,8 @@ class Ukrainian(Lemmatized):
 
     pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}[\p{L}\p{M}]*)*")
 
-    def in_words(self, codes: Codes) -> NDArray[np.bool_]:
-        return _covered(self.pattern, codes)
+    def marked(self, codes: Codes) -> Marked:
+        return _matched(self.pattern, codes)  # two of its tokens may touch
 
     @cached_property
     def _analyzer(self) -> Any:

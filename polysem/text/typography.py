@@ -13,7 +13,7 @@ Span = tuple[int, int]
 LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad])+"
 LONGEST_WORD = 60  # characters
 _UNSEEN = "\u00ad\u200b\u2060\ufeff"
-# It starts with one class of characters, which `re` skips to ten times as fast.
+# It starts with one class of characters, which `re` skips to several times as fast.
 _TYPESET = re.compile(
     rf"[-‐¬{_UNSEEN}ﬀ-ﬆ](?:"
     r"(?P<break>(?<=[\w\u0300-\u036f][-‐¬\u00ad])[ \t]*(?:\r\n?|\n)[ \t]*(?=\w))"

@@ -90,3 +90,8 @@ def test_a_sentence_is_whole():
     text = "Он ушёл. — Да, т. е. А. С. Пушкин взял ключ и т. д., верно? Нет."
     start = text.index("ключ")
     assert text[slice(*sentence_of(Use(text, start, start + 4, "")))].strip() == text[9:-5]
+
+
+def test_the_index_parts_tokens_that_touch():
+    text = IndexedText("п'ять5 тут", {}, Vocabulary(morphology("uk")))
+    assert list(text.find(["п'ять"])["п'ять"]) == [(0, 5)]

@@ -61,3 +61,9 @@ def test_no_longer_entry_is_passed_over(real, monkeypatch):
     monkeypatch.setattr(Lemmatizer, "_may_go_on", lambda *_: True)
     assert found == list(Lemmatizer(wordnet).phrases(text, word_spans(text)))
     assert sum(last > first + 1 for first, last, _ in found) > 400
+
+
+def test_tabs_may_part_the_index_s_fields(folder):
+    senses, index = WordNet(folder).senses("bank", "n"), folder / "index.sense"
+    index.write_text(index.read_text().replace(" ", "\t"))
+    assert WordNet(folder).senses("bank", "n") == senses
