@@ -57,6 +57,10 @@ lm:
   betas: [0.9, 0.98]
   clip: 1
   label_smoothing: 0.1
+  embedding_learning_rate: null
+  zero_start: false
+  shortcuts: false
+  per_word: null
   seed: 0
 
 statistics:

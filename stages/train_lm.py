@@ -13,7 +13,7 @@ from stages._main import run_shared
 
 def main() -> None:
     params, revision = LmParams.load(), RevisionParams.load().train_lm
-    model, examples = new_model(TransformerParams.load(), params.seed)
+    model, examples = new_model(TransformerParams.load(), params)
     curve, best = train(guessing_task("lm", model, examples, params, revision), params)
     leave_to_first()
 

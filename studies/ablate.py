@@ -1,4 +1,4 @@
-"""Each ablation of DecE2S, trained on one part of SemCor, with its senses for dev and ALL."""
+"""Each ablation of DecE2S, trained on SemCor or a part, with its senses for dev and ALL."""
 
 from functools import partial
 from pathlib import Path
@@ -9,17 +9,16 @@ from polysem.encoder.model import EncoderParams
 from polysem.papers.dece2s.ablations import Vocabulary, ablated, parameters
 from polysem.papers.dece2s.model import CapsuleParams
 from polysem.papers.dece2s.training import MatchingParams
-from polysem.project.study_params import AblationParams, StudyRevision, overridden
+from polysem.project.study_params import ABLATIONS, StudyRevision, overridden
 from polysem.senses.neighbours import NeighbourParams
 from polysem.senses.training import train_head
 from polysem.senses.wsd_files import WsdFiles
 from stages._main import run
 
-OUT = Path("data/studies/ablations")
 
-
-def main() -> None:
-    study, revision, files = AblationParams.load(), StudyRevision.load().studies, WsdFiles()
+def main(section: str = "ablations") -> None:
+    study, revision, files = ABLATIONS[section].load(), StudyRevision.load().studies, WsdFiles()
+    out = Path("data/studies", section)
     matching = overridden(MatchingParams.load(), study.matching)
     capsules = {n: overridden(CapsuleParams.load(), v.capsule) for n, v in study.variants.items()}
     train = files.gold["train"]
@@ -37,11 +36,11 @@ def main() -> None:
         )
         for seed in variant.seeds:
             params, system = overridden(matching, {"seed": seed}), f"{name}.{seed}"
-            head = train_head(f"r{revision}.{variant.parts}.{system}", build, params, files, OUT)
+            head = train_head(f"r{revision}.{variant.parts}.{system}", build, params, files, out)
             sizes[name] = parameters(head)
             for part, instances in sets.items():
-                write_keys(OUT / f"{system}.{part}.key", instances.predict(head, files.glosses))
-    write_json(OUT / "sizes.json", {"instances": len(files.gold["train"]), "parameters": sizes})
+                write_keys(out / f"{system}.{part}.key", instances.predict(head, files.glosses))
+    write_json(out / "sizes.json", {"instances": len(files.gold["train"]), "parameters": sizes})
 
 
 if __name__ == "__main__":

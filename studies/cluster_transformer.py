@@ -2,24 +2,30 @@
 
 from pathlib import Path
 
-import pandas as pd
-
+from polysem.core.files import write_json
+from polysem.datasets.russe import DATASETS
 from polysem.papers.centerword.model import CenterwordModel
+from polysem.papers.centerword.weights import save_bags
 from polysem.project.study_params import TransformerStudy
 from polysem.tuning.bags import attention_tables, study_bags
-from polysem.tuning.search import search_study
+from polysem.tuning.search import search_study, study_params
 from stages._main import run
 
 
 def main(name: str) -> None:
     model, tables = CenterwordModel.load(Path("models/studies", name)), attention_tables()
-    for key, table in tables.items():
+    for table in tables.values():
         attention, decoder = model.attend([list(tokens) for tokens in table["tokens"]])
-        tables[key] = pd.DataFrame(
-            {"tokens": table["tokens"], "attention": attention, "decoder": list(decoder)}
-        )
-    bags = study_bags(tables, Path("data/sense_vectors"))
-    search_study(name, TransformerStudy.named(name).methods, bags)
+        table["attention"], table["decoder"] = attention, list(decoder)
+    methods, folder = TransformerStudy.named(name).methods, Path("data/studies/wsi", name)
+    bags = study_bags(tables, Path("data/sense_vectors"), study_params(name, methods).parts())
+    search = search_study(name, methods, bags)
+
+    # For the page
+    write_json(folder / "grid.json", search.grid())
+    tables["bts-rnc.train"].drop(columns="decoder").to_parquet(folder / "attention.parquet")
+    for dataset in DATASETS:
+        save_bags(folder / f"{dataset}.safetensors", dict(bags(dataset, "train")))
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 # A stage lists its data, then its script and the packages that it imports; a test checks those.
 # An output marked *git is committed, and the others go into DVC's cache.
 
-vars: [../params.yaml:download]
+vars: ["../params.yaml:download,corpus"]
 
 stages:
   # Disambiguation
@@ -26,6 +26,26 @@ stages:
            polysem/space_training, polysem/papers/dece2s, polysem/project]
     params: [studies/params.yaml: [ablations, bootstrap]]
     metrics: [studies/metrics/ablations.json: &git {cache: false}]
+
+  ablate_fully:
+    desc: Costly, so revision.studies stands in for its code
+    wdir: ..
+    cmd: python -m studies.ablate full_ablations
+    deps: [data/raw/wordnet, data/english, data/split, data/states/semcor, data/states/glosses,
+           data/neighbours/states.npy, data/states/all_words]
+    params: [hardware, capsule, matching, neighbours,
+             studies/params.yaml: [revision.studies, full_ablations]]
+    outs: [data/studies/full_ablations]
+
+  score_full_ablations:
+    wdir: ..
+    cmd: python -m studies.score_ablations full_ablations
+    deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/split/dev.key,
+           data/studies/full_ablations, studies/score_ablations.py, polysem/core, polysem/text,
+           polysem/io, polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
+           polysem/senses, polysem/space_training, polysem/papers/dece2s, polysem/project]
+    params: [studies/params.yaml: [full_ablations, bootstrap]]
+    metrics: [studies/metrics/full_ablations.json: *git]
 
   tune_wic:
     foreach: [dece2s_joint, bert_joint]
@@ -204,27 +224,38 @@ stages:
 
   # Induction
 
+  more_contexts:
+    wdir: ..
+    cmd: python -m studies.more_contexts
+    deps: ["${corpus.path}", data/russe, data/contexts.parquet,
+           studies/more_contexts.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
+           polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s, polysem/project]
+    params: [corpus, contexts, studies/params.yaml: [more_contexts]]
+    outs: [data/studies/contexts.parquet]
+
   train_transformer:
     foreach: ${run.transformers}
     do:
       desc: Costly, so revision.studies stands in for its code
       wdir: ..
       cmd: python -m studies.train_transformer ${item}
-      deps: [data/contexts.parquet, models/pieces.model]
+      deps: [data/studies/contexts.parquet, models/pieces.model]
       params: [hardware, transformer, lm,
                studies/params.yaml: [revision.studies, "transformers.${item}"]]
-      outs: ["models/studies/${item}"]
+      outs: ["models/studies/${item}", "studies/metrics/curves/${item}.json": *git]
       metrics: ["studies/metrics/transformers/${item}.json": *git]
 
   cluster_transformer:
     foreach: ${run.transformers}
     do:
+      desc: The main predictions stand in for the vectors that only some methods read
       wdir: ..
       cmd: python -m studies.cluster_transformer ${item}
       deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
              data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
-             models/word_statistics.parquet, models/context_statistics.parquet, data/sense_vectors,
-             data/topic_states, "models/studies/${item}", studies/cluster_transformer.py,
+             models/word_statistics.parquet, models/context_statistics.parquet,
+             data/predictions/wsi, "models/studies/${item}", studies/cluster_transformer.py,
              polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/download,
              polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
              polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
@@ -302,13 +333,15 @@ stages:
       metrics: [studies/metrics/large.json: *git]
 
   train_capsule_head:
+    desc: The main predictions stand in for the vectors that only some methods read
     wdir: ..
     cmd: python -m studies.train_capsule_head
     deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
            data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
            models/word_statistics.parquet, models/context_statistics.parquet, data/raw/wordnet,
            data/english, data/split, data/states/glosses, data/neighbours/states.npy,
-           data/sense_sets, data/sense_states, data/sense_vectors, data/topic_states,
+           data/sense_sets, data/sense_states/semcor, data/sense_states/train,
+           data/sense_states/test, data/predictions/wsi,
            studies/train_capsule_head.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
            polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
@@ -332,7 +365,8 @@ stages:
            polysem/space_training, polysem/papers/dece2s, polysem/project]
     params: [studies/params.yaml: [claims, bootstrap]]
     outs: [data/studies/word_scores.parquet]
-    metrics: [studies/metrics/wsi.json: *git, studies/metrics/claims.json: *git]
+    metrics: [studies/metrics/wsi.json: &kept {cache: false, persist: true},
+              studies/metrics/claims.json: *kept, studies/metrics/train_claims.json: *git]
 
   # Both
 
@@ -340,11 +374,11 @@ stages:
     desc: Write one page, and log it to MLflow with the studies' params and metrics
     wdir: ..
     cmd: python -m studies.report
-    deps: [studies/metrics, metrics/wsi.json, metrics/lm.json, data/contexts.parquet,
-           data/attention, data/vectors, data/cluster_grid.json, data/studies/analysis.json,
-           data/studies/word_scores.parquet, studies/report.py, polysem/core, polysem/text,
+    deps: [studies/metrics, metrics/wsi.json, metrics/curves/lm.json, data/studies/wsi,
+           data/studies/analysis.json, data/studies/word_scores.parquet,
+           studies/report.py, polysem/core, polysem/text,
            polysem/io, polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
            polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
            polysem/report, polysem/project]
-    params: [transformer, studies/params.yaml: null]
-    outs: [data/studies/report.html]
+    params: [studies/params.yaml: null]
+    outs: [data/studies/report.html, studies/pictures: *git]

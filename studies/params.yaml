@@ -25,6 +25,16 @@ ablations:
     iterations_1: {capsule: {iterations: 1}}
     iterations_5: {capsule: {iterations: 5}}
 
+full_ablations:
+  every: 1
+  matching: {}
+  reference: dece2s
+  variants:
+    dece2s: {seeds: [0, 1, 2]}
+    bert_wordmatch: {parts: none, seeds: [0, 1, 2]}
+    same_size: {parts: same_size, seeds: [0, 1, 2]}
+    random_e2s: {parts: random, seeds: [0, 1, 2]}
+
 # The paper's own setting, with a fine-tuned encoder. Sections are changes to ../params.yaml.
 tuned_wic:
   encoder: {}
@@ -73,27 +83,44 @@ answers:  # that a made-up user gives in the workbench
 
 # Together these take over an hour. An empty list leaves them out.
 run:
-  transformers: [small, small_40k, small_10k]
+  transformers: [deep, small, small_40k, small_10k]  # the page shows the first one's attention
   large: [large]
   sizes: {default: models, fast: models/fast, large: models/large}  # for MCL-WiC
   dictionaries: {default: models, large: models/large}
   changes: {default: models, large: models/large}
   sets: [elexis, axolotl, rushifteval, dwug_en]
 
+more_contexts:
+  per_word: 5000
+
 # Each overrides `transformer` and `lm`, and trains on so many contexts (null: all).
 transformers:
+  deep:
+    transformer: {layers: 2, heads: 4}
+    lm: &steady
+      max_steps: 3600
+      check_every: 300
+      batch_size: 128
+      learning_rate: 0.0004
+      embedding_learning_rate: 0.005
+      zero_start: true
+      shortcuts: true
+      per_word: 1000
+    contexts: null
+    methods: [attention, tfidf_attention, decoder, combined]
   small:
     transformer: {layers: 1, heads: 1}
+    lm: *steady
     contexts: null
     methods: [attention, tfidf_attention, decoder, combined]
   small_40k:
     transformer: {layers: 1, heads: 1}
-    lm: {max_steps: 1200, check_every: 300}
+    lm: {<<: *steady, max_steps: 1200, check_every: 150}
     contexts: 40000
     methods: [attention, tfidf_attention]
   small_10k:
     transformer: {layers: 1, heads: 1}
-    lm: {max_steps: 450, check_every: 150}
+    lm: {<<: *steady, max_steps: 450, check_every: 75}
     contexts: 10000
     methods: [attention, tfidf_attention]
 
@@ -148,14 +175,15 @@ head_methods:
 # Each claim says that the first of two methods scores higher. `default` is the main pipeline.
 claims:
   pairs:
-    attention_adds_to_tfidf: [default/tfidf_attention, default/tfidf]
-    tfidf_adds_to_attention: [default/tfidf_attention, default/attention]
-    attention_beats_chi2: [default/tfidf_attention, default/tfidf_chi2]
-    decoder_is_weak_alone: [default/tfidf_attention, default/decoder]
-    decoder_helps_combined: [default/combined, default/tfidf_attention]
-    larger_wins: [default/tfidf_attention, small/tfidf_attention]
-    larger_wins_combined: [default/combined, small/combined]
-    head_beats_paper: [default/formless_words, default/combined]
+    attention_adds_to_tfidf: [deep/tfidf_attention, default/tfidf]
+    tfidf_adds_to_attention: [deep/tfidf_attention, deep/attention]
+    attention_beats_chi2: [deep/tfidf_attention, default/tfidf_chi2]
+    decoder_is_weak_alone: [deep/tfidf_attention, deep/decoder]
+    decoder_helps_combined: [deep/combined, deep/tfidf_attention]
+    larger_wins: [deep/tfidf_attention, small/tfidf_attention]
+    larger_wins_combined: [deep/combined, small/combined]
+    longer_training_helps: [deep/combined, default/combined]
+    head_beats_paper: [default/formless_words, deep/combined]
     capsules_help_head: [capsule/formless_words, no_capsule/formless_words]
     large_beats_base: [large/best, default/best]
 

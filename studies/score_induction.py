@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from polysem.core.files import write_json
+from polysem.core.files import read_json, write_json
 from polysem.datasets.ari import ari_by_word
 from polysem.datasets.bootstrap import interval
 from polysem.datasets.russe import DATASETS, FILES, read_columns, read_senses
@@ -14,6 +14,7 @@ from polysem.project.study_params import BootstrapParams, ClaimParams
 from stages._main import run
 
 COLUMNS = ["study", "dataset", "method", "part", "word", "ari", "size"]
+METRICS, NOT_RUN = Path("studies/metrics"), {"verdict": "not run"}
 
 
 def word_scores() -> Iterator[tuple[Any, ...]]:
@@ -38,7 +39,7 @@ def judge(test: pd.DataFrame, pair: list[str], bootstrap: BootstrapParams) -> di
         test[test["study"] + "/" + test["method"] == name].set_index("word") for name in pair
     )
     if first.empty or second.empty:
-        return {"verdict": "not run"}
+        return NOT_RUN
     sizes = first["size"].sort_index()
     gains = ((first["ari"] - second["ari"]) * sizes).sort_index()
     figures = interval(gains, sizes, bootstrap.resamples, bootstrap.seed)
@@ -47,22 +48,33 @@ def judge(test: pd.DataFrame, pair: list[str], bootstrap: BootstrapParams) -> di
     return {"difference": mean, "low": low, "high": high, "verdict": verdict}
 
 
+def earlier(name: str) -> dict[str, Any]:
+    """A study that this run leaves out keeps the figures that it has."""
+    path = METRICS / f"{name}.json"
+    return dict(read_json(path)) if path.exists() else {}
+
+
 def main() -> None:
     table, bootstrap = pd.DataFrame(word_scores(), columns=COLUMNS), BootstrapParams.load()
     table.to_parquet("data/studies/word_scores.parquet")
     scores: dict[str, Any] = {}
-    for (study, dataset, method, part), own in table.groupby(COLUMNS[:4], sort=False):
+    studies = table[table["study"] != "default"].groupby(COLUMNS[:4], sort=False)
+    for (study, dataset, method, part), own in studies:
         figures = scores.setdefault(study, {}).setdefault(dataset, {}).setdefault(method, {})
         figures[f"{part}_ari"] = round(float(own["ari"] @ own["size"] / own["size"].sum()), 3)
-    write_json(
-        Path("studies/metrics/wsi.json"), {s: x for s, x in scores.items() if s != "default"}
-    )
-    tests = dict(list(table.query("part == 'test'").groupby("dataset", sort=False)))
-    claims = {
-        claim: {dataset: judge(test, pair, bootstrap) for dataset, test in tests.items()}
-        for claim, pair in ClaimParams.load().pairs.items()
-    }
-    write_json(Path("studies/metrics/claims.json"), claims)
+    write_json(METRICS / "wsi.json", dict(sorted((earlier("wsi") | scores).items())))
+
+    def judged(pair: list[str], part: str) -> dict[str, Any]:
+        sets = table[table["part"] == part].groupby("dataset", sort=False)
+        return {str(dataset): judge(own, pair, bootstrap) for dataset, own in sets}
+
+    pairs, known = ClaimParams.load().pairs, earlier("claims")
+    claims = {claim: judged(pair, "test") for claim, pair in pairs.items()}
+    claims |= {c: known[c] for c in claims.keys() & known if NOT_RUN in claims[c].values()}
+    write_json(METRICS / "claims.json", claims)
+    on_train = {claim: judged(pair, "train") for claim, pair in pairs.items()}
+    ran = {claim: sets for claim, sets in on_train.items() if NOT_RUN not in sets.values()}
+    write_json(METRICS / "train_claims.json", ran)
 
 
 if __name__ == "__main__":

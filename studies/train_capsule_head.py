@@ -1,5 +1,6 @@
 """Both papers in one system: DecE2S's sense vector in a gloss head on the multilingual encoder."""
 
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from polysem.senses.training import train_head
 from polysem.senses.wsd_files import WsdFiles
 from polysem.space_training.params import SenseHeadParams
 from polysem.tuning.bags import attention_tables, study_bags
-from polysem.tuning.search import search_study
+from polysem.tuning.search import search_study, study_params
 from stages._main import run
 
 STATES = Path("data/sense_states")
@@ -42,6 +43,8 @@ def main() -> None:
         "no_capsule": lambda width: GlossHead(width, *settings),
     }
     russian = {part: states_of(part, params.layers) for part in FILES}
+    methods = HeadMethods.load().capsule
+    parts = study_params("capsule", methods).parts()
     for name, build in builders.items():
         head = train_head(f"{name}_head", build, params, files, Path("studies/metrics"))
         with measuring(head):
@@ -50,8 +53,11 @@ def main() -> None:
         (folder := Path(f"data/studies/{name}_vectors")).mkdir(parents=True, exist_ok=True)
         for part, states in russian.items():
             np.save(folder / f"{part}.senses.npy", unit(sense_vectors(head, states)))
-            np.save(folder / f"{part}.states.npy", np.load(f"data/sense_vectors/{part}.states.npy"))
-        search_study(name, HeadMethods.load().capsule, study_bags(attention_tables(), folder))
+            if "state" in parts:
+                shutil.copyfile(
+                    f"data/sense_vectors/{part}.states.npy", folder / f"{part}.states.npy"
+                )
+        search_study(name, methods, study_bags(attention_tables(), folder, parts))
 
 
 if __name__ == "__main__":

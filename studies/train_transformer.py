@@ -1,4 +1,4 @@
-"""A CENTERWORD model of another size, or on fewer contexts. Its dev contexts stay the same."""
+"""A CENTERWORD model of another size, or on other contexts. Its dev contexts stay the same."""
 
 from pathlib import Path
 
@@ -10,16 +10,19 @@ from polysem.project.study_params import StudyRevision, TransformerStudy, overri
 from polysem.training.loop import train
 from stages._main import run_shared
 
+CONTEXTS = Path("data/studies/contexts.parquet")
+
 
 def main(name: str) -> None:
     study = TransformerStudy.named(name)
     size = overridden(TransformerParams.load(), study.transformer)
     params = overridden(LmParams.load(), study.lm)
-    model, examples = new_model(size, params.seed, study.contexts)
+    model, examples = new_model(size, params, CONTEXTS, study.contexts)
     task = guessing_task(name, model, examples, params, StudyRevision.load().studies)
-    _, best = train(task, params)
+    curve, best = train(task, params)
     leave_to_first()
     model.save(Path("models/studies", name))
+    write_json(Path(f"studies/metrics/curves/{name}.json"), curve)
     summary = {"layers": size.layers, "heads": size.heads, "contexts": len(examples.train)}
     summary |= {"best_step": int(best["step"])}
     accuracy = {"dev_accuracy": round(best["dev_accuracy"], 1)}

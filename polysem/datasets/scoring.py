@@ -21,6 +21,11 @@ def f1(gold: Keys, predicted: Keys) -> float:
     return precision_recall_f1(gold, predicted)[2]
 
 
+def marks(gold: Keys, predicted: Keys) -> dict[str, int]:
+    """100 for each instance whose first answer is right, else 0."""
+    return {name: 100 * (keys[0] in gold[name]) for name, keys in predicted.items()}
+
+
 def accuracy(gold: Sequence[bool], predicted: Sequence[bool]) -> float:
     if len(gold) != len(predicted) or not gold:
         raise PolysemError(f"there are {len(gold)} gold labels but {len(predicted)} predictions")

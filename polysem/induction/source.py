@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,29 +18,20 @@ Floats = NDArray[np.float32]
 
 
 class Source(Protocol):
-    """The pipeline reads these from files; `polysem induce` computes only those it is asked for."""
+    """The pipeline reads these from files, and `polysem induce` computes them, when asked."""
 
     @property
     def params(self) -> "WeightParams": ...
     @property
     def uses(self) -> Sequence[Use]: ...
     @property
-    def decoder(self) -> Floats: ...
+    def decoder(self) -> Floats: ...  # the CENTERWORD model's
     @property
-    def states(self) -> Floats: ...
+    def states(self) -> Floats: ...  # the multilingual encoder's, standardised
     @property
-    def senses(self) -> Floats: ...
+    def senses(self) -> Floats: ...  # the sense head's, of unit length
     @property
-    def topics(self) -> Floats: ...
-
-
-class StoredSource(NamedTuple):
-    params: "WeightParams"
-    uses: Sequence[Use]
-    decoder: Floats  # the CENTERWORD model's
-    states: Floats  # the multilingual encoder's, standardised
-    senses: Floats  # the sense head's, of unit length
-    topics: Floats  # the definitions' encoder's
+    def topics(self) -> Floats: ...  # the definitions' encoder's
 
 
 def part_names() -> list[str]:

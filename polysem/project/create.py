@@ -39,7 +39,7 @@ def create_project(folder: Path, preset: str | None = None, studies: bool = Fals
     if missing := [name for name in ("dvc", "mlflow") if not find_spec(name)]:
         raise PolysemError(not_installed(" and ".join(missing)))
 
-    results = "pretrained", "metrics", "predictions", "dvc.lock"
+    results = "pretrained", "metrics", "predictions", "pictures", "dvc.lock"
     skipped = shutil.ignore_patterns("__pycache__", "template", *results)
     for name, source in [
         ("polysem", PACKAGE),

@@ -62,6 +62,13 @@ class AblationParams(StudySection):
         return self
 
 
+class FullAblationParams(AblationParams):
+    section = "full_ablations"
+
+
+ABLATIONS = {kind.section: kind for kind in (AblationParams, FullAblationParams)}
+
+
 class Tuning(StudySection):
     """A study of the paper's own setting, as changes to the main pipeline's sections."""
 
@@ -93,6 +100,11 @@ class AnalysisParams(StudySection):
     words: list[str]
     senses: PositiveInt
     uses: int = Field(ge=2)
+
+
+class MoreContextParams(StudySection):
+    section = "more_contexts"
+    per_word: PositiveInt
 
 
 class TransformerStudy(Group):

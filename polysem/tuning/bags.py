@@ -1,17 +1,21 @@
 """From the stored results of the models to each RUSSE word's bag of vectors."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
+from polysem.core.use import Use
 from polysem.datasets.russe import DATASETS, FILES
 from polysem.datasets.russe_files import joint_rows, russe_uses, word_rows, word_senses
 from polysem.encoder.states import States
 from polysem.induction.clustering import Vectors
-from polysem.induction.source import Floats, StoredSource, compute_parts, part_names
+from polysem.induction.source import Floats, compute_parts, part_names
 from polysem.papers.centerword.statistics import WordStatistics
 from polysem.papers.centerword.weights import Bags, Weigher, WeightParams, load_bags
 from polysem.papers.centerword.word_vectors import load_word_vectors
@@ -28,22 +32,55 @@ def attention_tables() -> dict[str, pd.DataFrame]:
     return {p.stem: pd.read_parquet(p) for p in sorted(Path("data/attention").glob("*.parquet"))}
 
 
+@dataclass
+class _StoredSource:
+    """One word's rows of the stored vectors. A file is read only if a part asks for it."""
+
+    params: WeightParams
+    uses: Sequence[Use]
+    decoder: Floats
+    read: Callable[[str], Floats]
+    rows: NDArray[np.intp]
+
+    @property
+    def states(self) -> Floats:
+        return self.read("states")[self.rows]
+
+    @property
+    def senses(self) -> Floats:
+        return self.read("senses")[self.rows]
+
+    @property
+    def topics(self) -> Floats:
+        return self.read("topics")[self.rows]
+
+
+def _stored_view(sense_vectors: Path, part: str, view: str) -> Floats:
+    return (
+        stored_topics(part) if view == "topics" else np.load(sense_vectors / f"{part}.{view}.npy")
+    )
+
+
 def make_bags(
-    weigher: Weigher, tables: Mapping[str, pd.DataFrame], sense_vectors: Path
+    weigher: Weigher,
+    tables: Mapping[str, pd.DataFrame],
+    sense_vectors: Path,
+    names: Sequence[str] | None = None,
 ) -> Iterator[tuple[str, dict[str, Bags]]]:
-    """`tables` hold the attention for each `DATASET.PART`, and the result has the same names."""
+    """`tables` hold the attention for each `DATASET.PART`, and the result has the same names.
+
+    The bags get the parts in `names`, or else all.
+    """
     for part in FILES:
-        states, senses = (np.load(sense_vectors / f"{part}.{n}.npy") for n in ("states", "senses"))
-        topics = stored_topics(part)
+        read = cache(partial(_stored_view, sense_vectors, part))
         joint = {(dataset, word): rows for dataset, word, rows in joint_rows(part)}
         for dataset in DATASETS:
             uses, bags = russe_uses(dataset, part), {}
             for word, numbers in word_rows(dataset, part).items():
-                rows, own = tables[f"{dataset}.{part}"].iloc[numbers], joint[dataset, word]
+                rows, own = tables[f"{dataset}.{part}"].iloc[numbers], [uses[n] for n in numbers]
                 decoder = np.stack(list(rows["decoder"]))
-                views = decoder, states[own], senses[own], topics[own]
-                source = StoredSource(weigher.params, [uses[n] for n in numbers], *views)
-                parts = compute_parts(part_names(), source)
+                source = _StoredSource(weigher.params, own, decoder, read, joint[dataset, word])
+                parts = compute_parts(part_names() if names is None else names, source)
                 bags[word] = weigher.bags(
                     list(rows["tokens"]), list(rows["attention"]), parts, True
                 )
@@ -58,7 +95,9 @@ def stored_bags(dataset: str, part: str) -> Mapping[str, Bags]:
     return load_bags(Path(f"data/vectors/{dataset}.{part}.safetensors"))
 
 
-def study_bags(tables: Mapping[str, pd.DataFrame], sense_vectors: Path) -> BagSource:
+def study_bags(
+    tables: Mapping[str, pd.DataFrame], sense_vectors: Path, names: Sequence[str] | None = None
+) -> BagSource:
     """With the main pipeline's word vectors and counts."""
     weigher = Weigher(
         load_word_vectors(Path("models/word_vectors")),
@@ -66,7 +105,7 @@ def study_bags(tables: Mapping[str, pd.DataFrame], sense_vectors: Path) -> BagSo
         WordStatistics.load(Path("models/context_statistics.parquet")),
         WeightParams.load(),
     )
-    bags = dict(make_bags(weigher, tables, sense_vectors))
+    bags = dict(make_bags(weigher, tables, sense_vectors, names))
     return lambda dataset, part: bags[f"{dataset}.{part}"]
 
 

@@ -2,7 +2,15 @@ ablations: {every: 1, matching: {batch_size: 8}}
 tuned_wic: {joint: {epochs: 1, learning_rate: 0.0002}}
 tuned_wsd: {joint: {learning_rate: 0.0002}, matching: {epochs: 2, batch_size: 8}}
 analysis: {uses: 2}
+full_ablations:
+  matching: {epochs: 1}
+  variants:
+    dece2s: {seeds: [0, 1]}
+    bert_wordmatch: {seeds: [0, 1]}
+    same_size: {seeds: [0]}
+    random_e2s: {seeds: [0]}
 transformers:
+  deep: {lm: {max_steps: 20, check_every: 10, batch_size: 10}}
   small_40k: {contexts: 40, lm: {max_steps: 10, check_every: 5}}
   small_10k: {contexts: 20, lm: {max_steps: 10, check_every: 5}}
 large_encoder:

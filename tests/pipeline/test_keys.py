@@ -16,7 +16,7 @@ from polysem.disambiguation.tagger import Tagger
 from polysem.encoder import store
 from polysem.encoder.pretrained import Pretrained
 from polysem.encoder.states import States
-from polysem.papers.centerword.training import LmParams, guessing_task, new_model
+from polysem.papers.centerword.training import CONTEXTS, LmParams, guessing_task, new_model
 from polysem.papers.centerword.transformer import TransformerParams
 from polysem.papers.dece2s.model import CapsuleParams, DecE2S
 from polysem.papers.dece2s.training import MatchingParams
@@ -38,6 +38,8 @@ def changed(value):
         return other
     if isinstance(value, list):
         return [*value[:-1], changed(value[-1])]
+    if value is None:
+        return 2
     if isinstance(value, bool):
         return not value
     return value / 2 + 0.01 if isinstance(value, float) else value + 1
@@ -116,8 +118,9 @@ def test_every_input_and_param_of_the_transformer_changes_its_key(project, monke
     monkeypatch.chdir(project)
     size, params = TransformerParams.load(), LmParams.load()
 
-    def key(params=params, size=size, revision=1, limit=None):
-        return guessing_task("lm", *new_model(size, 0, limit), params, revision).key(params)
+    def key(params=params, size=size, revision=1, limit=None, contexts=CONTEXTS):
+        model, examples = new_model(size, params, contexts, limit)
+        return guessing_task("lm", model, examples, params, revision).key(params)
 
     sizes = [*variants(size, ["positions"]), size.model_copy(update={"positions": "absolute"})]
     keys = [key(), key(revision=2), key(limit=20), *map(key, variants(params))]
@@ -125,10 +128,7 @@ def test_every_input_and_param_of_the_transformer_changes_its_key(project, monke
     table = pd.read_parquet("data/contexts.parquet")
     table.loc[len(table) - 1, "context"] += " и"
     table.to_parquet(tmp_path / "contexts.parquet")
-    monkeypatch.setattr(
-        "polysem.papers.centerword.training.CONTEXTS", tmp_path / "contexts.parquet"
-    )
-    assert_distinct([*keys, key()])
+    assert_distinct([*keys, key(contexts=tmp_path / "contexts.parquet")])
 
 
 def test_every_input_and_param_of_the_tagger_changes_its_key(project, monkeypatch):

@@ -17,14 +17,27 @@ import pyarrow.parquet as pq
 
 from polysem.core.errors import PolysemError
 from polysem.core.files import whole
-from polysem.core.passes import Pace, rest_of
+from polysem.core.keys import content_key, source_of
+from polysem.core.passes import Pace, rest_of, unfinished
+from polysem.datasets.uses import read_uses
+from polysem.io.corpus import CorpusParams
 from polysem.papers.centerword.contexts import ContextParams, Hit, HitFinder
+from polysem.text.word_index import WordIndex
 
 ROW_GROUP = 200_000
 SIGN = 1 << 63  # SQLite's integers are signed
 IN_ORDER = "SELECT word, context FROM json_each(?) CROSS JOIN hits ON draw = value"
 
 _finder: HitFinder  # of a worker process
+
+
+def extract_russe_contexts(params: ContextParams, path: Path) -> None:
+    """From the project's corpus. A pass that was stopped goes on."""
+    corpus, files = CorpusParams.load(), sorted(Path("data/russe").glob("*.parquet"))
+    code = source_of(HitFinder, CorpusParams, WordIndex)
+    with unfinished(f"{content_key(corpus.content(), params, files, code)}.sqlite") as state:
+        finder = HitFinder([use for file in files for use in read_uses(file)], params)
+        extract_contexts(corpus.books(), finder, path, state)
 
 
 def extract_contexts(

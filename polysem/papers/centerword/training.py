@@ -3,8 +3,9 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import torch
-from pydantic import PositiveInt
+from pydantic import PositiveFloat, PositiveInt
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
@@ -14,6 +15,7 @@ from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.linear import accelerate
 from polysem.papers.centerword.examples import Examples, Rows, read_targets
 from polysem.papers.centerword.model import BATCH_PIECES, CenterwordModel
+from polysem.papers.centerword.shortcuts import take_shortcuts
 from polysem.papers.centerword.transformer import TransformerParams
 from polysem.training.checkpoint import Point
 from polysem.training.loop import Task, TrainingParams
@@ -26,17 +28,25 @@ class LmParams(TrainingParams):
     max_steps: PositiveInt
     check_every: PositiveInt
     label_smoothing: Share
+    embedding_learning_rate: PositiveFloat | None = None  # the others', if there is none
+    zero_start: bool = False
+    shortcuts: bool = False
+    per_word: PositiveInt | None = None  # contexts in an epoch, which each epoch draws anew
 
 
 def new_model(
-    size: TransformerParams, seed: int, limit: int | None = None
+    size: TransformerParams, params: LmParams, contexts: Path = CONTEXTS, limit: int | None = None
 ) -> tuple[CenterwordModel, Examples]:
     """An untrained model on the project's device, and its contexts: `limit` for training."""
     hardware = HardwareParams.load()
-    torch.manual_seed(seed)
-    model = CenterwordModel.new(size, PIECES, read_targets(CONTEXTS))
+    torch.manual_seed(params.seed)
+    model = CenterwordModel.new(size, PIECES, read_targets(contexts))
+    if params.zero_start:
+        model.network.start_as_mean()
     accelerate(model.network.to(hardware.torch_device()), hardware.matmul, frozen=False)
-    return model, Examples(CONTEXTS, model.pieces, model.targets, limit)
+    if params.shortcuts:
+        take_shortcuts(model.network)
+    return model, Examples(contexts, model.pieces, model.targets, limit)
 
 
 def guessing_task(
@@ -52,6 +62,8 @@ def guessing_task(
 
     def epoch(rng: np.random.Generator) -> list[Rows]:
         rows = rng.permutation(train)
+        if params.per_word:
+            rows = rows[pd.Series(rows).groupby(examples.words[rows]).cumcount() < params.per_word]
         rows = rows[np.argsort(lengths[rows], kind="stable")]  # so that batches need no padding
         batches = np.array_split(rows, max(len(rows) // params.batch_size, 1))
         return [batches[n] for n in rng.permutation(len(batches))]
@@ -69,6 +81,6 @@ def guessing_task(
 
     pieces = model.pieces.serialized_model_proto().hex()
     inputs = revision, model.network.params, pieces, examples.path, train
-    return Task(
-        name, inputs, model.network, epoch, loss, check, params.max_steps, params.check_every
-    )
+    steps, every = params.max_steps, params.check_every
+    rates = {"embedding": params.embedding_learning_rate or params.learning_rate}
+    return Task(name, inputs, model.network, epoch, loss, check, steps, every, rates)

@@ -6,6 +6,7 @@ Shapes: B contexts, T pieces, H heads, D width.
 """
 
 import math
+import re
 from typing import Literal, NamedTuple
 
 import torch
@@ -91,6 +92,14 @@ class CenterwordTransformer(nn.Module):
         self.decoder = nn.ModuleList(Layer(p) for _ in range(p.layers))
         self.encoder_norm, self.decoder_norm = nn.LayerNorm(p.width), nn.LayerNorm(p.width)
         self.dropout = nn.Dropout(p.dropout)
+
+    def start_as_mean(self) -> None:
+        """Zero the weights that would hide a context's words, so that the first guesses come from
+        their plain mean. From random ones, training lingers for a time that depends on the seed.
+        """
+        for name, weights in self.named_parameters():
+            if re.fullmatch(r"(encoder.*out|decoder.*query|.*feed_forward\.3)\.weight", name):
+                nn.init.zeros_(weights)
 
     def forward(self, ids: Tensor) -> Guess:
         bias = torch.where(ids == PADDING, -1e9, 0.0)[:, None, None]  # [B, 1, 1, T]
