@@ -54,3 +54,17 @@ def test_the_head_has_its_own_learning_rate(encoder):
     fit(task, params, lambda _: None)
     steps = [(x.weight - old).abs().max().item() for x, old in zip(watched, before, strict=True)]
     assert steps == pytest.approx([1e-4, 1e-2], rel=0.02)
+
+
+def test_bfloat16_gives_nearly_the_same_logits_and_gradients(encoder):
+    """A processor that lacks it only takes longer."""
+    pairs, found = [(use, USES[0]) for use in USES], []
+    for is_mixed in (False, True):
+        network = model(encoder, True)
+        network.is_mixed = is_mixed
+        logits = network(pairs)
+        logits.sum().backward()
+        found.append((logits, network.encoder.encoder.layer[0].output.dense.weight.grad.flatten()))
+    (exact, exact_gradient), (mixed, gradient) = found
+    assert 0 < (mixed - exact).abs().max() < 0.02
+    assert torch.cosine_similarity(gradient, exact_gradient, 0) > 0.99
