@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from matplotlib.figure import Figure
 
 from polysem.core.files import read_json
 from polysem.core.params import read_params
 from polysem.datasets.russe import DATASETS
-from polysem.papers.centerword.transformer import TransformerParams
 from polysem.papers.centerword.weights import load_bags
 from polysem.project.study_params import FILE
 from polysem.report import study_plots
@@ -20,22 +20,17 @@ from stages._main import run
 
 METRICS, DATA = Path("studies/metrics"), Path("data/studies")
 METHOD = "tfidf_attention"
-WORD_METHODS = ["default/tfidf_chi2", "default/combined", "default/best", "large/best"]
+WORD_METHODS = ["default/tfidf_chi2", "deep/combined", "default/best", "large/best"]
+PICTURES, IN_THE_MANUAL = Path("studies/pictures"), {"claims", "curves"}
 SHADED_WORDS = 8
 
 
-def transformer_runs() -> pd.DataFrame:
-    scores = read_json(METRICS / "wsi.json") | {"default": read_json(Path("metrics/wsi.json"))}
-    runs = {
-        name: read_json(METRICS / f"transformers/{name}.json")
-        for name in read_params(FILE)["run"]["transformers"]
-    }
-    dev = pd.read_parquet("data/contexts.parquet", columns=["dev"])["dev"]
-    default = TransformerParams.load().model_dump() | read_json(Path("metrics/lm.json"))
-    runs["default"] = default | {"contexts": int((~dev).sum())}
+def transformer_runs(names: list[str]) -> pd.DataFrame:
+    scores = read_json(METRICS / "wsi.json")
+    runs = {name: read_json(METRICS / f"transformers/{name}.json") for name in names}
     return pd.DataFrame(
         {
-            "size": f"{own['layers']} layers, {own['heads']} heads",
+            "size": f"layers {own['layers']}, heads {own['heads']}",
             "contexts": own["contexts"],
             "dev accuracy, %": own["dev_accuracy"],
             **{f"test ARI, {d}": scores[name][d].get(METHOD, {}).get("test_ari") for d in DATASETS},
@@ -44,9 +39,26 @@ def transformer_runs() -> pd.DataFrame:
     )
 
 
-def shaded() -> list[dict[str, Any]]:
+def transformer_figures(names: list[str]) -> dict[str, Figure]:
+    """The weights and the grid are the first Transformer's."""
+    folder, scores = DATA / "wsi" / names[0], read_json(Path("metrics/wsi.json"))
+    plain = {f"test ARI, {d}": scores[d].get("tfidf", {}).get("test_ari") for d in DATASETS}
+    curves = {name: read_json(METRICS / f"curves/{name}.json") for name in names}
+    curves["main pipeline"] = read_json(Path("metrics/curves/lm.json"))
+    bags = {d: load_bags(folder / f"{d}.safetensors") for d in DATASETS}
+    figures = {
+        "training": study_plots.training_curves(curves),
+        "curves": study_plots.learning_curves(transformer_runs(names), plain),
+        "spread": study_plots.weight_spread(bags),
+    }
+    grid = pd.DataFrame(read_json(folder / "grid.json")).query("method == @METHOD")
+    columns = {"powers": "attention", "counts": "clusters"} if len(grid) else {}
+    return figures | {name: study_plots.grids(grid, "tfidf", c) for name, c in columns.items()}
+
+
+def shaded(name: str) -> list[dict[str, Any]]:
     """The first two contexts of some train words."""
-    table = pd.read_parquet("data/attention/bts-rnc.train.parquet").groupby("word").head(2)
+    table = pd.read_parquet(DATA / "wsi" / name / "attention.parquet").groupby("word").head(2)
     return [
         {"word": row["word"], "tokens": list(row["tokens"]), "weights": row["attention"].tolist()}
         for row in table[: 2 * SHADED_WORDS].to_dict("records")
@@ -61,18 +73,17 @@ def word_tables() -> dict[str, pd.DataFrame]:
 
 
 def main() -> None:
-    analysis = read_json(DATA / "analysis.json")
-    grid = pd.DataFrame(read_json(Path("data/cluster_grid.json")))
-    grid = grid[grid["method"] == METHOD]
-    bags = {d: load_bags(Path(f"data/vectors/{d}.train.safetensors")) for d in DATASETS}
+    analysis, params = read_json(DATA / "analysis.json"), read_params(FILE)
+    transformers = params["run"]["transformers"]
     figures = {
+        "claims": study_plots.claims(read_json(METRICS / "claims.json")),
         "specificity": study_plots.specificity(analysis["specificity"]),
-        "spread": study_plots.weight_spread(bags),
-        "powers": study_plots.grids(grid, "tfidf", "attention"),
-        "counts": study_plots.grids(grid, "tfidf", "clusters"),
-        "curves": study_plots.learning_curves(transformer_runs()),
         **{f"word {w}": study_plots.capsule_weights(s) for w, s in analysis["words"].items()},
+        **(transformer_figures(transformers) if transformers else {}),
     }
+    PICTURES.mkdir(exist_ok=True)
+    for name in figures.keys() & IN_THE_MANUAL:
+        figures[name].savefig(PICTURES / f"{name}.png", dpi=90)
     page = DATA / "report.html"
     write_page(
         page,
@@ -80,9 +91,9 @@ def main() -> None:
         tables=study_tables(METRICS),
         figures={name: embedded(figure) for name, figure in figures.items()},
         analysis=analysis,
-        shaded=shaded(),
+        shaded=shaded(transformers[0]) if transformers else [],
         words=word_tables(),
-        params=read_params(FILE),
+        params=params,
     )
     log_studies(Run(), FILE, METRICS, page)
 

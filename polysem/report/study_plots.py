@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from polysem.papers.centerword.weights import POWERS, Bags
 
 RANKS = 15
+VERDICTS = {"holds": "tab:blue", "fails": "tab:red", "unclear": "tab:grey"}
 
 
 def heat_map(axes: Any, table: pd.DataFrame, title: str, **scale: float) -> None:
@@ -65,15 +66,47 @@ def grids(settings: pd.DataFrame, rows: str, columns: str) -> Figure:
     return figure
 
 
-def learning_curves(runs: pd.DataFrame) -> Figure:
-    """`runs` has the columns `size` and `contexts`, and one for each figure."""
+def learning_curves(runs: pd.DataFrame, plain: Mapping[str, float | None]) -> Figure:
+    """`runs` has the columns `size` and `contexts`, and one for each figure.
+
+    `plain` has the level of tf-idf alone for some of those.
+    """
     names = [name for name in runs if name not in ("size", "contexts")]
     figure, panels = _panels(len(names))
     for axes, name in zip(panels, names, strict=True):
         for size, own in runs.sort_values("contexts").groupby("size"):
             axes.plot(own["contexts"], own[name], marker="o", label=size)
+        if (level := plain.get(name)) is not None:
+            axes.axhline(level, color="grey", linestyle="--", label="tf-idf alone")
         axes.set(title=name, xlabel="training contexts", xscale="log")
+    panels[-1].legend()
+    return figure
+
+
+def training_curves(curves: Mapping[str, Sequence[Mapping[str, float]]]) -> Figure:
+    figure, panels = _panels(2)
+    for axes, column in zip(panels, ("dev_accuracy", "dev_loss"), strict=True):
+        for name, curve in curves.items():
+            axes.plot("step", column, data=pd.DataFrame(curve), marker=".", label=name)
+        axes.set(title=column.replace("_", " "), xlabel="step")
     panels[0].legend()
+    return figure
+
+
+def claims(judged: Mapping[str, Mapping[str, Any]]) -> Figure:
+    """Each claim's difference with its interval, in a panel for each data set."""
+    datasets = list(next(iter(judged.values()), {}))
+    figure = Figure(figsize=(11, 1 + 0.3 * len(judged)), layout="constrained")
+    panels = figure.subplots(1, len(datasets) or 1, sharey=True, squeeze=False)[0]
+    for axes, dataset in zip(panels, datasets, strict=False):
+        axes.axvline(0, color="black", linewidth=0.8)
+        for row, own in enumerate(sets[dataset] for sets in judged.values()):
+            if colour := VERDICTS.get(own["verdict"]):
+                axes.hlines(row, own["low"], own["high"], colour)
+                axes.plot(own["difference"], row, "o", color=colour)
+        axes.set(title=dataset, xlabel="difference in test ARI")
+    panels[0].set_yticks(range(len(judged)), [name.replace("_", " ") for name in judged])
+    panels[0].invert_yaxis()
     return figure
 
 

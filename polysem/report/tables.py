@@ -45,32 +45,52 @@ def score_tables(metrics: Path) -> dict[str, Table]:
     }
 
 
-def study_tables(metrics: Path) -> dict[str, Table]:
-    ablations = {
+def _ablations(path: Path, ends: str = "") -> dict[str, dict[str, object]]:
+    """`ends` chooses the interval, where a variant has it."""
+
+    def difference(own: Mapping[str, float]) -> str:
+        low, high = (own.get(end + ends, own[end]) for end in ("low", "high"))
+        return f"{own['difference']:+.1f} ({low:+.1f}, {high:+.1f})"
+
+    return {
         name: {
             "seeds": own["seeds"],
             "weights": f"{own['parameters'] / 1e6:.2f}M",
             "dev": own["dev"]["f1"],
-            "dev difference": "{difference:+.1f} ({low:+.1f}, {high:+.1f})".format(**own["dev"]),
+            "dev difference": difference(own["dev"]),
             "ALL": own["ALL"]["f1"],
-            "ALL difference": "{difference:+.1f} ({low:+.1f}, {high:+.1f})".format(**own["ALL"]),
+            "ALL difference": difference(own["ALL"]),
         }
-        for name, own in read_json(metrics / "ablations.json")["variants"].items()
+        for name, own in read_json(path)["variants"].items()
     }
+
+
+def _claims(path: Path) -> dict[str, dict[str, str]]:
     verdict = "{verdict}: {difference:+.3f} ({low:+.3f}, {high:+.3f})"
-    claims = {
+    return {
         claim: {
             d: verdict.format(**own) if "low" in own else own["verdict"] for d, own in sets.items()
         }
-        for claim, sets in read_json(metrics / "claims.json").items()
+        for claim, sets in read_json(path).items()
     }
+
+
+def study_tables(metrics: Path) -> dict[str, Table]:
+    on_train = _claims(metrics / "train_claims.json").items()
     studies = (_ari(sets, f"{name}/") for name, sets in read_json(metrics / "wsi.json").items())
-    tuned = {"WiC, fine-tuned": metrics / "wic.json", "SemEval-2007": metrics / "wsd.json"}
+    transformers = {p.stem: read_json(p) for p in sorted(metrics.glob("transformers/*.json"))}
     return {
-        **{f"tuned_{p.stem}": (name, read_json(p)) for name, p in tuned.items() if p.exists()},
-        "ablations": ("F1", ablations),
+        "tuned_wic": ("WiC, fine-tuned", read_json(metrics / "wic.json")),
+        "tuned_wsd": ("SemEval-2007", read_json(metrics / "wsd.json")),
+        "full_ablations": (
+            "All of SemCor",
+            _ablations(metrics / "full_ablations.json", "_with_seeds"),
+        ),
+        "ablations": ("F1", _ablations(metrics / "ablations.json")),
+        "transformers": ("Transformer", transformers),
         "specificity": ("Mean cosine", read_json(metrics / "specificity.json")),
-        "claims": ("Claim", claims),
+        "claims": ("Claim", _claims(metrics / "claims.json")),
+        "capsules": ("On train", {c: row for c, row in on_train if c.startswith("capsules")}),
         **{f"levers_{n}": (n, rows) for n, rows in read_json(metrics / "levers.json").items()},
         "mcl_wic": ("MCL-WiC test", read_json(metrics / "mcl_wic.json")),
         "large": ("The large model", {"test": read_json(metrics / "large.json")}),

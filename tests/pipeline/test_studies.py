@@ -8,7 +8,7 @@ from support import shell, stages_run
 
 import polysem
 from polysem.core.files import read_json
-from polysem.datasets.bootstrap import interval
+from polysem.datasets.bootstrap import by_sentence, interval
 from polysem.datasets.keys import read_keys
 from polysem.datasets.scoring import f1
 from polysem.papers.dece2s.ablations import ablated, parameters
@@ -28,6 +28,16 @@ def test_the_interval_holds_95_percent():
     """The mean of 400 groups of deviation 1 has a standard error of 0.05."""
     found = interval([1, -1] * 200, [1] * 400, 4000, 0)
     assert found == pytest.approx([0, -0.098, 0.098], abs=0.008)
+
+
+def test_the_interval_takes_in_the_seeds():
+    """Two sides of variance 1 over three seeds: sqrt(2 / 3) times 2.776, which is t for 4."""
+    found = interval([0, 0], [1, 1], 100_000, 0, [[1, 2, 3], [3, 1, 2]])
+    assert found == pytest.approx([0, -2.267, 2.267], abs=0.05)
+
+
+def test_a_sentence_s_words_are_drawn_together():
+    assert by_sentence({"d.s1.t0": 100, "d.s0.t0": -100, "d.s1.t1": 100}) == ([-100, 200], [1, 2])
 
 
 def test_a_claim_holds_only_if_its_interval_excludes_zero():
@@ -79,6 +89,16 @@ def test_the_studies(project, tmp_path, browser):
     curves = [path.read_text() for path in answers.glob("curves/*.json")]
     assert len(set(curves)) == len(on_all) == 17, "each variant and seed trains another network"
     assert variants["layers_1"]["parameters"] < variants["layers_3"]["parameters"]
+    full = read_json(folder / "studies/metrics/full_ablations.json")["variants"]
+    assert "low_with_seeds" not in full["same_size"]["ALL"], "it has one seed"
+    own = full["bert_wordmatch"]["ALL"]
+    assert own["low_with_seeds"] <= own["difference"] <= own["high_with_seeds"]
+
+    first, more = (pd.read_parquet(folder / f"data/{d}contexts.parquet") for d in ("", "studies/"))
+    assert more[: len(first)].equals(first) and more["context"].is_unique
+    assert more["dev"].sum() == first["dev"].sum()
+    claims = read_json(folder / "studies/metrics/claims.json")
+    assert all("low" in own for sets in claims.values() for own in sets.values())
 
     tuned = read_json(folder / "studies/metrics/wic.json")
     gain = tuned["dece2s_joint"]["test"] - tuned["bert_joint"]["test"]
@@ -115,7 +135,14 @@ def test_the_studies(project, tmp_path, browser):
     assert [list(table)[-2:] for table in tables] == [["default", "large"]] * 2
     assert tables[0]["default"]["en"] >= tables[0]["first sense"]["en"] == 50, "two senses a word"
     assert len(read_json(folder / "studies/metrics/answers.json")) == 4
-    assert "shipped" in read_json(folder / "studies/metrics/wsi.json")["large"]["bts-rnc"]
+    scores = read_json(folder / "studies/metrics/wsi.json")
+    assert "shipped" in scores["large"]["bts-rnc"]
+
+    for name in ("large", "large.shipped"):
+        shutil.rmtree(folder / "data/studies/wsi" / name)
+    shell(folder, "dvc", "repro", "--single-item", "studies/dvc.yaml:score_induction")
+    assert read_json(folder / "studies/metrics/wsi.json") == scores, "a study that is left out"
+    assert read_json(folder / "studies/metrics/claims.json") == claims
 
 
 @pytest.mark.slow
