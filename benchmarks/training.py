@@ -85,15 +85,15 @@ def centerword(is_plain: bool, contexts: Path = CONTEXTS, shortcuts: bool = Fals
     )
 
 
+def with_shortcuts(is_plain: bool) -> Work:
+    return centerword(False, shortcuts=not is_plain)
+
+
 def main() -> None:
     for name, setup, plain in [
         ("DecE2S", dece2s, "pair by pair"),
         ("CENTERWORD", centerword, "nn.Transformer, unsorted"),
-        (
-            "CENTERWORD with shortcuts",
-            lambda plain: centerword(False, shortcuts=not plain),
-            "without",
-        ),
+        ("CENTERWORD with shortcuts", with_shortcuts, "without"),
     ]:
         setups = {f"{name}, {plain}": partial(setup, True), name: partial(setup, False)}
         slow, fast = measure(setups).values()
