@@ -26,6 +26,7 @@ def compare(own: pd.DataFrame, reference: pd.DataFrame, p: BootstrapParams) -> d
 
 def main(section: str = "ablations") -> None:
     study, answers = ABLATIONS[section].load(), Path("data/studies", section)
+    bootstrap = BootstrapParams.load()
     golds = {
         "dev": read_keys(Path("data/split/dev.key")),
         "ALL": read_keys(Path("data/raw/wsd_eval/ALL/ALL.gold.key.txt")),
@@ -43,7 +44,7 @@ def main(section: str = "ablations") -> None:
                 )
                 for system in (name, study.reference)
             )
-            scores[name][part] = compare(own, reference, BootstrapParams.load())
+            scores[name][part] = compare(own, reference, bootstrap)
     write_json(
         Path(f"studies/metrics/{section}.json"),
         {"instances": sizes["instances"], "variants": scores},
