@@ -4,7 +4,6 @@ The words are those that it picks itself, with 50 uses from `ruslit` and 50 from
 argument names another model than `default`.
 """
 
-import os
 import shutil
 import sys
 import tempfile
@@ -14,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.measure import Work, measure, show_ratio
+from benchmarks.measure import Work, fresh_cache, measure, show_ratio
 from polysem.cli.main import main as polysem
 from polysem.core.files import write_lines
 from polysem.core.use import Use
@@ -26,7 +25,7 @@ CORPUS = Path("data/raw/corpus")
 
 def change(model: str = "default") -> Work:
     folder, seconds, encode = Path(tempfile.mkdtemp(dir="data")), [], Encoder.encode
-    os.environ["POLYSEM_CACHE"] = str(folder)
+    fresh_cache(folder / "cache")
     files = (file.relative_to(CORPUS).as_posix() for file in CORPUS.rglob("*.*"))
     rows = (f"{name}\t{'ruslit' if name.startswith('ruslit/') else 'rest'}" for name in files)
     write_lines(folder / "parts.tsv", ["file\tpart", *rows])

@@ -1,12 +1,15 @@
 """Timing a piece of work in a process of its own, so that its peak memory is its own too."""
 
 import multiprocessing
+import os
 import re
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
+
+from polysem.core.locations import cache_dir
 
 Work = Callable[[], object]
 Setup = Callable[[], Work]  # what it does before it returns the work is not timed
@@ -36,6 +39,15 @@ def measure(setups: Mapping[str, Setup]) -> dict[str, float]:
         print(f"{name:<44}{cost.seconds:8.1f} s{cost.megabytes:8.0f} MB at the peak", flush=True)
         seconds[name] = cost.seconds
     return seconds
+
+
+def fresh_cache(folder: Path) -> None:
+    """Give this process a cache with the downloads and encoders, and nothing that was encoded."""
+    folder.mkdir()
+    for kind in ("data", "encoders"):
+        (cache_dir() / kind).mkdir(parents=True, exist_ok=True)
+        (folder / kind).symlink_to(cache_dir() / kind)
+    os.environ["POLYSEM_CACHE"] = str(folder)
 
 
 def show_ratio(name: str, ratio: float) -> None:

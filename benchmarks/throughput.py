@@ -4,7 +4,6 @@ A bare encoder gets every fourth text that the command gave it, all at once and 
 A number after the command multiplies the sizes.
 """
 
-import os
 import sys
 import tempfile
 import time
@@ -14,11 +13,10 @@ from functools import partial
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.measure import Work, measure, show_ratio
+from benchmarks.measure import Work, fresh_cache, measure, show_ratio
 from benchmarks.scale import command
 from polysem.core.files import read_json, write_json, write_lines
 from polysem.core.kept import Arrays
-from polysem.core.locations import cache_dir
 from polysem.datasets.uses import read_uses
 from polysem.encoder.model import Encoder
 from polysem.encoder.passages import Passage
@@ -39,11 +37,7 @@ def write_input(job: str, size: int, folder: Path) -> Path:
 
 
 def compared(job: str, model: str, size: int, folder: Path) -> Work:
-    (folder / "cache").mkdir()
-    for kind in ("data", "encoders"):  # but no contexts that an earlier run has encoded
-        (cache_dir() / kind).mkdir(parents=True, exist_ok=True)
-        (folder / "cache" / kind).symlink_to(cache_dir() / kind)
-    os.environ["POLYSEM_CACHE"] = str(folder / "cache")
+    fresh_cache(folder / "cache")
     whole = command(job, write_input(job, size, folder), "--model", model, "-o", folder / "out.tsv")
     given: dict[Encoder, list[Passage]] = defaultdict(list)
     run = Encoder.run

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import re
 import shutil
 import socket
 import subprocess
@@ -11,6 +12,8 @@ import tomllib
 import venv
 from pathlib import Path
 
+import httpx
+import numpy as np
 import pytest
 from support import ROOT, shell
 
@@ -81,43 +84,75 @@ def test_offline_the_message_says_what_is_missing_and_where_it_goes(tmp_path):
             assert (done.returncode, missing in line, str(tmp_path) in line) == (1, True, True)
 
 
+def every_command(programs, env, folder, inputs):
+    """All but `init` and `export`, which need a project."""
+    folder.mkdir()
+
+    def run(*arguments):
+        return shell(folder, programs / "polysem", *arguments, env=env).stdout
+
+    assert "wordnet" in run("download", "--model", "fast", "--language", "en")
+    answer = json.loads(run("disambiguate", RIVER, "--word", "bank", "--json"))
+    assert answer["sense_key"] == "bank%1:17:01::"
+    assert run("compare", RIVER, RIVER, "--word", "bank").startswith("same")
+    run("induce", inputs / "contexts.tsv", "-o", "out.xlsx", "--report", "page.html")
+    run("inventory", "out.xlsx", "-o", "senses.json")
+    assert json.loads((folder / "senses.json").read_text())["words"]
+
+    rows = [f"mouse;{1900 + n % 2 * 100};The mouse moved {n} times." for n in range(8)]
+    (folder / "uses.csv").write_text("\n".join(["word;year;context", *rows]))
+    fast = "uses.csv", "--model", "fast"
+    run("embed", *fast, "-o", "uses.npy")
+    assert np.load(folder / "uses.npy").shape == (8, 256)
+    ranked = run("change", *fast, "--by", "year", "--json", "--report", "change.html")
+    assert json.loads(ranked)["between"] == ["1900", "2000"]
+    (folder / "labels.txt").write_text("T\nF\n")
+    assert "100" in run("score", "wic", "labels.txt", "labels.txt")
+    assert "contexts" in run("cache")
+
+    serve = [programs / "polysem", "serve", *fast, "--port", "0", "--store", "store"]
+    with subprocess.Popen(serve, cwd=folder, env=env, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            line = next(line for line in server.stderr if "http://" in line)
+            with httpx.Client(base_url=re.findall(r"http://\S+/", line)[0], trust_env=False) as web:
+                assert "<script" in web.get("/").text
+                asked = {"text": RIVER, "word": "bank"}
+                [result] = web.post("/v1/disambiguate", json=asked, timeout=120).json()["results"]
+                assert result["lemma"] == "bank"
+        finally:
+            server.terminate()
+
+
 @pytest.mark.slow
 def test_a_new_environment_outside_the_checkout(tmp_path, inputs):
-    """Install lightly, then from git, then from a wheel. One repro serves for both."""
+    """Install lightly from git, then in full, then from a wheel. One repro serves for both."""
     venv.create(tmp_path / "env", with_pip=True)
-    programs = tmp_path / "env/bin"
+    programs, source = tmp_path / "env/bin", f"git+{ROOT.as_uri()}"
     env = os.environ | {"PATH": f"{programs}:{os.defpath}", "POLYSEM_MIRROR": str(mirror_dir())}
 
     def run(*command, folder=tmp_path):
         return shell(folder, programs / command[0], *command[1:], env=env).stdout
 
-    run(
-        "pip",
-        "install",
-        "--quiet",
-        "--no-compile",
-        "torch==2.13.0",
-        "-r",
-        ROOT / "requirements-light.txt",
-    )
-    run("pip", "install", "--quiet", "--no-deps", f"git+{ROOT.as_uri()}")
-    answer = json.loads(run("polysem", "disambiguate", RIVER, "--word", "bank", "--json"))
-    assert answer["sense_key"] == "bank%1:17:01::"
-    run("polysem", "induce", inputs / "contexts.tsv", "-o", "out.xlsx", "--report", "page.html")
-    assert run("polysem", "compare", RIVER, RIVER, "--word", "bank").startswith("same")
+    install = "pip", "install", "--quiet", "--no-compile"
+    run(*install, "torch==2.13.0", "-r", ROOT / "requirements-light.txt")
+    run(*install, "--no-deps", source)
+    every_command(programs, env, tmp_path / "git-work", inputs)
     refused = shell(tmp_path, programs / "polysem", "init", "light", env=env, check=False)
     assert "needs dvc and mlflow" in refused.stderr
 
-    run("pip", "install", "--quiet", "--no-compile", f"git+{ROOT.as_uri()}")
+    run(*install, source)
     run("polysem", "init", "from-git", "--preset", "sample")
 
-    run("pip", "wheel", "--quiet", "--no-deps", f"git+{ROOT.as_uri()}")
-    run("pip", "install", "--force-reinstall", "--no-deps", *tmp_path.glob("polysem-*.whl"))
-    assert "predict_sense_id" in run("polysem", "induce", inputs / "contexts.tsv")
+    run("pip", "wheel", "--quiet", "--no-deps", source)
+    run(*install, "--force-reinstall", "--no-deps", *tmp_path.glob("polysem-*.whl"))
+    every_command(programs, env, tmp_path / "wheel-work", inputs)
     run("polysem", "init", "from-wheel", "--preset", "sample")
     trees = [
         shell(tmp_path / p, "git", "ls-files", "-s").stdout for p in ("from-git", "from-wheel")
     ]
     assert trees[0] == trees[1]
-    run("dvc", "repro", folder=tmp_path / "from-wheel")
-    assert "dece2s" in json.loads((tmp_path / "from-wheel/metrics/wsd.json").read_text())
+    project = tmp_path / "from-wheel"
+    run("dvc", "repro", folder=project)
+    assert "dece2s" in json.loads((project / "metrics/wsd.json").read_text())
+    refused = shell(project, programs / "polysem", "export", env=env, check=False)
+    assert "trained on the sample" in refused.stderr
