@@ -8,7 +8,7 @@ from polysem.papers.centerword.model import CenterwordModel
 from polysem.papers.centerword.weights import save_bags
 from polysem.project.study_params import TransformerStudy
 from polysem.tuning.bags import attention_tables, study_bags
-from polysem.tuning.search import search_study, study_params
+from polysem.tuning.search import ClusterParams, search_study
 from stages._main import run
 
 
@@ -17,9 +17,9 @@ def main(name: str) -> None:
     for table in tables.values():
         attention, decoder = model.attend([list(tokens) for tokens in table["tokens"]])
         table["attention"], table["decoder"] = attention, list(decoder)
-    methods, folder = TransformerStudy.named(name).methods, Path("data/studies/wsi", name)
-    bags = study_bags(tables, Path("data/sense_vectors"), study_params(name, methods).parts())
-    search = search_study(name, methods, bags)
+    params = ClusterParams.load().only(TransformerStudy.named(name).methods, name)
+    bags = study_bags(tables, Path("data/sense_vectors"), params.parts())
+    search, folder = search_study(name, params, bags), Path("data/studies/wsi", name)
 
     # For the page
     write_json(folder / "grid.json", search.grid())

@@ -83,7 +83,8 @@ answers:  # that a made-up user gives in the workbench
 
 # Together these take over an hour. An empty list leaves them out.
 run:
-  transformers: [deep, small, small_40k, small_10k]  # the page shows the first one's attention
+  # The page shows the first one's attention.
+  transformers: [deep, small, small_40k, small_40k_seed1, small_40k_seed2, small_10k]
   large: [large]
   sizes: {default: models, fast: models/fast, large: models/large}  # for MCL-WiC
   dictionaries: {default: models, large: models/large}
@@ -98,8 +99,8 @@ transformers:
   deep:
     transformer: {layers: 2, heads: 4}
     lm: &steady
-      max_steps: 3600
-      check_every: 300
+      max_steps: 6600
+      check_every: 600
       batch_size: 128
       learning_rate: 0.0004
       embedding_learning_rate: 0.005
@@ -110,14 +111,16 @@ transformers:
     methods: [attention, tfidf_attention, decoder, combined]
   small:
     transformer: {layers: 1, heads: 1}
-    lm: *steady
+    lm: {<<: *steady, max_steps: 10800}
     contexts: null
     methods: [attention, tfidf_attention, decoder, combined]
-  small_40k:
+  small_40k: &small_40k
     transformer: {layers: 1, heads: 1}
-    lm: {<<: *steady, max_steps: 1200, check_every: 150}
+    lm: &short_run {<<: *steady, max_steps: 1200, check_every: 150}
     contexts: 40000
     methods: [attention, tfidf_attention]
+  small_40k_seed1: {<<: *small_40k, lm: {<<: *short_run, seed: 1}}
+  small_40k_seed2: {<<: *small_40k, lm: {<<: *short_run, seed: 2}}
   small_10k:
     transformer: {layers: 1, heads: 1}
     lm: {<<: *steady, max_steps: 450, check_every: 75}

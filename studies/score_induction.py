@@ -1,5 +1,6 @@
 """ARI of every study, word by word, and each claim with a bootstrap interval over test words."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -62,6 +63,7 @@ def main() -> None:
     for (study, dataset, method, part), own in studies:
         figures = scores.setdefault(study, {}).setdefault(dataset, {}).setdefault(method, {})
         figures[f"{part}_ari"] = round(float(own["ari"] @ own["size"] / own["size"].sum()), 3)
+    left_out = sorted(earlier("wsi").keys() - scores)
     write_json(METRICS / "wsi.json", dict(sorted((earlier("wsi") | scores).items())))
 
     def judged(pair: list[str], part: str) -> dict[str, Any]:
@@ -70,8 +72,10 @@ def main() -> None:
 
     pairs, known = ClaimParams.load().pairs, earlier("claims")
     claims = {claim: judged(pair, "test") for claim, pair in pairs.items()}
-    claims |= {c: known[c] for c in claims.keys() & known if NOT_RUN in claims[c].values()}
-    write_json(METRICS / "claims.json", claims)
+    unjudged = [c for c in claims if c in known and NOT_RUN in claims[c].values()]
+    write_json(METRICS / "claims.json", claims | {claim: known[claim] for claim in unjudged})
+    if kept := ", ".join(left_out + unjudged):
+        print(f"warning: not in this run, so their earlier figures stay: {kept}", file=sys.stderr)
     on_train = {claim: judged(pair, "train") for claim, pair in pairs.items()}
     ran = {claim: sets for claim, sets in on_train.items() if NOT_RUN not in sets.values()}
     write_json(METRICS / "train_claims.json", ran)

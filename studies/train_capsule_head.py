@@ -20,7 +20,7 @@ from polysem.senses.training import train_head
 from polysem.senses.wsd_files import WsdFiles
 from polysem.space_training.params import SenseHeadParams
 from polysem.tuning.bags import attention_tables, study_bags
-from polysem.tuning.search import search_study, study_params
+from polysem.tuning.search import ClusterParams, search_study
 from stages._main import run
 
 STATES = Path("data/sense_states")
@@ -43,8 +43,8 @@ def main() -> None:
         "no_capsule": lambda width: GlossHead(width, *settings),
     }
     russian = {part: states_of(part, params.layers) for part in FILES}
-    methods = HeadMethods.load().capsule
-    parts = study_params("capsule", methods).parts()
+    methods = ClusterParams.load().only(HeadMethods.load().capsule, "capsule")
+    parts = methods.parts()
     for name, build in builders.items():
         head = train_head(f"{name}_head", build, params, files, Path("studies/metrics"))
         with measuring(head):

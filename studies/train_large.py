@@ -10,7 +10,7 @@ from polysem.space_training.sizes import store_russe_vectors, train_size
 from polysem.tuning.bags import attention_tables, study_bags
 from polysem.tuning.calibration import calibrate
 from polysem.tuning.matching import write_matching
-from polysem.tuning.search import search_study
+from polysem.tuning.search import ClusterParams, search_study
 from polysem.tuning.settings import write_english, write_languages, write_thresholds
 from polysem.tuning.size import Size
 from stages._main import run
@@ -31,7 +31,8 @@ def main() -> None:
     write_english(size)
     write_matching("large", labels)
 
-    own = search_study("large", HeadMethods.load().large, bags).stored()
+    methods = ClusterParams.load().only(HeadMethods.load().large, "large")
+    own = search_study("large", methods, bags).stored()
     base = read_json(Path("models/induction.json"))
     merged = {part: base[part] | own[part] for part in ("methods", "rules")}
     write_json(size.folder / "induction.json", base | own | merged)

@@ -1,20 +1,20 @@
-"""The work of `polysem disambiguate`: from any input, in resumable batches, to any output."""
+"""The work of `polysem disambiguate`: answering any input, in resumable batches."""
 
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from polysem.cli.display import note, show_table
+from polysem.cli.answers import COLUMNS, as_row, write_conllu, write_keys, write_rows
+from polysem.cli.display import note
 from polysem.cli.journal import Rows, resumed
 from polysem.core import processes
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
-from polysem.core.files import whole, write_lines
 from polysem.core.keys import content_key
 from polysem.core.locations import cache_dir
 from polysem.core.progress import progress
@@ -22,16 +22,9 @@ from polysem.core.use import Use
 from polysem.datasets.framework import is_framework, read_framework
 from polysem.dictionaries.sense import given_tag, pos_of
 from polysem.dictionaries.wordnet import parse_pos
-from polysem.disambiguation.results import Result
 from polysem.io import conllu
 from polysem.io.documents import Document, read_documents, read_standard_input
-from polysem.io.output import (
-    SUFFIXES,
-    as_json,
-    write_delimited,
-    write_jsonl,
-    write_table,
-)
+from polysem.io.output import SUFFIXES
 from polysem.io.packed import File, unzipped
 from polysem.io.places import check_place
 from polysem.io.tables import Row
@@ -43,7 +36,6 @@ if TYPE_CHECKING:
     from polysem import Disambiguator
 
 BATCH_CHARACTERS, BATCH_INSTANCES = 16_000, 512
-COLUMNS = [field.name for field in fields(Result)]
 
 
 @dataclass
@@ -120,7 +112,7 @@ class Job:
 
         def work(batch: list[Use]) -> Rows:
             results = self._disambiguator.disambiguate_uses(batch, language)
-            return [{"id": use.id, **_as_row(r)} for use, r in zip(batch, results, strict=True)]
+            return [{"id": use.id, **as_row(r)} for use, r in zip(batch, results, strict=True)]
 
         rows = self._rows(
             in_groups(uses, lambda _: 1, BATCH_INSTANCES), work, len, len(uses), "word"
@@ -128,10 +120,8 @@ class Job:
         suffix = self.output.suffix.lower() if self.output else None
         if self.as_json or (suffix in SUFFIXES and suffix != ".txt"):
             self._write(["id"], rows)
-        elif self.output:
-            write_lines(self.output, _key_lines(rows))
         else:
-            sys.stdout.writelines(f"{line}\n" for line in _key_lines(rows))
+            write_keys(self.output, rows)
         self._finish()
 
     def _on_documents(
@@ -166,7 +156,7 @@ class Job:
         language = self.language or self._disambiguator.detect([d.text for d in batch])
         results = self._disambiguator.disambiguate_uses([use for _, use in words], language)
         return [
-            document.labels | {"line": int(use.id)} | _as_row(result)
+            document.labels | {"line": int(use.id)} | as_row(result)
             for (document, use), result in zip(words, results, strict=True)
         ]
 
@@ -183,7 +173,7 @@ class Job:
                     "start": result.start + document.offset,
                     "end": result.end + document.offset,
                 }
-                rows.append(document.labels | _as_row(result) | span)
+                rows.append(document.labels | as_row(result) | span)
             if document.row and not results:  # every id comes back
                 reason = f"the word {query[1]!r} is not in the text" if query[1] else "no words"
                 gap = {
@@ -232,18 +222,9 @@ class Job:
 
     def _write(self, labels: list[str], rows: Iterator[Row]) -> None:
         if self._parsed:
-            lines = conllu.with_senses(self._parsed, ((r["line"], r["sense_key"]) for r in rows))
-            _write_as_is(self.output, lines)
-        elif self.output and self.as_json:
-            write_lines(self.output, map(as_json, rows))
-        elif self.output:
-            write_table(self.output, labels + COLUMNS, rows)
-        elif self.as_json:
-            write_jsonl(sys.stdout, rows)
-        elif sys.stdout.isatty():
-            show_table([*labels, "text", "sense", "score", "meaning"], map(_for_reading, rows))
+            write_conllu(self.output, self._parsed, rows)
         else:
-            write_delimited(sys.stdout, labels + COLUMNS, rows, "\t")
+            write_rows(self.output, labels, rows, self.as_json)
 
     def _finish(self) -> None:
         note(f"model: {self._disambiguator.model}")
@@ -251,37 +232,3 @@ class Job:
             note(f"language: {'; '.join(map(name_of, self._languages))}")
         for rank in range(processes.count() if self.output else 0):
             self._journal(rank).unlink(missing_ok=True)
-
-
-def _as_row(result: Result) -> Row:
-    """`asdict` copies every value, which takes as long as the fast model's encoder."""
-    return vars(result) | {"alternatives": list(map(vars, result.alternatives))}
-
-
-def _write_as_is(path: Path | None, lines: Iterable[str]) -> None:
-    if not path:
-        sys.stdout.writelines(lines)
-        return
-    with whole(path) as partial, partial.open("w", encoding="utf-8", newline="") as out:
-        out.writelines(lines)
-
-
-def _key_lines(rows: Iterable[Row]) -> Iterator[str]:
-    for row in rows:
-        if row["sense_key"]:
-            yield f"{row['id']} {row['sense_key']}"
-        else:
-            note(f"warning: {row['id']} has no answer: {row['reason']}")
-
-
-def _meaning(row: Row) -> str:
-    return f"{'(fits poorly) ' * bool(row['flag'])}{row['gloss'] or ''}"
-
-
-def _for_reading(row: Row) -> Row:
-    score = row["score"] and f"{row['score']:.2f}"
-    return row | {
-        "sense": row["sense_key"],
-        "score": score,
-        "meaning": _meaning(row) if row["sense_key"] else f"({row['reason']})",
-    }

@@ -69,13 +69,15 @@ def grids(settings: pd.DataFrame, rows: str, columns: str) -> Figure:
 def learning_curves(runs: pd.DataFrame, plain: Mapping[str, float | None]) -> Figure:
     """`runs` has the columns `size` and `contexts`, and one for each figure.
 
-    `plain` has the level of tf-idf alone for some of those.
+    Each run is a point, and a line joins the means over seeds. `plain` has the level of tf-idf
+    alone for some figures.
     """
     names = [name for name in runs if name not in ("size", "contexts")]
     figure, panels = _panels(len(names))
     for axes, name in zip(panels, names, strict=True):
-        for size, own in runs.sort_values("contexts").groupby("size"):
-            axes.plot(own["contexts"], own[name], marker="o", label=size)
+        for size, own in runs.groupby("size"):
+            [line] = axes.plot(own.groupby("contexts")[name].mean(), label=size)
+            axes.plot(own["contexts"], own[name], "o", color=line.get_color())
         if (level := plain.get(name)) is not None:
             axes.axhline(level, color="grey", linestyle="--", label="tf-idf alone")
         axes.set(title=name, xlabel="training contexts", xscale="log")

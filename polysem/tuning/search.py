@@ -72,6 +72,11 @@ class ClusterParams(Section):
             raise ValueError("the names best and shipped are kept for what wins on train")
         return methods
 
+    def only(self, methods: list[str], study: str) -> Self:
+        if unknown := [name for name in methods if name not in self.methods]:
+            raise PolysemError(f"the study {study} names {unknown[0]}, which cluster.methods lacks")
+        return self.model_copy(update={"methods": {name: self.methods[name] for name in methods}})
+
     def parts(self) -> list[str]:
         """Those that some method gives a share."""
         return sorted({name for grid in self.methods.values() for name in grid.model_extra or {}})
@@ -216,16 +221,9 @@ def _choose(
     return settings, held_out, max(held_out, key=held_out.__getitem__)
 
 
-def study_params(study: str, methods: list[str]) -> ClusterParams:
-    params = ClusterParams.load()
-    if unknown := [name for name in methods if name not in params.methods]:
-        raise PolysemError(f"the study {study} names {unknown[0]}, which cluster.methods lacks")
-    return params.model_copy(update={"methods": {m: params.methods[m] for m in methods}})
-
-
-def search_study(study: str, methods: list[str], bags: BagSource) -> Search:
-    """The same search and clustering, for some methods, on a study's vectors."""
-    search = Search(study_params(study, methods), WardParams.load(), bags)
+def search_study(study: str, params: ClusterParams, bags: BagSource) -> Search:
+    """The same search and clustering, on a study's vectors."""
+    search = Search(params, WardParams.load(), bags)
     search.predict(Path("data/studies/wsi", study))
     write_json(Path(f"studies/metrics/choices/{study}.json"), search.choices())
     return search

@@ -9,6 +9,7 @@ full_ablations:
     bert_wordmatch: {seeds: [0, 1]}
     same_size: {seeds: [0]}
     random_e2s: {seeds: [0]}
+run: {transformers: [deep, small, small_40k, small_10k]}
 transformers:
   deep: {lm: {max_steps: 20, check_every: 10, batch_size: 10}}
   small_40k: {contexts: 40, lm: {max_steps: 10, check_every: 5}}

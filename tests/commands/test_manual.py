@@ -1,4 +1,4 @@
-"""The examples in the manual's pages on each job are run, in order."""
+"""The examples in the README and in the manual's pages on each job are run, in order."""
 
 import re
 import shlex
@@ -7,14 +7,13 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
+PAGES = "disambiguate dictionaries induce corpus change compare embed languages score python"
 
-@pytest.mark.parametrize(
-    "page",
-    "disambiguate dictionaries induce corpus change compare embed languages score python".split(),  # noqa: SIM905
-)
+
+@pytest.mark.parametrize("page", ["README", *(f"docs/{name}" for name in PAGES.split())])
 def test_examples(cli, page):
     """A block with `title=NAME` is a file. In a console block, output follows each `$` line."""
-    text = (ROOT / f"docs/{page}.md").read_text(encoding="utf-8")
+    text = (ROOT / f"{page}.md").read_text(encoding="utf-8")
     blocks, names = re.findall(r"```(\w+)(?: title=(\S+))?\n(.*?)```", text, re.DOTALL), {}
     assert blocks
     for language, title, body in blocks:

@@ -140,7 +140,8 @@ def test_the_studies(project, tmp_path, browser):
 
     for name in ("large", "large.shipped"):
         shutil.rmtree(folder / "data/studies/wsi" / name)
-    shell(folder, "dvc", "repro", "--single-item", "studies/dvc.yaml:score_induction")
+    done = shell(folder, "dvc", "repro", "--single-item", "studies/dvc.yaml:score_induction")
+    assert "earlier figures stay: large, large_beats_base" in done.stderr
     assert read_json(folder / "studies/metrics/wsi.json") == scores, "a study that is left out"
     assert read_json(folder / "studies/metrics/claims.json") == claims
 

@@ -6,7 +6,6 @@ Shapes: B contexts, T pieces, H heads, D width.
 """
 
 import math
-import re
 from typing import Literal, NamedTuple
 
 import torch
@@ -97,9 +96,11 @@ class CenterwordTransformer(nn.Module):
         """Zero the weights that would hide a context's words, so that the first guesses come from
         their plain mean. From random ones, training lingers for a time that depends on the seed.
         """
-        for name, weights in self.named_parameters():
-            if re.fullmatch(r"(encoder.*out|decoder.*query|.*feed_forward\.3)\.weight", name):
-                nn.init.zeros_(weights)
+        for layer in self.modules():
+            if isinstance(layer, Layer):
+                mixes = layer.attention.out if layer in self.encoder else layer.attention.query
+                for part in (mixes, layer.feed_forward[-1]):
+                    nn.init.zeros_(part.get_parameter("weight"))
 
     def forward(self, ids: Tensor) -> Guess:
         bias = torch.where(ids == PADDING, -1e9, 0.0)[:, None, None]  # [B, 1, 1, T]

@@ -1,0 +1,72 @@
+"""The answers of `polysem disambiguate` as rows, and the forms in which they are written."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from pathlib import Path
+
+from polysem.cli.display import note, show_table
+from polysem.core.files import whole, write_lines
+from polysem.disambiguation.results import Result
+from polysem.io import conllu
+from polysem.io.output import as_json, write_delimited, write_jsonl, write_table
+from polysem.io.packed import File
+from polysem.io.tables import Row
+
+COLUMNS = [field.name for field in fields(Result)]
+
+
+def as_row(result: Result) -> Row:
+    """`asdict` copies every value, which takes as long as the fast model's encoder."""
+    return vars(result) | {"alternatives": list(map(vars, result.alternatives))}
+
+
+def write_rows(path: Path | None, labels: list[str], rows: Iterable[Row], is_json: bool) -> None:
+    """Here and below, no `path` means standard output."""
+    if path and is_json:
+        write_lines(path, map(as_json, rows))
+    elif path:
+        write_table(path, labels + COLUMNS, rows)
+    elif is_json:
+        write_jsonl(sys.stdout, rows)
+    elif sys.stdout.isatty():
+        show_table([*labels, "text", "sense", "score", "meaning"], map(_for_reading, rows))
+    else:
+        write_delimited(sys.stdout, labels + COLUMNS, rows, "\t")
+
+
+def write_conllu(path: Path | None, source: File, rows: Iterable[Row]) -> None:
+    lines = conllu.with_senses(source, ((row["line"], row["sense_key"]) for row in rows))
+    if path:
+        with whole(path) as partial, partial.open("w", encoding="utf-8", newline="") as out:
+            out.writelines(lines)
+    else:
+        sys.stdout.writelines(lines)
+
+
+def write_keys(path: Path | None, rows: Iterable[Row]) -> None:
+    if path:
+        write_lines(path, _key_lines(rows))
+    else:
+        sys.stdout.writelines(f"{line}\n" for line in _key_lines(rows))
+
+
+def _key_lines(rows: Iterable[Row]) -> Iterator[str]:
+    for row in rows:
+        if row["sense_key"]:
+            yield f"{row['id']} {row['sense_key']}"
+        else:
+            note(f"warning: {row['id']} has no answer: {row['reason']}")
+
+
+def _meaning(row: Row) -> str:
+    return f"{'(fits poorly) ' * bool(row['flag'])}{row['gloss'] or ''}"
+
+
+def _for_reading(row: Row) -> Row:
+    score = row["score"] and f"{row['score']:.2f}"
+    return row | {
+        "sense": row["sense_key"],
+        "score": score,
+        "meaning": _meaning(row) if row["sense_key"] else f"({row['reason']})",
+    }
