@@ -12,6 +12,7 @@ full_ablations:
 run: {transformers: [deep, small, small_40k, small_10k]}
 transformers:
   deep: {lm: {max_steps: 20, check_every: 10, batch_size: 10}}
+  small: {lm: {max_steps: 20}}
   small_40k: {contexts: 40, lm: {max_steps: 10, check_every: 5}}
   small_10k: {contexts: 20, lm: {max_steps: 10, check_every: 5}}
 large_encoder:
