@@ -81,7 +81,7 @@ answers:  # that a made-up user gives in the workbench
 
 # Induction
 
-# Together these take over an hour. An empty list leaves them out.
+# Together these take several hours. An empty list leaves them out.
 run:
   # The page shows the first one's attention.
   transformers: [deep, small, small_40k, small_40k_seed1, small_40k_seed2, small_10k]
@@ -185,6 +185,7 @@ claims:
     decoder_helps_combined: [deep/combined, deep/tfidf_attention]
     larger_wins: [deep/tfidf_attention, small/tfidf_attention]
     larger_wins_combined: [deep/combined, small/combined]
+    small_attention_adds_to_tfidf: [small/tfidf_attention, default/tfidf]
     longer_training_helps: [deep/combined, default/combined]
     head_beats_paper: [default/formless_words, deep/combined]
     capsules_help_head: [capsule/formless_words, no_capsule/formless_words]
