@@ -63,8 +63,9 @@ def main() -> None:
     for (study, dataset, method, part), own in studies:
         figures = scores.setdefault(study, {}).setdefault(dataset, {}).setdefault(method, {})
         figures[f"{part}_ari"] = round(float(own["ari"] @ own["size"] / own["size"].sum()), 3)
-    left_out = sorted(earlier("wsi").keys() - scores)
-    write_json(METRICS / "wsi.json", dict(sorted((earlier("wsi") | scores).items())))
+    before = earlier("wsi")
+    left_out = sorted(before.keys() - scores)
+    write_json(METRICS / "wsi.json", dict(sorted((before | scores).items())))
 
     def judged(pair: list[str], part: str) -> dict[str, Any]:
         sets = table[table["part"] == part].groupby("dataset", sort=False)

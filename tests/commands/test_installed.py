@@ -95,6 +95,7 @@ def every_command(programs, env, folder, inputs):
     answer = json.loads(run("disambiguate", RIVER, "--word", "bank", "--json"))
     assert answer["sense_key"] == "bank%1:17:01::"
     assert run("compare", RIVER, RIVER, "--word", "bank").startswith("same")
+    assert "predict_sense_id" in run("induce", inputs / "contexts.tsv")
     run("induce", inputs / "contexts.tsv", "-o", "out.xlsx", "--report", "page.html")
     run("inventory", "out.xlsx", "-o", "senses.json")
     assert json.loads((folder / "senses.json").read_text())["words"]
