@@ -15,7 +15,7 @@ hardware:
 # Raise one when a change of code alters that stage's output.
 revision:
   encode: 1
-  train_lm: 1
+  train_lm: 2
 
 # Induction
 
@@ -46,20 +46,19 @@ transformer:
   positions: centered  # or absolute, as in the paper
 
 lm:
-  max_steps: 4500
-  check_every: 500
+  max_steps: 1800
+  check_every: 300
   patience: 3
-  batch_size: 64
+  batch_size: 128
   parts: 1
-  learning_rate: 0.001
+  learning_rate: 0.0004
   warmup: 0.05
   weight_decay: 0.01
   betas: [0.9, 0.98]
   clip: 1
   label_smoothing: 0.1
-  embedding_learning_rate: null
-  zero_start: false
-  shortcuts: false
+  embedding_learning_rate: 0.005
+  zero_start: true
   per_word: null
   seed: 0
 

@@ -15,7 +15,6 @@ from polysem.encoder.linear import accelerate
 from polysem.papers.centerword.examples import Examples, read_targets
 from polysem.papers.centerword.model import CenterwordModel
 from polysem.papers.centerword.pieces import PADDING
-from polysem.papers.centerword.shortcuts import take_shortcuts
 from polysem.papers.centerword.training import CONTEXTS, LmParams, guessing_task
 from polysem.papers.centerword.transformer import CenterwordTransformer, Guess, TransformerParams
 from polysem.papers.dece2s.model import CapsuleParams, DecE2S
@@ -66,14 +65,12 @@ class TorchTransformer(CenterwordTransformer):
         return Guess(vector @ self.embedding.weight[self.pieces + 1 :].T, vector, vector)
 
 
-def centerword(is_plain: bool, contexts: Path = CONTEXTS, shortcuts: bool = False) -> Work:
+def centerword(is_plain: bool, contexts: Path = CONTEXTS) -> Work:
     size, params = TransformerParams.load(), LmParams.load()
     model = CenterwordModel.new(size, Path("models/pieces.model"), read_targets(contexts))
     examples = Examples(contexts, model.pieces, model.targets)
     if not is_plain:
         accelerate(model.network, HardwareParams.load().matmul, frozen=False)
-        if shortcuts:
-            take_shortcuts(model.network)
         return steps(guessing_task("", model, examples, params, 1))
     model.network = TorchTransformer(size, len(model.pieces), len(model.targets))
     task, batches = (
@@ -85,15 +82,10 @@ def centerword(is_plain: bool, contexts: Path = CONTEXTS, shortcuts: bool = Fals
     )
 
 
-def with_shortcuts(is_plain: bool) -> Work:
-    return centerword(False, shortcuts=not is_plain)
-
-
 def main() -> None:
     for name, setup, plain in [
         ("DecE2S", dece2s, "pair by pair"),
         ("CENTERWORD", centerword, "nn.Transformer, unsorted"),
-        ("CENTERWORD with shortcuts", with_shortcuts, "without"),
     ]:
         setups = {f"{name}, {plain}": partial(setup, True), name: partial(setup, False)}
         slow, fast = measure(setups).values()

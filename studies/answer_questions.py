@@ -15,8 +15,8 @@ from polysem.core.files import write_json
 from polysem.core.progress import progress
 from polysem.datasets.russe import FILES
 from polysem.datasets.russe_files import russe_uses, word_rows, word_senses
-from polysem.induction.engine import Engine
 from polysem.project.study_params import AnswerParams
+from polysem.tuning.shipped_induction import with_russe
 from polysem.workbench.following import Follower, Numbers
 from stages._main import run
 
@@ -46,7 +46,7 @@ def answered(
 
 
 def main() -> None:
-    params, engine = AnswerParams.load(), Engine(Path())
+    params, engine = AnswerParams.load(), with_russe(Path())
     cases: dict[str, dict[int, list[bool]]] = defaultdict(lambda: defaultdict(list))
     for part in FILES:
         uses, senses = russe_uses(DATASET, part), word_senses(DATASET, part)

@@ -215,10 +215,11 @@ stages:
     deps: [data/raw/russe, data/russe, models/space, models/heads, models/space.json,
            models/senses.json, models/matching.json, models/induction.json, models/centerword,
            models/word_vectors, models/word_statistics.parquet, models/context_statistics.parquet,
+           data/sense_sets, data/sense_states, data/topic_states,
            studies/answer_questions.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
            polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
-           polysem/induction, polysem/workbench, polysem/project]
+           polysem/induction, polysem/tuning, polysem/workbench, polysem/project]
     params: [studies/params.yaml: [answers]]
     metrics: [studies/metrics/answers.json: *git]
 

@@ -105,7 +105,6 @@ transformers:
       learning_rate: 0.0004
       embedding_learning_rate: 0.005
       zero_start: true
-      shortcuts: true
       per_word: 1000
     contexts: null
     methods: [attention, tfidf_attention, decoder, combined]

@@ -8,9 +8,13 @@ import pytest
 import torch
 
 from polysem.papers.centerword.pieces import HIDDEN, PADDING
-from polysem.papers.centerword.shortcuts import CheapDropout, OneQuery, take_shortcuts
 from polysem.papers.centerword.training import LmParams, guessing_task, new_model
-from polysem.papers.centerword.transformer import CenterwordTransformer, TransformerParams
+from polysem.papers.centerword.transformer import (
+    Attention,
+    CenterwordTransformer,
+    Dropout,
+    TransformerParams,
+)
 
 IDS = torch.tensor([[7, 8, HIDDEN, 9, 10], [HIDDEN, 11, 12, PADDING, PADDING]])
 
@@ -23,21 +27,22 @@ def network():
     return CenterwordTransformer(params, pieces=20, targets=3).eval()
 
 
-def test_shortcuts_change_no_guess_and_no_gradient(network):
-    quick = copy.deepcopy(network)
-    take_shortcuts(quick)
-    assert [type(layer.attention) for layer in quick.decoder] == [OneQuery] * 2
-    guesses = [own.eval()(IDS) for own in (network, quick)]
+def test_one_query_gives_plain_attention_s_guesses_and_gradients(network):
+    plain = copy.deepcopy(network)
+    for layer in plain.decoder:
+        layer.attention = Attention(8, 2)
+    plain.load_state_dict(network.state_dict())
+    guesses = [own(IDS) for own in (network, plain)]
     torch.testing.assert_close(*guesses)
     for guess in guesses:
         guess.logits.square().sum().backward()
-    gradients = ({n: w.grad for n, w in own.named_parameters()} for own in (network, quick))
+    gradients = ({n: w.grad for n, w in own.named_parameters()} for own in (network, plain))
     torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
 
 
-def test_cheap_dropout_drops_its_share_and_keeps_the_mean():
+def test_dropout_drops_its_share_and_keeps_the_mean():
     torch.manual_seed(0)
-    dropped = CheapDropout(0.2)(torch.ones(301, 301))
+    dropped = Dropout(0.2)(torch.ones(301, 301))
     assert dropped.unique().tolist() == [0, 1.25]
     assert dropped.mean().item() == pytest.approx(1, abs=0.005)
 

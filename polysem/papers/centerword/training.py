@@ -15,7 +15,6 @@ from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.linear import accelerate
 from polysem.papers.centerword.examples import Examples, Rows, read_targets
 from polysem.papers.centerword.model import BATCH_PIECES, CenterwordModel
-from polysem.papers.centerword.shortcuts import take_shortcuts
 from polysem.papers.centerword.transformer import TransformerParams
 from polysem.training.checkpoint import Point
 from polysem.training.loop import Task, TrainingParams
@@ -30,7 +29,6 @@ class LmParams(TrainingParams):
     label_smoothing: Share
     embedding_learning_rate: PositiveFloat | None = None  # the others', if there is none
     zero_start: bool = False
-    shortcuts: bool = False
     per_word: PositiveInt | None = None  # contexts in an epoch, which each epoch draws anew
 
 
@@ -44,8 +42,6 @@ def new_model(
     if params.zero_start:
         model.network.start_as_mean()
     accelerate(model.network.to(hardware.torch_device()), hardware.matmul, frozen=False)
-    if params.shortcuts:
-        take_shortcuts(model.network)
     return model, Examples(contexts, model.pieces, model.targets, limit)
 
 

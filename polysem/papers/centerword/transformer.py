@@ -38,6 +38,18 @@ class Guess(NamedTuple):
     attention: Tensor  # [B, H, T]: the first layer's encoder-decoder attention
 
 
+class Dropout(nn.Dropout):
+    """Draws 16 bits for each number: on a CPU, torch's own draws take a fifth of a step."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        if not self.training or not self.p:
+            return x
+        bits = torch.empty(-(-x.numel() // 4), dtype=torch.int64, device=x.device)
+        draws = bits.random_(-(2**63), None).view(torch.int16)[: x.numel()].view(x.shape)
+        kept = draws >= round((self.p - 0.5) * 2**16)
+        return x * kept.to(x.dtype).div_(1 - self.p)
+
+
 class Attention(nn.Module):
     def __init__(self, width: int, heads: int) -> None:
         super().__init__()
@@ -55,23 +67,37 @@ class Attention(nn.Module):
         return self.out((weights @ v).transpose(1, 2).flatten(2)), weights
 
 
+class OneQuery(Attention):
+    """The decoder's attention. With a single query, the keys' matrix can move over to the query,
+    and the values' can come after the mean, so that neither is applied to every piece.
+    """
+
+    def forward(self, x: Tensor, memory: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
+        keys, values = (m.weight.unflatten(0, (self.heads, -1)) for m in (self.key, self.value))
+        q = self.query(x[:, 0]).unflatten(-1, (self.heads, -1))  # [B, H, D / H]
+        wanted = torch.einsum("bhe,hed->bhd", q / math.sqrt(q.shape[-1]), keys)
+        weights = (wanted @ memory.mT + bias[:, 0]).softmax(-1)  # [B, H, T]
+        means = torch.einsum("bhd,hed->bhe", weights @ memory, values)
+        return self.out(means.flatten(1))[:, None], weights[:, :, None]
+
+
 class Layer(nn.Module):
     """An encoder layer attends to itself, a decoder layer to the encoder's output.
 
     At its only step the decoder has nothing earlier to attend to, so it has no self-attention.
     """
 
-    def __init__(self, p: TransformerParams) -> None:
+    def __init__(self, p: TransformerParams, attention: type[Attention]) -> None:
         super().__init__()
         self.norm = nn.LayerNorm(p.width)
-        self.attention = Attention(p.width, p.heads)
+        self.attention = attention(p.width, p.heads)
         self.feed_forward = nn.Sequential(
             nn.LayerNorm(p.width),
             nn.Linear(p.width, p.feed_forward),
-            nn.ReLU(),
+            nn.ReLU(inplace=True),
             nn.Linear(p.feed_forward, p.width),
         )
-        self.dropout = nn.Dropout(p.dropout)
+        self.dropout = Dropout(p.dropout)
 
     def forward(self, x: Tensor, memory: Tensor | None, bias: Tensor) -> tuple[Tensor, Tensor]:
         normed = self.norm(x)
@@ -87,10 +113,10 @@ class CenterwordTransformer(nn.Module):
         # One table: the pieces, the decoder's start token, and the target words.
         self.embedding = nn.Embedding(pieces + 1 + targets, p.width)
         nn.init.normal_(self.embedding.weight, std=p.width**-0.5)
-        self.encoder = nn.ModuleList(Layer(p) for _ in range(p.layers))
-        self.decoder = nn.ModuleList(Layer(p) for _ in range(p.layers))
+        self.encoder = nn.ModuleList(Layer(p, Attention) for _ in range(p.layers))
+        self.decoder = nn.ModuleList(Layer(p, OneQuery) for _ in range(p.layers))
         self.encoder_norm, self.decoder_norm = nn.LayerNorm(p.width), nn.LayerNorm(p.width)
-        self.dropout = nn.Dropout(p.dropout)
+        self.dropout = Dropout(p.dropout)
 
     def start_as_mean(self) -> None:
         """Zero the weights that would hide a context's words, so that the first guesses come from
