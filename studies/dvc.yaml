@@ -250,13 +250,13 @@ stages:
   cluster_transformer:
     foreach: ${run.transformers}
     do:
-      desc: The main predictions stand in for the vectors that only some methods read
       wdir: ..
       cmd: python -m studies.cluster_transformer ${item}
       deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
              data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
              models/word_statistics.parquet, models/context_statistics.parquet,
-             data/predictions/wsi, "models/studies/${item}", studies/cluster_transformer.py,
+             data/sense_vectors, data/topic_states, "models/studies/${item}",
+             studies/cluster_transformer.py,
              polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/download,
              polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
              polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
@@ -334,7 +334,6 @@ stages:
       metrics: [studies/metrics/large.json: *git]
 
   train_capsule_head:
-    desc: The main predictions stand in for the vectors that only some methods read
     wdir: ..
     cmd: python -m studies.train_capsule_head
     deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
@@ -342,7 +341,7 @@ stages:
            models/word_statistics.parquet, models/context_statistics.parquet, data/raw/wordnet,
            data/english, data/split, data/states/glosses, data/neighbours/states.npy,
            data/sense_sets, data/sense_states/semcor, data/sense_states/train,
-           data/sense_states/test, data/predictions/wsi,
+           data/sense_states/test, data/topic_states,
            studies/train_capsule_head.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
            polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,

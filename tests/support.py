@@ -1,5 +1,6 @@
 import re
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -11,6 +12,17 @@ def shell(folder, *command, check=True, **options):
     )
     assert not check or done.returncode == 0, done.stdout[-3000:] + done.stderr[-3000:]
     return done
+
+
+@contextmanager
+def served(*command, **options):
+    """The address of a `polysem serve`, which is killed afterwards."""
+    command = [*map(str, command), "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, **options) as server:
+        try:
+            yield next(line for line in server.stderr if "http://" in line).split()[-1]
+        finally:
+            server.kill()
 
 
 def flip_a_bit(path, place=-5):

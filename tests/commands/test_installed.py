@@ -3,7 +3,6 @@
 import json
 import os
 import pty
-import re
 import shutil
 import socket
 import subprocess
@@ -15,7 +14,7 @@ from pathlib import Path
 import httpx
 import numpy as np
 import pytest
-from support import ROOT, shell
+from support import ROOT, served, shell
 
 from polysem.core.locations import mirror_dir
 
@@ -111,17 +110,16 @@ def every_command(programs, env, folder, inputs):
     assert "100" in run("score", "wic", "labels.txt", "labels.txt")
     assert "contexts" in run("cache")
 
-    serve = [programs / "polysem", "serve", *fast, "--port", "0", "--store", "store"]
-    with subprocess.Popen(serve, cwd=folder, env=env, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            line = next(line for line in server.stderr if "http://" in line)
-            with httpx.Client(base_url=re.findall(r"http://\S+/", line)[0], trust_env=False) as web:
-                assert "<script" in web.get("/").text
-                asked = {"text": RIVER, "word": "bank"}
-                [result] = web.post("/v1/disambiguate", json=asked, timeout=120).json()["results"]
-                assert result["lemma"] == "bank"
-        finally:
-            server.terminate()
+    serve = programs / "polysem", "serve", *fast, "--store", "store"
+    with (
+        served(*serve, cwd=folder, env=env) as address,
+        httpx.Client(base_url=address, trust_env=False, timeout=120) as web,
+    ):
+        assert "<script" in web.get("/").text
+        [result] = web.post("/v1/disambiguate", json={"text": RIVER, "word": "bank"}).json()[
+            "results"
+        ]
+        assert result["lemma"] == "bank"
 
 
 @pytest.mark.slow

@@ -1,5 +1,4 @@
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 
@@ -7,6 +6,7 @@ import httpx
 import numpy as np
 import pandas as pd
 import pytest
+from support import served
 
 import polysem
 from polysem import PolysemError
@@ -101,27 +101,10 @@ def test_a_store_of_a_later_format_is_refused(reopen, tmp_path):
 
 def test_an_edit_survives_a_kill_of_the_command(reopen, books, tmp_path):
     reopen()
-    command = [
-        sys.executable,
-        "-m",
-        "polysem",
-        "serve",
-        books,
-        "--port",
-        "0",
-        "--store",
-        tmp_path / "store",
-    ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            address = next(line for line in server.stderr if "http://" in line).split()[-1]
-            edit = {"word": "bank", "version": 1, "action": "move", "uses": [0], "sense": "none"}
-            answers = [
-                httpx.post(f"{address}work/edit", json=edit, timeout=60, trust_env=False)
-                for _ in "ab"
-            ]
-        finally:
-            server.kill()
+    command = sys.executable, "-m", "polysem", "serve", books, "--store", tmp_path / "store"
+    edit = {"word": "bank", "version": 1, "action": "move", "uses": [0], "sense": "none"}
+    with served(*command) as address, httpx.Client(timeout=60, trust_env=False) as web:
+        answers = [web.post(f"{address}work/edit", json=edit) for _ in "ab"]
     assert ([answer.status_code for answer in answers], labels(reopen())) == (
         [200, 409],
         "n1112222",
