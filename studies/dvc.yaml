@@ -196,7 +196,8 @@ stages:
       wdir: ..
       cmd: python -m studies.rank_changes ${key}
       deps: [data/raw/rushifteval, data/raw/dwug_en, data/raw/wordnet, models/space,
-             "${item}/heads", "${item}/space.json", studies/rank_changes.py, polysem/core,
+             "${item}/heads", "${item}/space.json", "${item}/matching.json", "${item}/senses.json",
+             "${item}/english.json", "${item}/induction.json", studies/rank_changes.py, polysem/core,
              polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
              polysem/dictionaries, polysem/senses, polysem/papers/centerword, polysem/induction,
              polysem/report, polysem/corpus, polysem/change]

@@ -3,10 +3,10 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections import defaultdict
 from pathlib import Path
 
 import pytest
+from auditing import audited, by_stage
 from hypothesis import settings
 from support import ROOT, shell
 
@@ -76,8 +76,7 @@ def running_project(request, isolated, tmp_path_factory):
     create_project(folder, "sample")
     with log.open("w") as out:
         options = {"stdout": out, "stderr": out, "start_new_session": True}
-        audit = {"PYTHONPATH": f"{ROOT}/tests/pipeline/audit", "READS_LOG": f"{log}.reads"}
-        job = subprocess.Popen(["dvc", "repro"], cwd=folder, env=os.environ | audit, **options)
+        job = subprocess.Popen(["dvc", "repro"], cwd=folder, env=audited(f"{log}.reads"), **options)
     yield folder, job, log
     if job.poll() is None:
         os.killpg(job.pid, signal.SIGKILL)
@@ -96,11 +95,7 @@ def project(running_project):
 @pytest.fixture(scope="session")
 def reads(project, running_project):
     """The files that each of the sample's stages opened through Python, declared or not."""
-    found = defaultdict(set)
-    for line in Path(f"{running_project[2]}.reads").read_text().splitlines():
-        stage, path = line.split("\t")
-        found[stage].add(path)
-    return dict(found)
+    return by_stage(Path(f"{running_project[2]}.reads"))
 
 
 @pytest.fixture(scope="session")

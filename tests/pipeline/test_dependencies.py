@@ -4,8 +4,9 @@ import re
 from pathlib import Path
 
 import pytest
+from auditing import unlisted
 from dependencies import BY_REVISION, PIPELINES, code_of, dependency, reachable_source
-from support import ROOT, overlap
+from support import ROOT
 
 from polysem.core.params import RETIRED, read_params
 from polysem.project.sections import SECTIONS
@@ -31,12 +32,8 @@ def test_a_stage_lists_the_packages_that_it_imports(stage):
 
 
 def test_a_stage_opens_only_the_data_that_it_lists(project, reads):
-    locked = read_params(project / "dvc.lock")["stages"]
     assert "data/split/dev.key" in reads["train_dece2s"]
-    for stage, paths in reads.items():
-        listed = [entry["path"] for entry in locked[stage]["deps"] + locked[stage]["outs"]]
-        unlisted = {path for path in paths if not any(overlap(path, own) for own in listed)}
-        assert stage.startswith("download") or not unlisted, stage
+    assert not unlisted(project / "dvc.lock", reads)
 
 
 def test_the_pipelines_stay_short():

@@ -4,6 +4,7 @@ import shutil
 
 import pandas as pd
 import pytest
+from auditing import audited, by_stage, unlisted
 from support import shell, stages_run
 
 import polysem
@@ -75,7 +76,10 @@ def test_the_studies(project, tmp_path, browser):
     import mlflow
 
     folder = changed(project, tmp_path, "sample", True)
-    shell(folder, "dvc", "repro", "studies/dvc.yaml")
+    shell(folder, "dvc", "repro", "studies/dvc.yaml", env=audited(tmp_path / "reads"))
+    reads = by_stage(tmp_path / "reads")
+    assert "models/english.json" in reads["rank_changes@default"]
+    assert not unlisted(folder / "studies/dvc.lock", reads)
     variants = read_json(folder / "studies/metrics/ablations.json")["variants"]
     gold = read_keys(folder / "data/raw/wsd_eval/ALL/ALL.gold.key.txt")
     answers = folder / "data/studies/ablations"

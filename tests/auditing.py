@@ -1,0 +1,32 @@
+"""Which files the stages open through Python, declared or not."""
+
+import os
+from collections import defaultdict
+
+from support import ROOT, overlap
+
+from polysem.core.params import read_params
+
+
+def audited(log):
+    """The environment of a `dvc repro` whose stages note their reads in `log`."""
+    return os.environ | {"PYTHONPATH": f"{ROOT}/tests/pipeline/audit", "READS_LOG": str(log)}
+
+
+def by_stage(log):
+    found = defaultdict(set)
+    for line in log.read_text().splitlines():
+        stage, path = line.split("\t")
+        found[stage.rpartition(":")[2]].add(path)
+    return dict(found)
+
+
+def unlisted(lock, reads):
+    """By stage, what it read and does not depend on. A download may read the mirror."""
+    found = {}
+    for name, stage in read_params(lock)["stages"].items():
+        listed = [entry["path"] for entry in stage["deps"] + stage["outs"]]
+        own = {path for path in reads.get(name, ()) if not any(overlap(path, x) for x in listed)}
+        if own and not name.startswith("download"):
+            found[name] = own
+    return found
