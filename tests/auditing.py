@@ -23,10 +23,10 @@ def by_stage(log):
 
 def unlisted(lock, reads):
     """By stage, what it read and does not depend on. A download may read the mirror."""
-    found = {}
-    for name, stage in read_params(lock)["stages"].items():
-        listed = [entry["path"] for entry in stage["deps"] + stage["outs"]]
-        own = {path for path in reads.get(name, ()) if not any(overlap(path, x) for x in listed)}
+    locked, found = read_params(lock)["stages"], {}
+    for name, paths in reads.items():
+        listed = [entry["path"] for entry in locked[name]["deps"] + locked[name]["outs"]]
+        own = {path for path in paths if not any(overlap(path, x) for x in listed)}
         if own and not name.startswith("download"):
             found[name] = own
     return found

@@ -113,12 +113,11 @@ def every_command(programs, env, folder, inputs):
     serve = programs / "polysem", "serve", *fast, "--store", "store"
     with (
         served(*serve, cwd=folder, env=env) as address,
-        httpx.Client(base_url=address, trust_env=False, timeout=120) as web,
+        httpx.Client(base_url=address, trust_env=False) as web,
     ):
         assert "<script" in web.get("/").text
-        [result] = web.post("/v1/disambiguate", json={"text": RIVER, "word": "bank"}).json()[
-            "results"
-        ]
+        asked = {"text": RIVER, "word": "bank"}
+        [result] = web.post("/v1/disambiguate", json=asked, timeout=120).json()["results"]
         assert result["lemma"] == "bank"
 
 

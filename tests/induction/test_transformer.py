@@ -13,6 +13,7 @@ from polysem.papers.centerword.transformer import (
     Attention,
     CenterwordTransformer,
     Dropout,
+    OneQuery,
     TransformerParams,
 )
 
@@ -28,6 +29,7 @@ def network():
 
 
 def test_one_query_gives_plain_attention_s_guesses_and_gradients(network):
+    assert [type(layer.attention) for layer in network.decoder] == [OneQuery] * 2
     plain = copy.deepcopy(network)
     for layer in plain.decoder:
         layer.attention = Attention(8, 2)
