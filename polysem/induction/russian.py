@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
+from math import ceil
 
 import numpy as np
 
@@ -24,6 +25,7 @@ from polysem.text.russian import CENTERWORD
 from polysem.text.typography import LONGEST_WORD
 
 TOKEN_CHARACTERS = 12  # on average at most: attention's memory grows with the square of the pieces
+RUSSE_CONTEXTS = 150  # the most that one of its words has
 
 
 class Russian:
@@ -52,11 +54,10 @@ class Russian:
         weighting, source = Weighting.of(**methods[method]), _LiveSource(self, uses)
         rule = Rule(**self._induction.get("rules", {}).get(method, {}))
         attention = source.guesses[0] if weighting.attention else None
-        parts = [name for name, _ in weighting.shares] + ["head"] * rule.refine
         bags = self._weigher.bags(
             source.tokens,
-            attention or [np.ones(len(tokens), np.float32) for tokens in source.tokens],
-            compute_parts(parts, source),
+            attention or _even(source.tokens),
+            compute_parts([name for name, _ in weighting.shares], source),
         )
         return Represented(
             method,
@@ -65,9 +66,24 @@ class Russian:
             self._induction["counts"],
             WardParams(**self._induction.get("ward", {})),
             source.senses if rule.refine else None,
-            bags.vectors(self.weights.gate.weighting()) if rule.refine else None,
+            self._gated(source) if rule.refine else None,
             list(zip(source.tokens, attention, strict=True)) if attention else None,
         )
+
+    def _gated(self, source: "_LiveSource") -> Floats:
+        """What the thresholds read, weighed in sets no larger than those that they were fitted on.
+
+        Over thousands of contexts, chi-squared favours the corpus's commonest words, so all the
+        contexts look alike.
+        """
+        count, weighting = len(source.tokens), self.weights.gate.weighting()
+        sets = ceil(count / RUSSE_CONTEXTS)
+        gated: dict[int, Floats] = {}
+        for rows in (range(first, count, sets) for first in range(sets)):
+            tokens = [source.tokens[n] for n in rows]
+            bags = self._weigher.bags(tokens, _even(tokens), {"head": source.senses[rows]})
+            gated.update(zip(rows, bags.vectors(weighting), strict=True))
+        return np.array([gated[n] for n in range(count)])
 
 
 class _LiveSource:
@@ -96,6 +112,10 @@ class _LiveSource:
     @property
     def topics(self) -> Floats:
         return topics_of(self._language.space.topic_inputs(self.uses, is_kept=True))
+
+
+def _even(contexts: Sequence[list[str]]) -> list[Floats]:
+    return [np.ones(len(tokens), np.float32) for tokens in contexts]
 
 
 def _near_target(tokens: list[str], side: int) -> list[str]:

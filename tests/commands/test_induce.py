@@ -3,10 +3,11 @@ import io
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from polysem.induction import clustering
+from polysem.induction import clustering, russian
 
 CRANE = [
     "Из крана на кухне капала горячая вода.",
@@ -64,6 +65,16 @@ def test_one_sense_is_a_possible_answer(inducer):
     things = ["сарая", "дома", "гаража", "амбара", "подвала", "склада", "чулана", "магазина"]
     contexts = [f"Он запер дверь {thing} на замок и спрятал ключ." for thing in things]
     assert {cluster.sense for cluster in inducer.induce("замок", contexts)} == {1}
+
+
+def test_more_contexts_of_the_same_kind_do_not_look_more_alike(inducer, monkeypatch):
+    def gated(texts):
+        uses = inducer._engine.locate("кран", texts, [None] * len(texts), ["ru"] * len(texts))
+        return inducer._engine.represent(uses, None).gated
+
+    monkeypatch.setattr(russian, "RUSSE_CONTEXTS", len(CRANE))
+    many = gated([text for text in CRANE for _ in range(40)])
+    assert many == pytest.approx(np.repeat(gated(CRANE), 40, axis=0), abs=1e-5)
 
 
 def test_compare_takes_russian(cli):
