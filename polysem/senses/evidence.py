@@ -15,9 +15,10 @@ from polysem.senses.projection import Vectors
 KINDS = ["defined", "shown", "both"]  # a sense has a definition, examples, or both
 FEATURES = ["bias", "definition", "centre", "spread", "few", "share", "bare"]
 ENOUGH = 20  # examples; a sense is no likelier for having more
-# Of `adapted`, chosen on RUSSE train: its rounds, the weight of the other uses, and the number of
-# those from which a sense's centre counts half
-ROUNDS, PULL, DOUBT = 8, 15, 5
+# Of `adapted`, chosen on RUSSE train: the weight of the other uses, and the number of those from
+# which a sense's centre counts half
+PULL, DOUBT = 15, 5
+ROUNDS = 32  # for it to settle: a sense that no use has fades slowly
 
 
 def with_topics(vectors: Vectors, topics: Vectors, weight: float) -> Vectors:

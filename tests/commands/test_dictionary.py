@@ -130,8 +130,8 @@ def test_the_classics_have_hardly_any_wrench(cli, inputs, real):
     entry = "--dictionary", inputs / "dictionary-entry.csv"
     cli("induce", real("classics") / "ruslit", *entry, "-o", "out.csv")
     shares = pd.read_csv("out.csv", dtype=str)["predict_sense_id"].value_counts(normalize=True)
-    assert shares.get("2", 0) < 0.05
-    assert min(shares["3"], shares["5"]) > 0.03
+    assert shares.get("2", 0) < 0.02
+    assert min(shares["3"], shares["5"]) > 0.02, "rare senses that do occur"
 
 
 def test_what_an_entry_lacks_becomes_a_candidate(cli, sense_space):
