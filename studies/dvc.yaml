@@ -142,7 +142,8 @@ stages:
     do:
       wdir: ..
       cmd: python -m studies.compare_languages ${key}
-      deps: [data/raw/mcl_wic_more, "${item}/heads", "${item}/space.json",
+      # For English, `large` also reads the default model's head on BERT.
+      deps: [data/raw/mcl_wic_more, "${item}/heads", "${item}/space.json", models/heads/encoder,
              studies/compare_languages.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
              polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses]
       outs: ["data/studies/mcl_wic/${key}.json"]
@@ -170,8 +171,9 @@ stages:
     do:
       wdir: ..
       cmd: python -m studies.use_dictionaries ${key}
-      deps: [data/raw/elexis, data/raw/axolotl, models/space, "${item}/heads", "${item}/space.json",
-             "${item}/matching.json", "${item}/senses.json", "${item}/induction.json",
+      deps: [data/raw/elexis, data/raw/axolotl, data/raw/wordnet, models/space,
+             models/heads/encoder, "${item}/heads", "${item}/space.json", "${item}/matching.json",
+             "${item}/senses.json", "${item}/induction.json",
              studies/use_dictionaries.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
              polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
              polysem/senses, polysem/space_training, polysem/papers/centerword,
@@ -196,8 +198,9 @@ stages:
       wdir: ..
       cmd: python -m studies.rank_changes ${key}
       deps: [data/raw/rushifteval, data/raw/dwug_en, data/raw/wordnet, models/space,
-             "${item}/heads", "${item}/space.json", "${item}/matching.json", "${item}/senses.json",
-             "${item}/english.json", "${item}/induction.json", studies/rank_changes.py, polysem/core,
+             models/heads/encoder, "${item}/heads", "${item}/space.json", "${item}/matching.json",
+             "${item}/senses.json", "${item}/english.json", "${item}/induction.json",
+             studies/rank_changes.py, polysem/core,
              polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
              polysem/dictionaries, polysem/senses, polysem/papers/centerword, polysem/induction,
              polysem/report, polysem/corpus, polysem/change]
@@ -326,8 +329,8 @@ stages:
              data/raw/russe, data/raw/wordnet, data/english, data/russe, data/studies/large_english,
              data/sense_sets, data/topic_states, data/studies/wsi/large.shipped, models/space,
              data/studies/large_sets, data/studies/large_states, data/studies/large_vectors,
-             models/large, models/centerword, models/word_vectors, models/word_statistics.parquet,
-             models/context_statistics.parquet,
+             models/large, models/heads/encoder, models/centerword, models/word_vectors,
+             models/word_statistics.parquet, models/context_statistics.parquet,
              studies/score_large.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
              polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
              polysem/space_training, polysem/papers/centerword, polysem/induction, polysem/tuning]

@@ -78,7 +78,7 @@ def test_the_studies(project, tmp_path, browser):
     folder = changed(project, tmp_path, "sample", True)
     shell(folder, "dvc", "repro", "studies/dvc.yaml", env=audited(tmp_path / "reads"))
     reads = by_stage(tmp_path / "reads")
-    assert "models/english.json" in reads["rank_changes@default"]
+    assert "models/space.json" in reads["rank_changes@default"]
     assert not unlisted(folder / "studies/dvc.lock", reads)
     variants = read_json(folder / "studies/metrics/ablations.json")["variants"]
     gold = read_keys(folder / "data/raw/wsd_eval/ALL/ALL.gold.key.txt")
