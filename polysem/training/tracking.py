@@ -11,6 +11,7 @@ from typing import Any
 
 from filelock import FileLock
 
+from polysem.core.files import whole
 from polysem.core.keys import content_key
 from polysem.core.locations import project_root
 from polysem.core.params import read_params
@@ -32,6 +33,9 @@ class Run:
         root, chosen = project_root(), os.environ.get("MLFLOW_TRACKING_URI")
         # Parallel first use would race on the database's migrations and on making the run.
         with FileLock(root / "mlflow.lock"):
+            if not chosen and not (root / "mlflow.db").exists():
+                with whole(root / "mlflow.db") as partial:  # a half-migrated one never opens
+                    mlflow.MlflowClient(f"sqlite:///{partial}").search_experiments()
             self.client = mlflow.MlflowClient(chosen or f"sqlite:///{root / 'mlflow.db'}")
             self.id = self._find_or_start(None if chosen else (root / "mlruns").as_uri())
 
