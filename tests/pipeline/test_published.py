@@ -41,10 +41,12 @@ def test_a_folder_s_hash_is_dvc_s(project):
 
 @pytest.mark.slow
 def test_the_shipped_models_are_the_locked_ones():
-    stages = read_params(Path("dvc.lock"))["stages"].values()
-    locked = {out["path"]: out["md5"] for stage in stages for out in stage["outs"]}
-    for name, home in {"default": "models", "fast": "models/fast"}.items():
-        for path in read_json(SHIPPED / name / "manifest.json")["dvc_lock"]:
+    locks = [read_params(Path(folder, "dvc.lock"))["stages"] for folder in (".", "studies")]
+    locked = {out["path"]: out["md5"] for lock in locks for s in lock.values() for out in s["outs"]}
+    for name, home in {"default": "models", "fast": "models/fast", "large": "models/large"}.items():
+        paths = read_json(SHIPPED / name / "manifest.json")["dvc_lock"]
+        assert paths, name
+        for path in paths:
             assert dvc_hash(SHIPPED / name / Path(path).relative_to(home)) == locked[path], path
 
 
