@@ -47,7 +47,7 @@ SUPERSENSES = [
 
 
 @dataclass(frozen=True, slots=True)
-class Sense:
+class WordSense:
     key: str
     synset: str
     rank: int
@@ -73,11 +73,11 @@ def parse_pos(name: str | None) -> str | None:
     return OPEN_TAGS[tag]
 
 
-def _entries(lines: list[str]) -> dict[tuple[str, str], list[Sense]]:
+def _entries(lines: list[str]) -> dict[tuple[str, str], list[WordSense]]:
     entries = defaultdict(list)
     for key, offset, rank, count in map(str.split, lines):
         pos = key_pos(key)
-        sense = Sense(key, f"{offset}-{pos}", int(rank), int(count))
+        sense = WordSense(key, f"{offset}-{pos}", int(rank), int(count))
         entries[key.partition("%")[0], pos].append(sense)
     return {entry: sorted(senses, key=lambda s: s.rank) for entry, senses in entries.items()}
 
@@ -112,13 +112,13 @@ class WordNet:
     def _lines(self) -> list[str]:
         return sorted(self._index.splitlines())
 
-    def _read_entries(self, lemma: str) -> dict[str, list[Sense]]:
+    def _read_entries(self, lemma: str) -> dict[str, list[WordSense]]:
         first = bisect_left(self._lines, f"{lemma}%")
         lines = self._lines[first : bisect_left(self._lines, f"{lemma}&", first)]
         return {pos: senses for (_, pos), senses in _entries(lines).items()}
 
     @cached_property
-    def entries(self) -> dict[tuple[str, str], list[Sense]]:
+    def entries(self) -> dict[tuple[str, str], list[WordSense]]:
         return _entries(self._index.splitlines())
 
     def punctuated_lemmas(self) -> list[str]:
@@ -183,7 +183,7 @@ class WordNet:
         """As in `bank.n.01`: its first lemma, and its number among that lemma's senses."""
         lemma, pos = synset.lemmas[0].lower().replace(" ", "_"), synset.id[-1]
         own = (sense for sense in self.senses(lemma, pos) if sense.synset == synset.id)
-        sense = next(own, Sense("", "", 1, 0))
+        sense = next(own, WordSense("", "", 1, 0))
         return f"{lemma}.{'s' if '%5' in sense.key else pos}.{sense.rank:02}"
 
     def irregular_forms(self, pos: str) -> dict[str, list[str]]:
@@ -194,7 +194,7 @@ class WordNet:
             forms[form] += lemmas
         return dict(forms)
 
-    def senses(self, lemma: str, pos: str | None) -> list[Sense]:
+    def senses(self, lemma: str, pos: str | None) -> list[WordSense]:
         """The candidates in WordNet's order; none for an unknown entry."""
         return self._entries(lemma.lower().replace(" ", "_")).get(pos or "", [])
 
@@ -210,7 +210,7 @@ class WordNet:
         """How often the entry was tagged in WordNet's own concordances."""
         return sum(sense.count for sense in self.senses(lemma, pos))
 
-    def is_proper(self, sense: Sense) -> bool:
+    def is_proper(self, sense: WordSense) -> bool:
         """Whether WordNet writes the word with a capital in this sense, and in no other way."""
         lemma = sense.key.partition("%")[0].replace("_", " ")
         spellings = [x for x in self.synset(sense.synset).lemmas if x.lower() == lemma]

@@ -10,12 +10,12 @@ from scipy.special import expit, logit, softmax
 
 from polysem.core.params import Group, Section, Share
 from polysem.dictionaries.wordnet import WordNet
-from polysem.disambiguation.phrases import FUNCTION_WORD, Bar, Phrase
+from polysem.disambiguation.phrases import FUNCTION_WORD, Exclusion, Phrase
 from polysem.disambiguation.tagger import CLASSES, Tag
 from polysem.text.english import spelling
 
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
-NAME = Bar("name", "a name, or a part of one, that WordNet does not have")
+NAME = Exclusion("name", "a name, or a part of one, that WordNet does not have")
 SMALLEST = 1e-6  # of a probability whose logarithm is taken
 
 Features = dict[str, float]

@@ -12,16 +12,16 @@ from polysem.text.english import word_spans
 LONGEST_OBJECT = 4  # words between a verb and its particle
 
 
-class Bar(NamedTuple):
+class Exclusion(NamedTuple):
     """Why a word gets no sense."""
 
     status: str
     reason: str
 
 
-FUNCTION_WORD = Bar("function_word", "a function word here, which WordNet does not cover")
-CONTRACTION = Bar("function_word", "a part of a contraction")
-ADDRESS = Bar("address_or_code", "an address, a file name or code, and no word of the language")
+FUNCTION_WORD = Exclusion("function_word", "a function word here, which WordNet does not cover")
+CONTRACTION = Exclusion("function_word", "a part of a contraction")
+ADDRESS = Exclusion("address_or_code", "an address, a file name or code, and no word of the language")
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Phrase:
     last: int
     use: Use
     readings: Readings
-    bar: Bar | None = None
+    bar: Exclusion | None = None
     is_doubtful: bool = False  # often a function word
     particle: int | None = None  # the word with which it may be a split verb
     split: list[str] = field(default_factory=list)  # that verb's lemmas

@@ -9,7 +9,7 @@ import torch
 from torch.nn.functional import pad
 
 from polysem.core.use import Use
-from polysem.dictionaries.wordnet import SUPERSENSES, Sense
+from polysem.dictionaries.wordnet import SUPERSENSES, WordSense
 from polysem.disambiguation.mentions import Mention
 from polysem.disambiguation.phrases import Phrase
 from polysem.disambiguation.results import NO_FIT, Alternative, Result
@@ -66,17 +66,17 @@ class Resolver:
                 )
             yield result
 
-    def _candidates(self, mention: Mention) -> dict[Sense, float]:
+    def _candidates(self, mention: Mention) -> dict[WordSense, float]:
         """Senses with their ranks. Where lemmas compete (glass, glasses), the rarer ranks lower."""
         entries = [self._wordnet.senses(lemma, mention.pos) for lemma in mention.lemmas]
         counts = [1 + self._wordnet.count(lemma, mention.pos) for lemma in mention.lemmas]
-        ranks: dict[str, tuple[Sense, float]] = {}
+        ranks: dict[str, tuple[WordSense, float]] = {}
         for senses, count in sorted(zip(entries, counts, strict=True), key=lambda e: -e[1]):
             for sense in filter(self._wordnet.is_proper, senses) if mention.is_name else senses:
                 ranks.setdefault(sense.synset, (sense, sense.rank * max(counts) / count))
         return dict(ranks.values())
 
-    def _result(self, use: Use, mention: Mention, scored: list[tuple[Sense, float]]) -> Result:
+    def _result(self, use: Use, mention: Mention, scored: list[tuple[WordSense, float]]) -> Result:
         result = Result(
             text=use.form,
             start=use.start,
@@ -96,7 +96,7 @@ class Resolver:
         lemma = best.sense_key.partition("%")[0]
         return replace(result, lemma=lemma, alternatives=others, **vars(best))
 
-    def _describe(self, sense: Sense, chance: float) -> Alternative:
+    def _describe(self, sense: WordSense, chance: float) -> Alternative:
         gloss, supersense, *names = self._facts(sense.synset)
         return Alternative(sense.key, sense.synset, gloss, supersense, round(chance, 4), *names)
 

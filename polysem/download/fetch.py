@@ -22,7 +22,7 @@ from polysem.core.keys import content_key
 from polysem.core.locations import cache_dir, mirror_dir
 from polysem.core.progress import progress
 from polysem.download.http import fetch_url
-from polysem.download.manifest import PUBLIC_SOURCES, Entry, read_manifest
+from polysem.download.manifest import PUBLIC_SOURCES, SourceFile, read_manifest
 
 # Many files of one commit come as its archive, which spares a host that limits requests.
 REPOSITORY_FILE = re.compile(r"https://raw\.githubusercontent\.com/([^/]+/[^/]+)/(\w{40})/(.+)")
@@ -62,7 +62,7 @@ def fetch_source(manifest: Path, source: str, folder: Path) -> None:
         shutil.rmtree(staging)
 
 
-def _from_mirror(mirror: Path, source: str, entries: list[Entry], staging: Path) -> list[Entry]:
+def _from_mirror(mirror: Path, source: str, entries: list[SourceFile], staging: Path) -> list[SourceFile]:
     """Take what the mirror has as `SOURCE.tar.xz`, `SOURCE/PATH` or `PATH`. Return the rest."""
     wanted, archive = {entry.path: entry for entry in entries}, mirror / f"{source}.tar.xz"
 
@@ -89,9 +89,9 @@ def _from_mirror(mirror: Path, source: str, entries: list[Entry], staging: Path)
     return list(wanted.values())
 
 
-def _from_repositories(entries: list[Entry], staging: Path) -> list[Entry]:
+def _from_repositories(entries: list[SourceFile], staging: Path) -> list[SourceFile]:
     """Take what the repositories' archives hold. Return the rest, to be fetched one by one."""
-    archives: dict[str, dict[str, Entry]] = defaultdict(dict)
+    archives: dict[str, dict[str, SourceFile]] = defaultdict(dict)
     for entry in entries:
         if (parts := REPOSITORY_FILE.fullmatch(entry.url)) and not entry.zip_member:
             archives[REPOSITORY_ARCHIVE.format(parts[1], parts[2])][unquote(parts[3])] = entry
@@ -115,7 +115,7 @@ def _from_repositories(entries: list[Entry], staging: Path) -> list[Entry]:
     return [entry for entry in entries if entry not in taken]
 
 
-def _from_url(entry: Entry, source: str, staging: Path) -> None:
+def _from_url(entry: SourceFile, source: str, staging: Path) -> None:
     name, loaded = f"{source}/{entry.path}", staging / ".urls" / content_key(entry.url)
     advice = f"put a good copy at MIRROR/{name} and set POLYSEM_MIRROR=MIRROR"
     if not entry.url:
@@ -143,7 +143,7 @@ def _from_url(entry: Entry, source: str, staging: Path) -> None:
         raise PolysemError(f"{name} from {entry.url} {fault}: run again, or {advice}")
 
 
-def _accept(entry: Entry, stream: IO[bytes], staging: Path) -> bool:
+def _accept(entry: SourceFile, stream: IO[bytes], staging: Path) -> bool:
     target = staging / entry.path
     with whole(target) as partial, partial.open("wb") as out:
         # An archive may hold far more than the manifest lists.

@@ -23,7 +23,7 @@ class DownloadParams(Section):
 
 
 @dataclass(frozen=True)
-class Entry:
+class SourceFile:
     path: str
     size: int | None
     sha256: str  # of the file; after `navec:`, of the decoded table; empty if none is published
@@ -53,14 +53,14 @@ class Entry:
             return False
 
 
-def read_manifest(path: Path, source: str) -> list[Entry]:
+def read_manifest(path: Path, source: str) -> list[SourceFile]:
     with path.open(encoding="utf-8", newline="") as lines:
         rows = list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
     known = sorted({row["source"] for row in rows})
     if source not in known:
         raise PolysemError(f"{path} has no source {source!r}; it has {', '.join(known)}")
     return [
-        Entry(
+        SourceFile(
             r["path"],
             int(r["bytes"]) if r["bytes"] else None,
             r["sha256"],

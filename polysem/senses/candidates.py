@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from polysem.core.use import Use
-from polysem.dictionaries.wordnet import Sense, WordNet
+from polysem.dictionaries.wordnet import WordSense, WordNet
 from polysem.encoder.states import States
 from polysem.senses.head import SenseHead, Synsets
 from polysem.senses.inputs import Inputs
@@ -24,7 +24,7 @@ def sense_counts(gold: Mapping[str, list[str]]) -> Counter[str]:
     return Counter(key for keys in gold.values() for key in keys)
 
 
-def sense_ranks(senses: Sequence[Sense], counts: Counter[str] | None) -> NDArray[np.float64]:
+def sense_ranks(senses: Sequence[WordSense], counts: Counter[str] | None) -> NDArray[np.float64]:
     """By `counts`, or else in WordNet's order. Tied senses share their mean rank."""
     order = np.array([s.rank if counts is None else -counts[s.key] for s in senses])
     return (order[:, None] > order).sum(1) + ((order[:, None] == order).sum(1) + 1) / 2
@@ -63,7 +63,7 @@ class Scored(NamedTuple):
 class Entry:
     """A lemma with its part of speech."""
 
-    senses: list[Sense]
+    senses: list[WordSense]
     ranks: NDArray[np.float32]
     rows: list[int]  # its uses
 
