@@ -24,7 +24,7 @@ def wsi(
     """RUSSE's ARI, for a table with word, gold_sense_id and predict_sense_id."""
     from polysem.corpus.context_table import labelled_ari, word_of
     from polysem.datasets.ari import weighted_ari
-    from polysem.io.tables import Numbered, Table, cell, read_table
+    from polysem.io.tables import NumberedRow, Table, cell, read_table
 
     table = read_table(file)
     labelled = read_table(gold) if gold else table
@@ -36,10 +36,10 @@ def wsi(
     if gold:
         has_words = table.column("word") and labelled.column("word")
 
-        def by_id(source: Table, own: Iterable[Numbered]) -> dict[tuple[str, str], Numbered]:
+        def by_id(source: Table, own: Iterable[NumberedRow]) -> dict[tuple[str, str], NumberedRow]:
             """Ids may start again for each word."""
             name, word = source.required("id"), has_words and source.column("word")
-            found: dict[tuple[str, str], Numbered] = {}
+            found: dict[tuple[str, str], NumberedRow] = {}
             for row in own:
                 key = word_of(row, word), cell(row, name).strip()
                 if (first := found.setdefault(key, row)) is not row:

@@ -95,11 +95,15 @@ def gather(value: Any) -> list[Any]:
         return [value]
     import torch
 
-    own = torch.frombuffer(bytearray(json.dumps(value, default=str).encode()), dtype=torch.uint8)
-    longest = torch.tensor(len(own))
+    encoded = torch.frombuffer(
+        bytearray(json.dumps(value, default=str).encode()), dtype=torch.uint8
+    )
+    longest = torch.tensor(len(encoded))
     _group().all_reduce(longest, _group().ReduceOp.MAX)
-    texts = [own.new_empty(int(longest)) for _ in range(count())]
-    _group().all_gather(texts, torch.nn.functional.pad(own, (0, int(longest) - len(own)), value=32))
+    texts = [encoded.new_empty(int(longest)) for _ in range(count())]
+    _group().all_gather(
+        texts, torch.nn.functional.pad(encoded, (0, int(longest) - len(encoded)), value=32)
+    )
     return [json.loads(text.numpy().tobytes()) for text in texts]
 
 
@@ -109,10 +113,10 @@ def sum_gradients(parameters: Iterable["Parameter"]) -> None:
         return
     import torch
 
-    own = list(parameters)
-    used = map(any, zip(*gather([p.grad is not None for p in own]), strict=True))
+    listed = list(parameters)
+    used = map(any, zip(*gather([p.grad is not None for p in listed]), strict=True))
     waits = []
-    for parameter in (p for p, is_used in zip(own, used, strict=True) if is_used):
+    for parameter in (p for p, is_used in zip(listed, used, strict=True) if is_used):
         grad: Tensor = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad
         parameter.grad = grad.contiguous()
         waits.append(_group().all_reduce(parameter.grad, async_op=True))
@@ -128,10 +132,10 @@ def _setting(name: str, default: int) -> int:
 def _group() -> Any:
     import torch
 
-    has_own_gpu = torch.cuda.device_count() >= _setting("LOCAL_WORLD_SIZE", 1)
-    if has_own_gpu:
+    has_gpu_each = torch.cuda.device_count() >= _setting("LOCAL_WORLD_SIZE", 1)
+    if has_gpu_each:
         torch.cuda.set_device(local_rank())
-    backend = "cpu:gloo,cuda:nccl" if has_own_gpu else "gloo"
+    backend = "cpu:gloo,cuda:nccl" if has_gpu_each else "gloo"
     torch.distributed.init_process_group(backend, timeout=LONGEST_WAIT)
     atexit.register(torch.distributed.destroy_process_group)
     return torch.distributed

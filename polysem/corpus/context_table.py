@@ -17,7 +17,7 @@ from polysem.dictionaries.sense import NO_SENSE
 from polysem.induction.clustering import check_size
 from polysem.io.concordance import ContextReader
 from polysem.io.limits import MOST_ROWS
-from polysem.io.tables import Numbered, Row, Table, cell
+from polysem.io.tables import NumberedRow, Row, Table, cell
 from polysem.text.languages import cell_code, detect, name_of
 from polysem.text.russian import normalize
 
@@ -100,7 +100,7 @@ class ContextTable:
             [word, *(self._reader.context(r)[0] for r in rows)]
         )
 
-    def rows_of(self, word: str) -> list[Numbered]:
+    def rows_of(self, word: str) -> list[NumberedRow]:
         return [self.rows[n] for n in self.groups[word]]
 
     def uses(self, word: str, rows: Sequence[Row] | None = None) -> list[Use]:

@@ -12,7 +12,7 @@ from polysem.core.progress import steps
 from polysem.core.use import Use
 from polysem.corpus.index import HIT_COLUMNS, IndexedText
 from polysem.induction.clustering import check_size
-from polysem.io.tables import Numbered, Row, Table
+from polysem.io.tables import NumberedRow, Row, Table
 from polysem.text.sentences import REACH, sentence_of
 from polysem.text.typography import Span, cleaned_use
 from polysem.text.window import cut
@@ -42,7 +42,7 @@ def find_hits(
             f"no form of {', '.join(map(repr, words[:5]))} is in {path}: {account()}"
         )
     columns = list(dict.fromkeys(name for labels, _ in sizes for name in labels))
-    return Hits(Table(path, columns + HIT_COLUMNS, starmap(Numbered, enumerate(rows, 2))), sizes)
+    return Hits(Table(path, columns + HIT_COLUMNS, starmap(NumberedRow, enumerate(rows, 2))), sizes)
 
 
 def hit_rows(text: IndexedText, word: str, spans: Sequence[Span]) -> list[Row]:

@@ -14,7 +14,7 @@ from polysem.corpus.groups import Grouping
 from polysem.corpus.profiles import Profiles
 from polysem.corpus.shares import shares
 from polysem.induction.source import Floats
-from polysem.io.tables import Numbered, Row, Table, cell
+from polysem.io.tables import NumberedRow, Row, Table, cell
 from polysem.report.html import counted, write_page
 from polysem.text.languages import name_of
 from polysem.text.old_spelling import spelt
@@ -72,7 +72,7 @@ def source_of(row: Row, table: Table) -> str:
         table.column("file") or table.named("identifier"),
     )
     line = cell(row, table.column("file") and table.named("line"))
-    place = f"line {line}" if line else f"row {row.number}" if isinstance(row, Numbered) else ""
+    place = f"line {line}" if line else f"row {row.number}" if isinstance(row, NumberedRow) else ""
     return ", ".join(filter(None, dict.fromkeys([*(cell(row, n).strip() for n in names), place])))
 
 

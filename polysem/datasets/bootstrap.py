@@ -23,8 +23,8 @@ def interval(
     draws = rng.integers(len(sums), size=(resamples, len(sums)))
     means = sums[draws].sum(1) / counts[draws].sum(1)
     if runs:
-        error = sum(np.var(own, ddof=1) / len(own) for own in runs) ** 0.5
-        means += error * rng.standard_t(sum(len(own) - 1 for own in runs), resamples)
+        error = sum(np.var(scores, ddof=1) / len(scores) for scores in runs) ** 0.5
+        means += error * rng.standard_t(sum(len(scores) - 1 for scores in runs), resamples)
     low, high = np.quantile(means, [0.025, 0.975])
     return [float(sums.sum() / counts.sum()), float(low), float(high)]
 
@@ -34,5 +34,5 @@ def by_sentence(gains: Mapping[str, float]) -> tuple[list[float], list[int]]:
     sentences: dict[str, list[float]] = {}
     for name, gain in gains.items():
         sentences.setdefault(name.rpartition(".")[0], []).append(gain)
-    groups = [own for _, own in sorted(sentences.items())]
+    groups = [group for _, group in sorted(sentences.items())]
     return list(map(sum, groups)), list(map(len, groups))

@@ -27,7 +27,7 @@ def _tagged(definition: etree._Element, known: Container[str]) -> Iterator[tuple
     for number, (token, span) in enumerate(zip(tokens, spans[len(lead) :], strict=True)):
         # The corpus gives satellites the key type of other adjectives.
         given = (tag.get("sk", "") for tag in token.findall("id"))
-        keys = [key for own in given for key in {own, own.replace("%3", "%5")} if key in known]
+        keys = [key for raw in given for key in {raw, raw.replace("%3", "%5")} if key in known]
         if keys:
             lemma = keys[0].partition("%")[0]
             yield Use(text.rstrip(";"), *span, lemma, key_pos(keys[0]), f"{name}.{number}"), keys

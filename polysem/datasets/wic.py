@@ -75,8 +75,8 @@ def paired_labels(gold: Path, predicted: Path) -> tuple[list[bool], list[bool]]:
     """By id where both files have ids, and else in their order."""
     labels, answers = _named_labels(gold), _named_labels(predicted)
     if all(name is not None for name, _ in labels + answers):
-        for path, own in [(gold, labels), (predicted, answers)]:
-            if repeated := [n for n, times in Counter(n for n, _ in own).items() if times > 1]:
+        for path, named in [(gold, labels), (predicted, answers)]:
+            if repeated := [n for n, times in Counter(n for n, _ in named).items() if times > 1]:
                 raise PolysemError(f"{path} has the id {repeated[0]} more than once")
         given = dict(answers)
         if missing := [name for name, _ in labels if name not in given]:

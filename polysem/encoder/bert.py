@@ -80,10 +80,10 @@ class Bert(nn.Module):
         super().__init__()
         prefix, stored = PREFIXES[config["model_type"]], config["num_hidden_layers"]
         weights = {
-            name.removeprefix(prefix).replace(".gamma", ".weight").replace(".beta", ".bias"): own
-            for name, own in load_file(file).items()
+            name.removeprefix(prefix).replace(".gamma", ".weight").replace(".beta", ".bias"): tensor
+            for name, tensor in load_file(file).items()
         }
-        weights = {name: own.float() for name, own in weights.items()}
+        weights = {name: tensor.float() for name, tensor in weights.items()}
         self.words, self.kinds, self.positions = (
             nn.Buffer(weights[f"embeddings.{name}_embeddings.weight"])
             for name in ("word", "token_type", "position")

@@ -62,8 +62,8 @@ class Metadata:
 
     def of(self, file: str) -> Row | None:
         """A packed text also goes by its archive's name, with or without the extension."""
-        own = PurePosixPath(_spelt(file))
-        paths = [own, *(archive for archive in own.parents if archive.suffix == ".zip")]
+        text_path = PurePosixPath(_spelt(file))
+        paths = [text_path, *(archive for archive in text_path.parents if archive.suffix == ".zip")]
         paths += [path.with_suffix("") for path in paths if path.suffix in (".gz", ".zip")]
         keys = (key for path in paths for key in (str(path), path.name, path.stem))
         return next((self._rows[key] for key in keys if key in self._rows), None)

@@ -12,7 +12,7 @@ from polysem.io.plain import read_lines
 from polysem.io.tables import (
     HEADER_WITHIN,
     Lines,
-    Numbered,
+    NumberedRow,
     Row,
     Table,
     cell,
@@ -83,7 +83,7 @@ def _read_antconc(file: File) -> Table | None:
             widest = max(len(cells) for _, cells in rows)
             columns = columns + [f"column_{n + 1}" for n in range(4, widest)]
             padded = (
-                Numbered(n, zip(columns, chain(c, repeat("")), strict=False)) for n, c in rows
+                NumberedRow(n, zip(columns, chain(c, repeat("")), strict=False)) for n, c in rows
             )
             return Table(file, columns, padded, "\t", has_title=titles > 0) if widest > 3 else None
     return None

@@ -50,7 +50,7 @@ ROLES = {
 FORMULA = re.compile(r"'*\s*(?:[=@＝＠]|[-+－＋](?![\d.,]*$))")
 
 
-class Numbered(Row):
+class NumberedRow(Row):
     """A row with the number that a spreadsheet shows beside it."""
 
     def __init__(self, number: int, cells: Any) -> None:
@@ -62,7 +62,7 @@ class Numbered(Row):
 class Table:
     path: File
     columns: list[str]
-    rows: Iterator[Numbered]
+    rows: Iterator[NumberedRow]
     delimiter: str | None = None
     has_title: bool = False  # above the header
 
@@ -113,7 +113,7 @@ def table_from(source: Any) -> Table:
             raise PolysemError(f"{name} must map columns to values, as in {{'context': text}}")
         rows.append({str(k): None if arguments.is_missing(v) else v for k, v in row.items()})
     columns = list(dict.fromkeys(name for row in rows for name in row))
-    return Table(Path("the table"), columns, starmap(Numbered, enumerate(rows, 1)))
+    return Table(Path("the table"), columns, starmap(NumberedRow, enumerate(rows, 1)))
 
 
 def _plain(name: Any) -> str:
@@ -146,7 +146,7 @@ def _below_header(path: File, lines: Lines, delimiter: str | None) -> Table:
         name = f"column_{number}" if _is_empty(value) else str(value).strip()
         columns.append(f"{name}_{number}" if name in columns else name)
 
-    def rows() -> Iterator[Numbered]:
+    def rows() -> Iterator[NumberedRow]:
         for number, cells in chain(head[top + 1 :], lines):
             if not all(map(_is_empty, cells[len(columns) :])):
                 raise PolysemError(
@@ -154,7 +154,7 @@ def _below_header(path: File, lines: Lines, delimiter: str | None) -> Table:
                     "every column, and put a cell that holds the separator in double quotes"
                 )
             if cells != header or len(columns) == 1:  # joined files repeat their header
-                yield Numbered(number, zip(columns, chain(cells, repeat(None)), strict=False))
+                yield NumberedRow(number, zip(columns, chain(cells, repeat(None)), strict=False))
 
     return Table(path, columns, rows(), delimiter, has_title=top > 0)
 
@@ -206,10 +206,10 @@ def read_sheet(path: File) -> Lines:
         raise PolysemError(f"{path} is not an XLSX workbook that can be read: {cause}") from None
 
 
-def read_objects(path: File) -> Iterator[Numbered]:
+def read_objects(path: File) -> Iterator[NumberedRow]:
     for number, line in enumerate(read_lines(path), 1):
         try:
             if line.strip():
-                yield Numbered(number, {**json.loads(line)})
+                yield NumberedRow(number, {**json.loads(line)})
         except (ValueError, TypeError, RecursionError):
             raise PolysemError(f"{path}, line {number}: expected one JSON object a line") from None

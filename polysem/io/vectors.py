@@ -35,7 +35,7 @@ def write_vectors(
         if beside := stamp_of(path):
             np.save(out, vectors)
             return write_json(beside, stamped)
-        own = {f"input_{c}" if c == "vector" else c: [cell(r, c) for r in rows] for c in columns}
+        cells = {f"input_{c}" if c == "vector" else c: [cell(r, c) for r in rows] for c in columns}
         last = pa.FixedSizeListArray.from_arrays(vectors.ravel(), vectors.shape[1])
-        table = pa.table(own | {"vector": last}, metadata={"polysem": json.dumps(stamped)})
+        table = pa.table(cells | {"vector": last}, metadata={"polysem": json.dumps(stamped)})
         return pq.write_table(table, out)

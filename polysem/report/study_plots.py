@@ -24,7 +24,7 @@ def heat_map(axes: Any, table: pd.DataFrame, title: str, **scale: float) -> None
 
 
 def specificity(found: Mapping[str, Any]) -> Figure:
-    cosines = {name: own["by_sense"] for name, own in found["cosines"].items()}
+    cosines = {name: measured["by_sense"] for name, measured in found["cosines"].items()}
     figure = Figure(figsize=(6, 1 + 0.22 * len(found["senses"])), layout="constrained")
     table = pd.DataFrame(cosines, index=found["senses"])
     heat_map(figure.subplots(), table, "Cosine between uses of a sense", vmin=0, vmax=1)
@@ -61,8 +61,8 @@ def grids(settings: pd.DataFrame, rows: str, columns: str) -> Figure:
     """The best train ARI for each pair of values."""
     sets = list(settings.groupby("dataset", sort=False))
     figure, panels = _panels(len(sets))
-    for axes, (dataset, own) in zip(panels, sets, strict=True):
-        heat_map(axes, own.pivot_table("ari", rows, columns, "max"), str(dataset))
+    for axes, (dataset, scores) in zip(panels, sets, strict=True):
+        heat_map(axes, scores.pivot_table("ari", rows, columns, "max"), str(dataset))
     return figure
 
 
@@ -75,9 +75,9 @@ def learning_curves(runs: pd.DataFrame, plain: Mapping[str, float | None]) -> Fi
     names = [name for name in runs if name not in ("size", "contexts")]
     figure, panels = _panels(len(names))
     for axes, name in zip(panels, names, strict=True):
-        for size, own in runs.groupby("size"):
-            [line] = axes.plot(own.groupby("contexts")[name].mean(), label=size)
-            axes.plot(own["contexts"], own[name], "o", color=line.get_color())
+        for size, size_runs in runs.groupby("size"):
+            [line] = axes.plot(size_runs.groupby("contexts")[name].mean(), label=size)
+            axes.plot(size_runs["contexts"], size_runs[name], "o", color=line.get_color())
         if (level := plain.get(name)) is not None:
             axes.axhline(level, color="grey", linestyle="--", label="tf-idf alone")
         axes.set(title=name, xlabel="training contexts", xscale="log")
@@ -102,10 +102,10 @@ def claims(judged: Mapping[str, Mapping[str, Any]]) -> Figure:
     panels = figure.subplots(1, len(datasets) or 1, sharey=True, squeeze=False)[0]
     for axes, dataset in zip(panels, datasets, strict=False):
         axes.axvline(0, color="black", linewidth=0.8)
-        for row, own in enumerate(sets[dataset] for sets in judged.values()):
-            if colour := VERDICTS.get(own["verdict"]):
-                axes.hlines(row, own["low"], own["high"], colour)
-                axes.plot(own["difference"], row, "o", color=colour)
+        for row, comparison in enumerate(sets[dataset] for sets in judged.values()):
+            if colour := VERDICTS.get(comparison["verdict"]):
+                axes.hlines(row, comparison["low"], comparison["high"], colour)
+                axes.plot(comparison["difference"], row, "o", color=colour)
         axes.set(title=dataset, xlabel="difference in test ARI")
     panels[0].set_yticks(range(len(judged)), [name.replace("_", " ") for name in judged])
     panels[0].invert_yaxis()

@@ -153,7 +153,7 @@ class Morphology:
         return Counter(lemmas).most_common(1)[0][0]
 
 
-class Unspaced(Morphology):
+class UnspacedMorphology(Morphology):
     """A word is any run of its characters."""
 
     is_spaced = False
@@ -181,7 +181,7 @@ class Unspaced(Morphology):
         return [(hint, min(hint + len(word), len(text)))] * (hint < len(text))
 
 
-class Lemmatized(Morphology):
+class SimplemmaMorphology(Morphology):
     """By simplemma, which knows one lemma for each form."""
 
     inflects = True
@@ -206,13 +206,13 @@ class Lemmatized(Morphology):
 
     def word_keys(self, word: str) -> Set[str]:
         """A word that is no lemma stands for its lemma too. A longer one is another word's."""
-        own, lemma = folded(word), self.lemma(word)
-        return {own, lemma} if len(lemma) <= len(own) else {own}
+        plain, lemma = folded(word), self.lemma(word)
+        return {plain, lemma} if len(lemma) <= len(plain) else {plain}
 
     def form_keys(self, form: str) -> Iterable[str]:
         """Also the form less an ending, if it is some word's form: voiles is of voiler too."""
-        own, lemma = folded(form), self.lemma(form)
-        return [own, lemma, *(own[:-n] for n in range(1, LONGEST_ENDING + 1) if lemma != own)]
+        plain, lemma = folded(form), self.lemma(form)
+        return [plain, lemma, *(plain[:-n] for n in range(1, LONGEST_ENDING + 1) if lemma != plain)]
 
     def is_shared(self, use: Use) -> bool:
         form = cleaned_use(use).form
@@ -222,7 +222,7 @@ class Lemmatized(Morphology):
         return bool(is_found) and self.lemma(form) not in self.word_keys(use.lemma)
 
 
-class Ukrainian(Lemmatized):
+class UkrainianMorphology(SimplemmaMorphology):
     """By pymorphy3, which knows all the lemmas of a form."""
 
     pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}[\p{L}\p{M}]*)*")
@@ -250,7 +250,7 @@ class Ukrainian(Lemmatized):
         return False  # its dictionary has no frequencies
 
 
-class Russian(Morphology):
+class RussianMorphology(Morphology):
     inflects = True
 
     def cleaned(self, text: str) -> Cleaned:
@@ -291,8 +291,8 @@ class Russian(Morphology):
 def morphology(code: str) -> Morphology:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    if own := {RUSSIAN: Russian, "uk": Ukrainian}.get(code):
-        return own(code)
+    if subclass := {RUSSIAN: RussianMorphology, "uk": UkrainianMorphology}.get(code):
+        return subclass(code)
     if LEMMATIZER_CODES.get(code, code) in SUPPORTED_LANGUAGES:
-        return Lemmatized(code)
-    return Unspaced(code) if code in UNSPACED else Morphology(code)
+        return SimplemmaMorphology(code)
+    return UnspacedMorphology(code) if code in UNSPACED else Morphology(code)

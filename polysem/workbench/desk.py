@@ -21,7 +21,7 @@ from polysem.dictionaries.sense import NO_SENSE, Sense, definition_use
 from polysem.induction.clustering import Tree
 from polysem.io.output import SUFFIXES, write_table
 from polysem.io.places import check_place
-from polysem.io.tables import Numbered, Row, Table
+from polysem.io.tables import NumberedRow, Row, Table
 from polysem.text.languages import ENGLISH
 from polysem.workbench.following import Followed, Follower
 from polysem.workbench.state import Named, State
@@ -38,7 +38,7 @@ class Desk:
         self.word, self._store, self._model, self._source = word, store, model, source
         self._stored, self._vectors = store.uses(word)
         self.uses = [Use(*values) for values in self._stored["uses"]]
-        self._rows = [Numbered(number, row) for number, row in self._stored["rows"]]
+        self._rows = [NumberedRow(number, row) for number, row in self._stored["rows"]]
         self._table = Table(source, self._stored["columns"], iter([]))
         self._follower = Follower(self._vectors)
         self._forms = {c: model.forms(c or ENGLISH) for c in {use.language for use in self.uses}}

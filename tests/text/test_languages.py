@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from polysem.core.errors import PolysemError
 from polysem.text.languages import code_of, detect, detect_pair
-from polysem.text.morphology import Ukrainian, morphology
+from polysem.text.morphology import UkrainianMorphology, morphology
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_detection(text, code):
 def test_ukrainian_does_not_disturb_russian():
     russian = morphology("ru")
     assert russian.collocates("этот дом") == [("дом", "дом")]
-    assert Ukrainian("uk").spans("косу", "коса") == [(0, 4)]
+    assert UkrainianMorphology("uk").spans("косу", "коса") == [(0, 4)]
     assert russian.collocates("такая стена") == [("стена", "стена")]
 
 

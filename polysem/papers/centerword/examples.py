@@ -47,9 +47,9 @@ class Examples:
             for part in read_parts(path, ["word", "context", "dev"]):
                 rows = pieces.encode(part["context"])
                 self._file.write(np.fromiter(chain.from_iterable(rows), np.int32).data)
-                own = slice(done, done := done + len(rows))
-                self.lengths[own], is_dev[own] = list(map(len, rows)), part["dev"]
-                self.words[own] = [number[word] for word in part["word"]]
+                span = slice(done, done := done + len(rows))
+                self.lengths[span], is_dev[span] = list(map(len, rows)), part["dev"]
+                self.words[span] = [number[word] for word in part["word"]]
                 bar.update(len(rows))
         self._starts = np.cumsum(self.lengths, dtype=np.int64) - self.lengths
         self.train, self.dev = np.flatnonzero(~is_dev)[:limit], np.flatnonzero(is_dev)

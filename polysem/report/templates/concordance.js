@@ -35,7 +35,7 @@ function context(hit, sense, patterns = [], isShaded = false) {
   const text = hit.text.join("");
   const [start, end] = [hit.text[0].length, hit.text[0].length + hit.text[1].length];
   const spans = (found, offset = 0) => [...found].map((m) => [offset + m.index, offset + m.index + m[0].length]);
-  const matches = patterns.flatMap((own) => spans(text.matchAll(own)));
+  const matches = patterns.flatMap((regex) => spans(text.matchAll(regex)));
   const shades = !isShaded || !hit.attention ? [] : [[0, 0], [2, end]].flatMap(([part, offset], side) =>
     spans(hit.text[part].matchAll(WORDS), offset).map((span, n) => [...span, hit.attention[side][n] ?? 0]));
   const edges = [...new Set([0, start, end, text.length, ...[...matches, ...shades].flatMap((s) => s.slice(0, 2))])]
@@ -129,12 +129,12 @@ class Concordance {
       && (!near || Object.hasOwn(hit.near, near)) && (!wanted || hit.text.join("").search(wanted) >= 0)));
     this.listed = found.slice(0, this.shown);
     this.find(".lines").replaceChildren(...this.listed.map((hit) => {
-      const own = this.senseOf(hit);
+      const hitSense = this.senseOf(hit);
       const patterns = [wanted, near && pattern(hit.near[near], true)].filter(Boolean);
       const line = element(
         "div", "line",
-        element("div", "label", coloured(element("span", "dot", element("bdi", "", own.label)), own)),
-        context(hit, own, patterns, attention),
+        element("div", "label", coloured(element("span", "dot", element("bdi", "", hitSense.label)), hitSense)),
+        context(hit, hitSense, patterns, attention),
         element("bdi", "note", hit.group && !hit.source.includes(hit.group) ? `${hit.group} · ${hit.source}` : hit.source),
       );
       this.decorate(line, hit);

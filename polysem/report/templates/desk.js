@@ -51,15 +51,15 @@ function drawWord(view) {
 function edit(change) {
   const word = desk.word;
   const done = desk.edits.then(async () => {
-    const own = typeof change === "function" ? change() : change;
-    if (!own || word !== desk.word) return;
+    const request = typeof change === "function" ? change() : change;
+    if (!request || word !== desk.word) return;
     try {
-      const view = await call("/work/edit", {...asked(), ...own, version: desk.view.version});
+      const view = await call("/work/edit", {...asked(), ...request, version: desk.view.version});
       if (word !== desk.word) return;
       const place = list.listed.findIndex((hit) => hit.number === desk.focus);
-      if (own.action === "move") desk.chosen.clear();
+      if (request.action === "move") desk.chosen.clear();
       drawWord(view);
-      if (own.action === "move" && place >= 0) focusOn(nextAfter(place, own.uses));
+      if (request.action === "move" && place >= 0) focusOn(nextAfter(place, request.uses));
     } catch (error) {
       if (error.status !== 409) throw error;
       await refresh();
@@ -99,7 +99,7 @@ async function confirmUses() {
   const uses = chosenUses();
   if (!uses.length) throw new Error("Choose a line first.");
   const senses = Map.groupBy(uses, (n) => desk.hits[n].sense);
-  await Promise.all([...senses].map(([sense, own]) => edit({action: "move", uses: own, sense})));
+  await Promise.all([...senses].map(([sense, senseUses]) => edit({action: "move", uses: senseUses, sense})));
 }
 
 async function sortBy(to, label) {
@@ -207,7 +207,7 @@ addEventListener("keydown", (event) => {
     : !isPlain || (!line && !["J", "K"].includes(key)) ? null
     : step ? () => focusOn(place + step)
     : key === "Space" ? () => line.querySelector("input").click()
-    : moves().find((own) => own.key === key)?.act;
+    : moves().find((move) => move.key === key)?.act;
   if (!act) return;
   event.preventDefault();
   shown(act)();

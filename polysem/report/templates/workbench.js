@@ -17,7 +17,7 @@ async function restore() {
   showTab(place.get("tab") ?? "senses");
   const [by, groups] = ["by", "groups"].map((name) => place.get(name) ?? "");
   const isRegrouped = by !== $("#by").value || groups !== $("#groups").value;
-  if (![...$("#by").options].some((own) => own.value === by)) $("#by").append(option(by, by));
+  if (![...$("#by").options].some((choice) => choice.value === by)) $("#by").append(option(by, by));
   [$("#by").value, $("#groups").value] = [by, groups];
   if (!place.get("word")) [desk.word, $("#word").hidden] = [null, true];
   else if (place.get("word") !== desk.word) await openWord(place.get("word"));
@@ -76,14 +76,14 @@ $("#text form").onsubmit = shown(async (event) => {
   const {results} = await call("/v1/disambiguate", {text});
   const [letters, pieces] = [[...text], []];  // offsets count characters, and not UTF-16's units
   let done = 0;
-  for (const result of results.filter((own) => own.sense_key)) {
+  for (const result of results.filter((found) => found.sense_key)) {
     const word = element("button", result.flag ? "poor" : "", result.text);
     pieces.push(letters.slice(done, result.start).join(""), word);
     word.onclick = word.onfocus = word.onpointerenter = () => drawMeaning(result);
     done = result.end;
   }
   $("#tagged").replaceChildren(...pieces, letters.slice(done).join(""));
-  const reason = results.find((own) => own.status === "other_language")?.reason;
+  const reason = results.find((result) => result.status === "other_language")?.reason;
   $("#meaning").replaceChildren(element("p", "note", pieces.length ? "Choose an underlined word to see its sense." : `No word got a sense${reason ? `: ${reason}` : ""}.`));
 });
 
