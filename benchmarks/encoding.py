@@ -33,7 +33,7 @@ def batches(is_sorted: bool) -> list[Any]:
     return [tokenizer([texts[n] for n in g], padding=True, return_tensors="pt") for g in groups]
 
 
-def own(precision: str) -> Work:
+def polysem_encoder(precision: str) -> Work:
     params, uses = EncoderParams.load().model_copy(update={"precision": precision}), sample()
     encoder = Encoder(params, HardwareParams.load().model_copy(update={"device": "cpu"}))
     return lambda: encoder.encode(uses)
@@ -124,8 +124,8 @@ def main() -> None:
                 for precision in (plain, "int8")
             }
         )
-    own_ways = {precision: partial(own, precision) for precision in ("fp32", "int8")}
-    seconds = measure({"transformers": plain_transformers, **own_ways})
+    precisions = {precision: partial(polysem_encoder, precision) for precision in ("fp32", "int8")}
+    seconds = measure({"transformers": plain_transformers, **precisions})
     products = measure({n: partial(product, n, *shape) for n in ("MKL", "oneDNN", "OpenBLAS")})
     # Only the linear layers' work on real tokens counts.
     tokens = sum(int(batch["attention_mask"].sum()) for batch in batches(True))

@@ -63,8 +63,8 @@ def change(folder: Path, size: int) -> Work:
     uses = real[real["word"].isin(real["word"].value_counts().index[:size])].groupby("word")
     rows = (
         {"word": word, "context": text.replace(CENTERWORD, str(word)), "half": "ab"[n % 2]}
-        for word, own in uses
-        for n, text in enumerate(own["context"][:COPIES])
+        for word, word_uses in uses
+        for n, text in enumerate(word_uses["context"][:COPIES])
     )
     write_table(folder / "in.tsv", ["word", "context", "half"], rows)
     options = "--by", "half", "--model", "fast", "-o", folder / "out.tsv"

@@ -23,9 +23,9 @@ CLIENTS, SENTENCES, REQUESTS = 16, 320, 10_000
 def ask(port: int, bodies: Sequence[dict[str, str]], clients: int = 1) -> float:
     """The seconds that it takes."""
 
-    def client(own: Sequence[dict[str, str]]) -> None:
+    def client(share: Sequence[dict[str, str]]) -> None:
         with closing(http.client.HTTPConnection("127.0.0.1", port)) as connection:
-            for body in own:
+            for body in share:
                 connection.request("POST", "/v1/disambiguate", json.dumps(body).encode())
                 if (answer := connection.getresponse()).read() and answer.status != 200:
                     raise RuntimeError(f"the status is {answer.status}")

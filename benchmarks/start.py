@@ -28,8 +28,10 @@ def cost(arguments: list[str]) -> tuple[float, float]:
 
 
 def main() -> None:
-    _, *rounds = [{name: cost(own) for name, own in COMMANDS.items()} for _ in range(RUNS + 1)]
-    seconds = {name: statistics.median(own[name][0] for own in rounds) for name in COMMANDS}
+    _, *rounds = [
+        {name: cost(command) for name, command in COMMANDS.items()} for _ in range(RUNS + 1)
+    ]
+    seconds = {name: statistics.median(costs[name][0] for costs in rounds) for name in COMMANDS}
     for name, taken in seconds.items():
         print(f"{name:<44}{taken:8.1f} s{rounds[-1][name][1]:8.0f} MB at the peak")
     for name in ("default", "fast"):

@@ -24,14 +24,17 @@ def explain(
     table: Table,
 ) -> list[SenseChange]:
     """`sides` are the groups before the change, and those after it."""
-    found, own = profiles.found, np.array([use.group for use in drawn])
-    before, after = (np.isin(own, side) for side in sides)
+    found, use_groups = profiles.found, np.array([use.group for use in drawn])
+    before, after = (np.isin(use_groups, side) for side in sides)
     senses = []
     for name, members in zip(profiles.order, profiles.members, strict=True):
-        counts = {group: int((members & (own == group)).sum()) for group in groups}
-        shares = {group: round(count / (own == group).sum(), 4) for group, count in counts.items()}
+        counts = {group: int((members & (use_groups == group)).sum()) for group in groups}
+        shares = {
+            group: round(count / (use_groups == group).sum(), 4) for group, count in counts.items()
+        }
         best = (
-            portrait.typical(found.uses, found.vectors, members & (own == g))[:1] for g in groups
+            portrait.typical(found.uses, found.vectors, members & (use_groups == g))[:1]
+            for g in groups
         )
         examples = [_example(drawn[n], table) for rows in best for n in rows]
         trend = _trend(members[before], members[after])

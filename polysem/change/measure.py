@@ -78,9 +78,9 @@ def measure(
     observed = dealt(owners[None])
     resampled = np.zeros((RESAMPLES, count, len(owners)))
     for group in range(count):
-        own = np.flatnonzero(owners == group)
-        resampled[:, group, own] = rng.multinomial(
-            len(own), np.ones(len(own)) / len(own), RESAMPLES
+        in_group = np.flatnonzero(owners == group)
+        resampled[:, group, in_group] = rng.multinomial(
+            len(in_group), np.ones(len(in_group)) / len(in_group), RESAMPLES
         )
     change, spread, shuffled = (
         across(weights, sums)[:, first, second].mean(1)

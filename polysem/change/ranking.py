@@ -143,9 +143,9 @@ class Changes:
         return sample.from_texts(corpus.texts, grouping, words, size, self._seed)
 
     def _ranked(self, samples: dict[str, sample.Sample], is_table: bool) -> list[WordChange]:
-        for own in samples.values():
-            own.drawn = [drawn for drawn in own.drawn if drawn.group in self.groups]
-        blanks = {word: self._blank(word, own) for word, own in samples.items()}
+        for word_sample in samples.values():
+            word_sample.drawn = [drawn for drawn in word_sample.drawn if drawn.group in self.groups]
+        blanks = {word: self._blank(word, word_sample) for word, word_sample in samples.items()}
         scored = [word for word, blank in blanks.items() if not blank.reason]
         vectors = self._encoded([d.use for word in scored for d in samples[word].drawn], is_table)
         found = [
@@ -162,12 +162,12 @@ class Changes:
         found.sort(key=lambda word: (-(word.change or 0), word.word))
         return found + [blank for blank in blanks.values() if blank.reason]
 
-    def _blank(self, word: str, own: sample.Sample) -> WordChange:
-        drawn = Counter(use.group for use in own.drawn)
+    def _blank(self, word: str, word_sample: sample.Sample) -> WordChange:
+        drawn = Counter(use.group for use in word_sample.drawn)
         counts = {group: drawn[group] for group in self.groups}
         few = [f"{counted(n, 'use')} in {group}" for group, n in counts.items() if n < self._least]
         reason = f"too few uses: {', '.join(few[:5])}, and it takes {self._least}" if few else None
-        found = {group: own.found[group] for group in self.groups}
+        found = {group: word_sample.found[group] for group in self.groups}
         return WordChange(self._names.get(word, word), uses=counts, found=found, reason=reason)
 
     def _encoded(self, uses: Sequence[Use], is_table: bool) -> dict[Use, tuple[Floats, Floats]]:
@@ -181,12 +181,12 @@ class Changes:
         for use in dict.fromkeys(uses):
             languages[use.language or ENGLISH].append(use)
         self.notes.append(f"language: {'; '.join(map(name_of, languages)) or 'none'}")
-        for code, own in languages.items():
+        for code, same_language in languages.items():
             side = (space.route(code).side if is_table else None) or SENTENCE
-            texts = {use: window(use, side).text for use in own}
-            own.sort(key=lambda use: (len(texts[use]), texts[use], use.start, use.lemma))
-            senses, states = space.states(own, side)
-            found |= dict(zip(own, zip(senses, states, strict=True), strict=True))
+            texts = {use: window(use, side).text for use in same_language}
+            same_language.sort(key=lambda use: (len(texts[use]), texts[use], use.start, use.lemma))
+            senses, states = space.states(same_language, side)
+            found |= dict(zip(same_language, zip(senses, states, strict=True), strict=True))
         return found
 
     def _measured(
@@ -196,15 +196,15 @@ class Changes:
         vectors: dict[Use, tuple[Floats, Floats]],
         words: int,
     ) -> WordChange:
-        uses, by = [own.use for own in drawn], self._by
+        uses, by = [hit.use for hit in drawn], self._by
         senses, is_one = (
             np.stack([vectors[use][0] for use in uses]),
             len({u.language for u in uses}) == 1,
         )
         # Two languages' encoders share only the sense space.
         states = np.stack([vectors[use][1] for use in uses]) if is_one else senses
-        groups = np.array([self.groups.index(own.group) for own in drawn])
-        sources = [by.source(own.row) for own in drawn]
+        groups = np.array([self.groups.index(hit.group) for hit in drawn])
+        sources = [by.source(hit.row) for hit in drawn]
         forms = forms_of([window(use, 1) for use in uses])  # in one spelling
         found = measure(senses, states, groups, forms, sources, by.is_ordered, SHUFFLES * words)
         first, second = (self.groups[n] for n in found.between)
@@ -216,7 +216,7 @@ class Changes:
         language = self._model.forms(uses[0].language or ENGLISH)
         entry = () if self._dictionary is None else entry_of(self._dictionary, word, language)
         profiles = Profiles(sorted_by_vectors(self._model, word, uses, senses, entry))
-        own = explain(profiles, drawn, self.groups, sides, self._table)
+        changes = explain(profiles, drawn, self.groups, sides, self._table)
         return replace(
             blank,
             change=round(found.change, 4),
@@ -226,10 +226,10 @@ class Changes:
             p=found.p,
             between=(first, second),
             unit=unit,
-            gained=[sense.name or sense.sense for sense in own if sense.trend == "gained"],
-            lost=[sense.name or sense.sense for sense in own if sense.trend == "lost"],
+            gained=[sense.name or sense.sense for sense in changes if sense.trend == "gained"],
+            lost=[sense.name or sense.sense for sense in changes if sense.trend == "lost"],
             reason=f"so few {unit} cannot show a difference" if found.is_hopeless else None,
-            senses=own,
+            senses=changes,
         )
 
     def __iter__(self) -> Iterator[WordChange]:

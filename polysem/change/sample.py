@@ -14,7 +14,7 @@ from polysem.core.progress import progress, steps
 from polysem.core.use import Use
 from polysem.corpus.context_table import ContextTable
 from polysem.corpus.groups import Grouping
-from polysem.corpus.index import IndexedText, Vocabulary
+from polysem.corpus.index import FormIndex, IndexedText
 from polysem.io.tables import Row
 from polysem.text.morphology import CAPITALISE_NOUNS
 from polysem.text.sentences import sentence_of
@@ -69,10 +69,10 @@ def from_texts(
                 hits[word][group][number] = spans
     samples = {word: Sample() for word in words}
     for word, sample in samples.items():
-        for group, own in hits.pop(word).items():
-            sample.found[group] = sum(map(len, own.values()))
+        for group, by_text in hits.pop(word).items():
+            sample.found[group] = sum(map(len, by_text.values()))
             drawn = (
-                _drawn(texts[int(n)], span, word, group) for n, span in spread(own, seed, word)
+                _drawn(texts[int(n)], span, word, group) for n, span in spread(by_text, seed, word)
             )
             sample.drawn += islice(_distinct(filter(None, drawn)), size)
     _add_lines(samples, texts)
@@ -88,22 +88,22 @@ def _drawn(text: IndexedText, span: Span, word: str, group: str) -> Drawn | None
 
 def _distinct(drawn: Iterator[Drawn]) -> Iterator[Drawn]:
     seen = set()
-    for own in drawn:
+    for hit in drawn:
         if (
-            key := (" ".join(own.use.text.split()), len(own.use.text[: own.use.start].split()))
+            key := (" ".join(hit.use.text.split()), len(hit.use.text[: hit.use.start].split()))
         ) not in seen:
             seen.add(key)
-            yield own
+            yield hit
 
 
 def _add_lines(samples: Mapping[str, Sample], texts: Sequence[IndexedText]) -> None:
     rows = defaultdict(list)
-    for own in (own for sample in samples.values() for own in sample.drawn):
-        rows[own.row["file"]].append(own.row)
+    for hit in (hit for sample in samples.values() for hit in sample.drawn):
+        rows[hit.row["file"]].append(hit.row)
     for text in texts:
-        if own_rows := rows.get(text.labels["file"]):
+        if text_rows := rows.get(text.labels["file"]):
             for row, line in zip(
-                own_rows, text.lines([row["start"] for row in own_rows]), strict=True
+                text_rows, text.lines([row["start"] for row in text_rows]), strict=True
             ):
                 row["line"] = line
 
@@ -120,8 +120,10 @@ def from_table(
             if use.form and (group := by.group(row)) is not None:
                 groups[group][by.source(row)].append(Drawn(use, row, group))
                 sample.found[group] += 1
-        for own in groups.values():
-            sample.drawn += islice(_distinct(drawn for _, drawn in spread(own, seed, word)), size)
+        for by_source in groups.values():
+            sample.drawn += islice(
+                _distinct(drawn for _, drawn in spread(by_source, seed, word)), size
+            )
     return samples
 
 
@@ -129,26 +131,26 @@ def frequent_words(
     texts: Sequence[IndexedText], by: Grouping, groups: Sequence[str], most: int
 ) -> list[str]:
     """The content words that are commonest in the group that has fewest of them. Names are none."""
-    counts: dict[tuple[Vocabulary, str], Any] = {}
+    counts: dict[tuple[FormIndex, str], Any] = {}
     for text in texts:
         if (group := by.group(text.labels)) and group in groups:
-            own = np.bincount(text.numbers, minlength=len(text.vocabulary.numbers))
-            counts[text.vocabulary, group] = counts.get((text.vocabulary, group), 0) + own
+            in_text = np.bincount(text.numbers, minlength=len(text.vocabulary.numbers))
+            counts[text.vocabulary, group] = counts.get((text.vocabulary, group), 0) + in_text
     lemmas: dict[str, Counter[str]] = defaultdict(Counter)
     capitals, totals = Counter[str](), Counter[str]()
-    for vocabulary in dict.fromkeys(own for own, _ in counts):
+    for vocabulary in dict.fromkeys(owner for owner, _ in counts):
         forms, spellings = vocabulary.forms, vocabulary.spellings()
-        tables = {group: own for (owner, group), own in counts.items() if owner is vocabulary}
+        tables = {group: table for (owner, group), table in counts.items() if owner is vocabulary}
         if not forms.is_spaced:
             raise PolysemError("these texts have no spaces between words: name some with --words")
         total = np.sum(list(tables.values()), 0)
         for number in np.argsort(-total, kind="stable")[: max(100 * most, 20_000)].tolist():
             if total[number] and (lemma := forms.content_lemma(spellings[number])):
-                lemmas[lemma].update({group: int(own[number]) for group, own in tables.items()})
+                lemmas[lemma].update({group: int(table[number]) for group, table in tables.items()})
                 is_name = spellings[number].istitle() and forms.code not in CAPITALISE_NOUNS
                 capitals[lemma] += is_name * total[number]
                 totals[lemma] += total[number]
-    fewest = {word: min(own[group] for group in groups) for word, own in lemmas.items()}
+    fewest = {word: min(by_group[group] for group in groups) for word, by_group in lemmas.items()}
     words = [w for w, n in fewest.items() if n >= FREQUENT and capitals[w] < 0.8 * totals[w]]
     if not words:
         raise PolysemError(f"no content word has {FREQUENT} uses in every group: give --words")

@@ -36,11 +36,13 @@ def wsi(
     if gold:
         has_words = table.column("word") and labelled.column("word")
 
-        def by_id(source: Table, own: Iterable[NumberedRow]) -> dict[tuple[str, str], NumberedRow]:
+        def by_id(
+            source: Table, source_rows: Iterable[NumberedRow]
+        ) -> dict[tuple[str, str], NumberedRow]:
             """Ids may start again for each word."""
             name, word = source.required("id"), has_words and source.column("word")
             found: dict[tuple[str, str], NumberedRow] = {}
-            for row in own:
+            for row in source_rows:
                 key = word_of(row, word), cell(row, name).strip()
                 if (first := found.setdefault(key, row)) is not row:
                     raise PolysemError(

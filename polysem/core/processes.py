@@ -95,15 +95,13 @@ def gather(value: Any) -> list[Any]:
         return [value]
     import torch
 
-    encoded = torch.frombuffer(
-        bytearray(json.dumps(value, default=str).encode()), dtype=torch.uint8
-    )
+    as_json = json.dumps(value, default=str).encode()
+    encoded = torch.frombuffer(bytearray(as_json), dtype=torch.uint8)
     longest = torch.tensor(len(encoded))
     _group().all_reduce(longest, _group().ReduceOp.MAX)
     texts = [encoded.new_empty(int(longest)) for _ in range(count())]
-    _group().all_gather(
-        texts, torch.nn.functional.pad(encoded, (0, int(longest) - len(encoded)), value=32)
-    )
+    padded = torch.nn.functional.pad(encoded, (0, int(longest) - len(encoded)), value=32)
+    _group().all_gather(texts, padded)
     return [json.loads(text.numpy().tobytes()) for text in texts]
 
 

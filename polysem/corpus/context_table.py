@@ -129,7 +129,7 @@ class ContextTable:
             self._flags[n] = DOUBTFUL * found.is_doubtful if use.form else "no_target"
             self._add(row, NAME, profiles.names.get(str(sense)))
             if found.matches and use.form:
-                ids, match = [own.id for own in found.entry], found.matches[place]
+                ids, match = [defined.id for defined in found.entry], found.matches[place]
                 chances = sorted(zip(ids, match.chances, strict=True), key=lambda pair: -pair[1])
                 scores = {name: round(chance, 4) for name, chance in chances if name != NO_SENSE}
                 self._add(row, "score", scores.pop(str(sense), None))
@@ -202,7 +202,9 @@ class ContextTable:
 
     def languages(self) -> str:
         """Of the rows that were read."""
-        names = (name_of(str(code)) + ", detected" * own for code, own in self._languages)
+        names = (
+            name_of(str(code)) + ", detected" * is_detected for code, is_detected in self._languages
+        )
         return f"language: {'; '.join(names)}"
 
     def summary(self) -> Iterator[str]:

@@ -44,7 +44,9 @@ class Grouping:
         self._spellings: dict[str, str] = {}
         self._named = lru_cache(maxsize=None)(self._spelt)
         # Not so for `--by form`, which is a hit's and no text's.
-        texts = texts if not self._column or any(self._column in own for own, _ in texts) else []
+        texts = (
+            texts if not self._column or any(self._column in labels for labels, _ in texts) else []
+        )
         values = dict.fromkeys(map(self._value, [*(labels for labels, _ in texts), *rows]))
         self._groups, self.is_ordered = self._resolved([v for v in values if v != BLANK], given)
         self._groups |= {BLANK: BLANK} if BLANK in values and not given else {}

@@ -25,8 +25,8 @@ PART = 2_000_000  # characters that are split at once, which takes many times th
 Forms = Callable[[str], Morphology]
 
 
-class Vocabulary:
-    """The forms that the texts of one language have."""
+class FormIndex:
+    """A number for each word form that the texts of one language have."""
 
     def __init__(self, forms: Morphology) -> None:
         self.forms, self.numbers = forms, defaultdict[bytes, int](count().__next__)
@@ -63,7 +63,7 @@ class Vocabulary:
 
 
 class IndexedText:
-    def __init__(self, text: str, labels: Row, vocabulary: Vocabulary) -> None:
+    def __init__(self, text: str, labels: Row, vocabulary: FormIndex) -> None:
         self.labels, self.vocabulary, self.clean = (
             labels,
             vocabulary,
@@ -85,8 +85,10 @@ class IndexedText:
         places = np.flatnonzero(is_wanted[self.numbers])
         places = places[self.numbers[places].argsort(kind="stable")]
         numbers = self.numbers[places]
-        for word, own in single.items():
-            ranges = zip(numbers.searchsorted(own), numbers.searchsorted(own, "right"), strict=True)
+        for word, wanted in single.items():
+            ranges = zip(
+                numbers.searchsorted(wanted), numbers.searchsorted(wanted, "right"), strict=True
+            )
             hits = [places[first:last] for first, last in ranges if last > first]
             found[word] = _Spans(self, np.sort(np.concatenate(hits))) if hits else []
         return {word: found[word] for word in words if found.get(word)}
@@ -126,7 +128,7 @@ class Texts:
         listing = metadata or Metadata.beside(path)
         self.source, self._metadata = Input(path, [listing]), listing and Metadata(listing)
         self._language, self._forms = language, forms
-        self._vocabularies: dict[str, Vocabulary] = {}
+        self._vocabularies: dict[str, FormIndex] = {}
 
     def read(self, hints: Sequence[str] = ()) -> Iterator[IndexedText]:
         """`hints` are words that help to tell a short text's language."""
@@ -141,7 +143,7 @@ class Texts:
                 self._language or cell_code(next(stated, None)) or detect([*hints[:5], text.text])
             )
             if code not in self._vocabularies:
-                self._vocabularies[code] = Vocabulary(self._forms(code))
+                self._vocabularies[code] = FormIndex(self._forms(code))
             yield IndexedText(text.text, labels, self._vocabularies[code])
         if self._metadata and unlisted:
             message = (
@@ -156,10 +158,10 @@ def folder_of(file: str) -> str:
     return "/".join(part for part in path.parts if not part.lower().endswith(".zip")) or "."
 
 
-def _renamed(own: Row, listed: Row) -> Row:
+def _renamed(metadata: Row, listed: Row) -> Row:
     """The table overrides a book's own metadata. Neither takes the name of a hit's column."""
     taken, names = {*HIT_COLUMNS, "folder"}, {name.lower() for name in listed}
-    merged = {k: v for k, v in own.items() if k not in names} | listed
+    merged = {k: v for k, v in metadata.items() if k not in names} | listed
     return {f"text_{k}" if k.lower() in taken else _spelt(k): v for k, v in merged.items()}
 
 

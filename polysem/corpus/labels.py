@@ -33,10 +33,10 @@ def sense_names(held: Mapping[int, str]) -> list[str]:
 
 def named(senses: Sequence[int], held: Mapping[int, str]) -> list[int | str]:
     """The first senses are `sense_names`. The others take the lowest numbers that are free."""
-    own = sense_names(held)
-    free = (number for number in count(1) if str(number) not in own)
-    names: list[int | str] = [int(name) if name.isdecimal() else name for name in own]
-    names += [next(free) for _ in range(max(senses) - len(own))]
+    given = sense_names(held)
+    free = (number for number in count(1) if str(number) not in given)
+    names: list[int | str] = [int(name) if name.isdecimal() else name for name in given]
+    names += [next(free) for _ in range(max(senses) - len(given))]
     return [NO_SENSE if held.get(n) == NO_SENSE else names[s - 1] for n, s in enumerate(senses)]
 
 

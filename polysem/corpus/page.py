@@ -28,16 +28,16 @@ SHOWN_SIDE = 25  # words
 _WORD = regex.compile(r"[\p{L}\p{N}\p{M}\u00ad]+")  # as in the page's script
 
 
-def shares_of(own: Profiles, rows: Sequence[Row], by: Grouping) -> dict[str, Any]:
-    senses = [str(own.found.senses[n]) for n in own.present]
-    return shares([rows[n] for n in own.present], senses, own.order, by)
+def shares_of(profiles: Profiles, rows: Sequence[Row], by: Grouping) -> dict[str, Any]:
+    senses = [str(profiles.found.senses[n]) for n in profiles.present]
+    return shares([rows[n] for n in profiles.present], senses, profiles.order, by)
 
 
-def share_lines(own: Profiles, rows: Sequence[Row], by: Grouping) -> Iterator[str]:
-    found = shares_of(own, rows, by)
-    yield f"{own.found.word} by {by.name}:"
+def share_lines(profiles: Profiles, rows: Sequence[Row], by: Grouping) -> Iterator[str]:
+    found = shares_of(profiles, rows, by)
+    yield f"{profiles.found.word} by {by.name}:"
     for row in (row for row in found["rows"] if row["total"]):
-        cells = zip(own.order, row["senses"], strict=True)
+        cells = zip(profiles.order, row["senses"], strict=True)
         parts = ", ".join(f"{name}: {c['count']} ({c['share']:.0%})" for name, c in cells)
         yield f"  {row['group']}  {parts}"
     if test := found["test"]:
@@ -45,9 +45,9 @@ def share_lines(own: Profiles, rows: Sequence[Row], by: Grouping) -> Iterator[st
         yield f"  p = {test.p:.2g} over {test.unit}, Cramér's V = {test.cramers_v:.2f}{hopeless}"
 
 
-def sense_lines(own: Profiles) -> Iterator[str]:
-    yield f"{own.found.word}:"
-    for sense in own.records():
+def sense_lines(profiles: Profiles) -> Iterator[str]:
+    yield f"{profiles.found.word}:"
+    for sense in profiles.records():
         size = (
             f"{counted(sense.count, 'use')} ({sense.share:.0%})" if sense.count else "not attested"
         )
@@ -76,52 +76,55 @@ def source_of(row: Row, table: Table) -> str:
     return ", ".join(filter(None, dict.fromkeys([*(cell(row, n).strip() for n in names), place])))
 
 
-def sense_cards(own: Profiles, rows: Sequence[Row], table: Table) -> list[dict[str, Any]]:
-    found, labels = own.found, own.neighbours.labels
+def sense_cards(profiles: Profiles, rows: Sequence[Row], table: Table) -> list[dict[str, Any]]:
+    found, labels = profiles.found, profiles.neighbours.labels
     return [
         {
             "id": name,
             "colour": number,
-            "name": own.names[name],
+            "name": profiles.names[name],
             "is_new": found.is_new(name),
-            "size": int(own.members[number].sum()),
+            "size": int(profiles.members[number].sum()),
             "examples": [
                 {"text": sentence(found.uses[n]), "source": source_of(rows[n], table)}
-                for n in own.examples[number]
+                for n in profiles.examples[number]
             ],
-            "collocates": [(word, labels[word], count) for word, count in own.collocates[number]],
+            "collocates": [
+                (word, labels[word], count) for word, count in profiles.collocates[number]
+            ],
             "stability": None,
         }
-        for number, name in enumerate(own.order)
+        for number, name in enumerate(profiles.order)
     ]
 
 
-def hit_of(own: Profiles, place: int, row: Row, table: Table) -> dict[str, Any]:
+def hit_of(profiles: Profiles, place: int, row: Row, table: Table) -> dict[str, Any]:
     """What a line of the concordance shows, whatever its sense."""
-    use, how = own.found.uses[place], own.found.represented
+    use, how = profiles.found.uses[place], profiles.found.represented
     text = parts_of(cut(use, SHOWN_SIDE))
     return {
         "text": text,
         "source": source_of(row, table),
-        "near": own.neighbours.of[place],
+        "near": profiles.neighbours.of[place],
         "attention": _shades(text, *how.attention[place]) if how and how.attention else None,
     }
 
 
 def describe(
-    own: Profiles, rows: Sequence[Row], table: Table, by: Grouping | None
+    profiles: Profiles, rows: Sequence[Row], table: Table, by: Grouping | None
 ) -> dict[str, Any]:
     """All that the page shows of one word."""
-    found, senses, how = own.found, sense_cards(own, rows, table), own.found.represented
-    vectors = found.vectors[own.present].astype(np.float32)
-    if how and len(own.order) > 1:
-        steady = portrait.stability(vectors, own.members, how.rule.refine, how.ward)
+    found, how = profiles.found, profiles.found.represented
+    senses = sense_cards(profiles, rows, table)
+    vectors = found.vectors[profiles.present].astype(np.float32)
+    if how and len(profiles.order) > 1:
+        steady = portrait.stability(vectors, profiles.members, how.rule.refine, how.ward)
         senses = [sense | {"stability": x} for sense, x in zip(senses, steady, strict=True)]
-    points = portrait.plane(vectors).round(3).tolist() if own.present else []
-    shown = {word for words in own.collocates for word, _ in words}
+    points = portrait.plane(vectors).round(3).tolist() if profiles.present else []
+    shown = {word for words in profiles.collocates for word, _ in words}
     hits = []
-    for n, point in zip(own.present, points, strict=True):
-        hit = hit_of(own, n, rows[n], table)
+    for n, point in zip(profiles.present, points, strict=True):
+        hit = hit_of(profiles, n, rows[n], table)
         hit["near"] = {word: forms for word, forms in hit["near"].items() if word in shown}
         group = (by and by.group(rows[n])) or ""
         hits.append(hit | {"sense": str(found.senses[n]), "point": point, "group": group})
@@ -136,7 +139,7 @@ def describe(
         "senses": senses,
         "hits": hits,
         "has_attention": bool(how and how.attention),
-        "shares": shares_of(own, rows, by) if by else None,
+        "shares": shares_of(profiles, rows, by) if by else None,
     }
 
 
@@ -153,8 +156,8 @@ def _shades(text: list[str], tokens: list[str], weights: Floats) -> list[list[fl
     left = [spelt(word) for word in _WORD.findall(text[0])[-3:]]
 
     def fit(place: int) -> tuple[int, int]:
-        own = [spelt(tokens[n]) for n in words[max(place - len(left), 0) : place]]
-        return sum(a == b for a, b in zip(own[::-1], left[::-1], strict=False)), -abs(
+        preceding = [spelt(tokens[n]) for n in words[max(place - len(left), 0) : place]]
+        return sum(a == b for a, b in zip(preceding[::-1], left[::-1], strict=False)), -abs(
             place - before
         )
 
@@ -164,7 +167,7 @@ def _shades(text: list[str], tokens: list[str], weights: Floats) -> list[list[fl
         queues: dict[str, deque[float]] = defaultdict(deque)
         for n in read:
             queues[spelt(tokens[n])].append(round(shades[n], 2))
-        return [own.popleft() if (own := queues[spelt(word)]) else 0 for word in shown]
+        return [queue.popleft() if (queue := queues[spelt(word)]) else 0 for word in shown]
 
     return [
         outward(_WORD.findall(text[0])[::-1], words[:middle][::-1])[::-1],

@@ -63,8 +63,8 @@ def stability(
         labels = Tree(vectors[rows], ward).cut(len(senses), refine)
         clusters = labels == np.unique(labels)[:, None]
         for found, members in zip(overlaps, senses, strict=True):
-            if (own := members[rows]).any():
-                found.append(((clusters & own).sum(1) / (clusters | own).sum(1)).max())
+            if (sampled := members[rows]).any():
+                found.append(((clusters & sampled).sum(1) / (clusters | sampled).sum(1)).max())
     return [float(np.mean(found or [0])) for found in overlaps]
 
 

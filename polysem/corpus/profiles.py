@@ -43,10 +43,10 @@ class Neighbours:
     def labels(self) -> dict[str, str]:
         """A lemmatiser errs, so its lemma is shown only where two forms agree on it."""
         forms: dict[str, Counter[str]] = defaultdict(Counter)
-        for lemma, own in (pair for near in self.of for pair in near.items()):
-            forms[lemma].update(form.lower() for form in own)
+        for lemma, near_forms in (pair for near in self.of for pair in near.items()):
+            forms[lemma].update(form.lower() for form in near_forms)
         return {
-            x: x if len({*map(folded, own)}) > 1 else next(iter(own)) for x, own in forms.items()
+            x: x if len({*map(folded, seen)}) > 1 else next(iter(seen)) for x, seen in forms.items()
         }
 
 
@@ -60,14 +60,15 @@ class Profiles:
         senses = np.array([str(found.senses[n]) for n in self.present])
         self.members = [senses == name for name in self.order]
         near = [self.neighbours.of[n] for n in self.present]
-        self.collocates = [portrait.collocates(near, own) for own in self.members]
+        self.collocates = [portrait.collocates(near, members) for members in self.members]
 
     @cached_property
     def examples(self) -> list[list[int]]:
         uses = [self.found.uses[n] for n in self.present]
         vectors = self.found.vectors[self.present].astype(np.float32)
         return [
-            [self.present[n] for n in portrait.typical(uses, vectors, own)] for own in self.members
+            [self.present[n] for n in portrait.typical(uses, vectors, members)]
+            for members in self.members
         ]
 
     @cached_property
@@ -77,8 +78,8 @@ class Profiles:
         for sense, words in zip(self.order, self.collocates, strict=True):
             telling = ", ".join(self.neighbours.labels[word] for word, _ in words[:NAMING_WORDS])
             is_plain = sense.removeprefix(NEW).isdecimal()
-            own = "" if sense == NO_SENSE else telling if is_plain else sense
-            names[sense] = self.found.definitions.get(sense) or own
+            fallback = "" if sense == NO_SENSE else telling if is_plain else sense
+            names[sense] = self.found.definitions.get(sense) or fallback
         return names
 
     def records(self) -> list[SenseProfile]:
@@ -88,13 +89,13 @@ class Profiles:
                 found.word,
                 sense,
                 self.names[sense],
-                int(own.sum()),
-                int(own.sum()) / total,
+                int(members.sum()),
+                int(members.sum()) / total,
                 found.is_new(sense),
                 [self.neighbours.labels[word] for word, _ in words],
                 [found.uses[n] for n in examples],
             )
-            for sense, own, words, examples in zip(
+            for sense, members, words, examples in zip(
                 self.order, self.members, self.collocates, self.examples, strict=True
             )
         ]
@@ -102,8 +103,8 @@ class Profiles:
 
 def _near(use: Use, forms: Morphology, word: str) -> dict[str, list[str]]:
     left, _, right = parts_of(cut(use, COLLOCATE_SIDE))
-    near, own = defaultdict(list), {*forms.collocates(f"{use.form} {word}")}
+    near, target_words = defaultdict(list), {*forms.collocates(f"{use.form} {word}")}
     for lemma, form in forms.collocates(f"{left} {right}"):
-        if all(lemma != other for other, _ in own):
+        if all(lemma != other for other, _ in target_words):
             near[lemma].append(form)
     return dict(near)

@@ -63,10 +63,10 @@ def units_of(groups: NDArray[np.intp], sources: Sequence[str]) -> tuple[NDArray[
 def share_rows(counts: pd.DataFrame, words: Mapping[str | None, int]) -> list[dict[str, Any]]:
     """`counts` has a row for each group and a column for each sense. Intervals are Wilson's 95%."""
     rows = []
-    for group, own in counts.iterrows():
-        total, size = int(own.sum()), words.get(str(group))
+    for group, by_sense in counts.iterrows():
+        total, size = int(by_sense.sum()), words.get(str(group))
         cells = []
-        for count in map(int, own):
+        for count in map(int, by_sense):
             low, high = binomtest(count, total).proportion_ci(method="wilson") if total else (0, 1)
             share, rate = count / max(total, 1), 1e6 * count / size if size else None
             cells.append({"count": count, "share": share, "low": low, "high": high, "rate": rate})
@@ -108,7 +108,7 @@ def shares(
     kept = [
         (g, s, by.source(row)) for row, s in zip(rows, senses, strict=True) if (g := by.group(row))
     ]
-    groups, senses, sources = ([own[n] for own in kept] for n in range(3))
+    groups, senses, sources = ([triple[n] for triple in kept] for n in range(3))
     counts = pd.crosstab(np.array(groups), np.array(senses)).reindex(
         by.names if by.words else list(filter({*groups}.__contains__, by.names)),
         columns=order,

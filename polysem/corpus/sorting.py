@@ -58,7 +58,7 @@ class Sorted:
         )
 
     def is_new(self, sense: str) -> bool:
-        return bool(self.entry) and sense not in [NO_SENSE, *(own.id for own in self.entry)]
+        return bool(self.entry) and sense not in [NO_SENSE, *(defined.id for defined in self.entry)]
 
 
 def entry_of(dictionary: Dictionary, word: str, forms: Morphology) -> Entry:

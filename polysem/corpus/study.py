@@ -66,7 +66,8 @@ class Study:
         names_word = table and (table.column("word") or ContextReader(table).has_hits)
         if self._dictionary is not None and not words and not names_word:
             is_small = len(self._dictionary) <= 50 * MOST_SOUGHT
-            words = own if is_small and len(own := self._dictionary.words()) <= MOST_SOUGHT else []
+            headwords = self._dictionary.words() if is_small else []
+            words = headwords if len(headwords) <= MOST_SOUGHT else []
         self._hits = Hits(table, []) if table else self._search(source, words, metadata, code)
         self._table = ContextTable(self._hits.table, words, code, self._model)
         self._found: dict[str, Profiles] = {}
@@ -131,7 +132,9 @@ class Study:
             table.fill(word, self._found[word], typed[word])
         table.finish()
         self.columns = table.columns
-        if doubtful := [word for word, own in self._found.items() if own.found.is_doubtful]:
+        if doubtful := [
+            word for word, profiles in self._found.items() if profiles.found.is_doubtful
+        ]:
             message = f"{DOUBTFUL}: these words may well have one sense: {listed(doubtful)}"
             warnings.warn(message, PolysemWarning, stacklevel=2)
         return self
@@ -154,7 +157,7 @@ class Study:
 
     def senses(self) -> list[SenseProfile]:
         """Each word's, with those of the dictionary that got no use."""
-        return [record for own in self._induced() for record in own.records()]
+        return [record for profiles in self._induced() for record in profiles.records()]
 
     def groups(self, by: str, groups: Groups = None) -> list[str]:
         """The groups of a column, of `folder` or of `file`, in their order.
@@ -165,12 +168,12 @@ class Study:
 
     def shares(self, by: str, groups: Groups = None) -> list[Share]:
         grouping, records = self._grouping(by, groups), []
-        for own in self._induced():
-            word = own.found.word
-            found = page.shares_of(own, self._table.rows_of(word), grouping)
+        for profiles in self._induced():
+            word = profiles.found.word
+            found = page.shares_of(profiles, self._table.rows_of(word), grouping)
             test = (found["test"].p, found["test"].cramers_v) if found["test"] else (None, None)
             for row in found["rows"]:
-                for sense, cell in zip(own.order, row["senses"], strict=True):
+                for sense, cell in zip(profiles.order, row["senses"], strict=True):
                     records.append(Share(word, row["group"], sense, *cell.values(), *test))
         return records
 
@@ -178,10 +181,10 @@ class Study:
         """What the command prints."""
         yield self._table.languages()
         grouping = self._grouping(by, groups) if by else None
-        for word, own in self._found.items():
-            yield from page.sense_lines(own) if own.found.entry else []
+        for word, profiles in self._found.items():
+            yield from page.sense_lines(profiles) if profiles.found.entry else []
             yield from (
-                page.share_lines(own, self._table.rows_of(word), grouping) if grouping else []
+                page.share_lines(profiles, self._table.rows_of(word), grouping) if grouping else []
             )
         yield from self._table.summary()
 
@@ -190,8 +193,8 @@ class Study:
         check_place(Path(path), page.SUFFIXES, self._inputs)
         grouping, table = self._grouping(by, groups) if by else None, self._hits.table
         words = [
-            page.describe(own, self._table.rows_of(own.found.word), table, grouping)
-            for own in self._induced()
+            page.describe(profiles, self._table.rows_of(profiles.found.word), table, grouping)
+            for profiles in self._induced()
         ]
         page.write_report(Path(path), words, Path(str(table.path)).resolve().name, self.model)
 

@@ -69,11 +69,11 @@ class Reader:
             chance = 1.0
             if phrase.readings and len(phrase.use.form.split()) > 1:
                 chance = expit(_weighed(self.join_features(phrase, words), self._weights.join))
-            p, own = self._params, slice(phrase.first, phrase.last)
+            p, span = self._params, slice(phrase.first, phrase.last)
             if chance > (p.noun_compound if "n" in phrase.readings else p.other_phrase):
                 longest[phrase.first] = number, chance
             else:
-                doubts[own] = doubts[own].clip(min=chance)
+                doubts[span] = doubts[span].clip(min=chance)
         mentions: list[Mention] = []
         word = 0
         while word in longest:
@@ -113,7 +113,7 @@ class Reader:
         if pos:
             return Mention(number, phrase.readings[pos], pos)
         options = self.pos_features(phrase, tag)
-        chances = softmax([_weighed(own, self._weights.pos) for own in options.values()])
+        chances = softmax([_weighed(features, self._weights.pos) for features in options.values()])
         pos = list(options)[chances.argmax()]
         return Mention(number, phrase.readings[pos], pos, chance=float(chances.max()))
 
@@ -135,7 +135,9 @@ class Reader:
         inner = [words[word].continues for word in range(phrase.first + 1, phrase.last)]
         odds = float(logit(np.clip(np.mean(inner), SMALLEST, 1 - SMALLEST)))
         pos = next(iter(phrase.readings))
-        fits = sum(words[phrase.first].classes[CLASSES.index(own)] for own in phrase.readings)
+        fits = sum(
+            words[phrase.first].classes[CLASSES.index(reading)] for reading in phrase.readings
+        )
         return {
             "continues": odds,
             pos: 1,

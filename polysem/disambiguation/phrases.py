@@ -21,7 +21,9 @@ class Exclusion(NamedTuple):
 
 FUNCTION_WORD = Exclusion("function_word", "a function word here, which WordNet does not cover")
 CONTRACTION = Exclusion("function_word", "a part of a contraction")
-ADDRESS = Exclusion("address_or_code", "an address, a file name or code, and no word of the language")
+ADDRESS = Exclusion(
+    "address_or_code", "an address, a file name or code, and no word of the language"
+)
 
 
 @dataclass(frozen=True)

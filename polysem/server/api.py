@@ -17,13 +17,16 @@ MOST_TEXTS, MOST_CHARACTERS = 2000, 200_000  # of a request
 Rows = tuple[bodies.Row, ...]
 
 
-class Models:
-    """They share a space, so each encoder loads once. `dictionary` and `language` are defaults."""
+class ApiHandlers:
+    """What answers the calls, with one space, so that each encoder loads once.
+
+    `dictionary` and `language` are defaults.
+    """
 
     def __init__(
         self, space: SenseSpace, dictionary: Dictionary | None, language: str | None
     ) -> None:
-        self.space, self._own, self._language = space, dictionary, language
+        self.space, self._default_dictionary, self._language = space, dictionary, language
         self._usual = lru_cache(maxsize=1)(lambda: Disambiguator(space, dictionary=dictionary))
         self._tagger = lru_cache(maxsize=8)(
             lambda rows: Disambiguator(space, dictionary=_dictionary(rows))
@@ -32,18 +35,20 @@ class Models:
     def disambiguate(self, asked: Sequence[bodies.Disambiguate]) -> list[Any]:
         queries: dict[Rows, list[Any]] = defaultdict(list)
         for body in asked:
-            own = body.word, body.pos, body.language or self._language
-            queries[tuple(body.dictionary or ())] += [(text, *own) for text in body.own_texts()]
+            options = body.word, body.pos, body.language or self._language
+            queries[tuple(body.dictionary or ())] += [
+                (text, *options) for text in body.given_texts()
+            ]
         found = {}
         for entry, queried in queries.items():
             tagger = self._tagger(entry) if entry else self._usual()
             found[entry] = iter(tagger.disambiguate_batch(queried, padded=False))
         answers = []
         for body in asked:
-            own_results, rows = found[tuple(body.dictionary or ())], []
-            for number in range(len(body.own_texts())):
+            results, rows = found[tuple(body.dictionary or ())], []
+            for number in range(len(body.given_texts())):
                 label = {} if body.text else {"id": number}
-                for result in next(own_results):
+                for result in next(results):
                     others = [vars(other) for other in result.alternatives]
                     rows.append(label | vars(result) | {"alternatives": others})
             if body.text and body.word and not rows:
@@ -66,7 +71,9 @@ class Models:
             {"context": text, "positions": "" if place is None else f"{place}-{place}"}
             for text, place in zip(body.contexts, places, strict=True)
         ]
-        dictionary = _dictionary(tuple(body.dictionary)) if body.dictionary else self._own
+        dictionary = (
+            _dictionary(tuple(body.dictionary)) if body.dictionary else self._default_dictionary
+        )
         language = body.language or self._language
         study = Study(rows, body.word, dictionary=dictionary, language=language, model=self.space)
         study.induce(body.clusters, body.method)
@@ -77,16 +84,16 @@ class Models:
 
     def embed(self, asked: Sequence[bodies.Embed]) -> list[Any]:
         uses = [[] if body.definition else self._uses(body) for body in asked]
-        of_uses = self.space.embed(use for own in uses for use in own)
+        of_uses = self.space.embed(use for body_uses in uses for use in body_uses)
         vectors, answers = iter(of_uses.vectors.tolist()), []
-        for body, own in zip(asked, uses, strict=True):
+        for body, body_uses in zip(asked, uses, strict=True):
             found = (
                 self.space.embed_definitions([(body.word, body.definition)])
                 if body.definition
                 else None
             )
-            rows = found.vectors.tolist() if found else [next(vectors) for _ in own]
-            spans = [(use.start, use.end) for use in own]
+            rows = found.vectors.tolist() if found else [next(vectors) for _ in body_uses]
+            spans = [(use.start, use.end) for use in body_uses]
             answers.append({"vectors": rows, "spans": spans, **(found or of_uses).stamp()})
         return answers
 
@@ -104,7 +111,7 @@ def _dictionary(rows: Rows) -> Dictionary:
     return Dictionary([row.model_dump() for row in rows])
 
 
-def api(models: Models) -> APIRouter:
+def api(handlers: ApiHandlers) -> APIRouter:
     router, batcher = APIRouter(prefix="/v1"), Batcher()
 
     async def answer(work: Work, given: bodies.Body | Sequence[bodies.Body]) -> Any:
@@ -120,21 +127,21 @@ def api(models: Models) -> APIRouter:
     @router.post("/disambiguate", response_model=bodies.Senses | list[bodies.Senses])
     async def disambiguate(body: bodies.Disambiguate | list[bodies.Disambiguate]) -> Any:
         """Name the senses of a text's words."""
-        return await answer(models.disambiguate, body)
+        return await answer(handlers.disambiguate, body)
 
     @router.post("/compare", response_model=Comparison | list[Comparison])
     async def compare(body: bodies.Compare | list[bodies.Compare]) -> Any:
         """Say whether a word has the same sense in two texts."""
-        return await answer(models.compare, body)
+        return await answer(handlers.compare, body)
 
     @router.post("/induce", response_model=bodies.Clusters | list[bodies.Clusters])
     async def induce(body: bodies.Induce | list[bodies.Induce]) -> Any:
         """Group a word's contexts by sense."""
-        return await answer(models.induce, body)
+        return await answer(handlers.induce, body)
 
     @router.post("/embed", response_model=bodies.Vectors | list[bodies.Vectors])
     async def embed(body: bodies.Embed | list[bodies.Embed]) -> Any:
         """Give the vectors of a word's uses, or of a definition."""
-        return await answer(models.embed, body)
+        return await answer(handlers.embed, body)
 
     return router

@@ -43,20 +43,20 @@ class Batcher:
             for waiting in taken:
                 if waiting.answers.set_running_or_notify_cancel():
                     kinds[waiting.work].append(waiting)
-            for own in kinds.values():
-                _answer(own)
+            for requests in kinds.values():
+                _answer(requests)
 
 
 def _answer(requests: list[Waiting]) -> None:
     """If they fail together, each is tried alone, so that only the faulty one fails."""
     try:
-        answers = iter(requests[0].work([item for own in requests for item in own.items]))
+        answers = iter(requests[0].work([item for request in requests for item in request.items]))
     except Exception as error:
         if len(requests) == 1:
             return requests[0].answers.set_exception(error)
-        for own in requests:
-            _answer([own])
+        for request in requests:
+            _answer([request])
         return None
-    for own in requests:
-        own.answers.set_result([next(answers) for _ in own.items])
+    for request in requests:
+        request.answers.set_result([next(answers) for _ in request.items])
     return None

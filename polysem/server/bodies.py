@@ -52,11 +52,11 @@ class Disambiguate(Body):
             raise ValueError("give text, or else texts")
         return self
 
-    def own_texts(self) -> list[str]:
+    def given_texts(self) -> list[str]:
         return [self.text] if self.text else self.texts or []
 
     def texts_read(self) -> list[str]:
-        return self.own_texts() + _of_rows(self.dictionary)
+        return self.given_texts() + _of_rows(self.dictionary)
 
 
 class Compare(Body):
@@ -110,12 +110,12 @@ class Embed(Body):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Numbered(Result):
+class ResultWithId(Result):
     id: int | None = None
 
 
 class Senses(BaseModel):
-    results: list[Numbered]
+    results: list[ResultWithId]
 
 
 class Clustered(BaseModel):

@@ -22,7 +22,7 @@ class Cancelled(BaseException):
 
 
 @dataclass
-class Job:
+class BackgroundJob:
     work: Callable[[], Any]
     status: str = "waiting"  # running, done, failed or cancelled
     label: str = "Waiting"
@@ -58,19 +58,19 @@ class Job:
 
 class Jobs:
     def __init__(self) -> None:
-        self._queue: Queue[Job] = Queue(MOST_WAITING)
-        self._jobs: dict[str, Job] = {}
+        self._queue: Queue[BackgroundJob] = Queue(MOST_WAITING)
+        self._jobs: dict[str, BackgroundJob] = {}
         threading.Thread(target=self._run, daemon=True).start()
 
     def start(self, work: Callable[[], Any]) -> dict[str, str]:
         try:
-            self._queue.put_nowait(job := Job(work))
+            self._queue.put_nowait(job := BackgroundJob(work))
         except Full:
             raise HTTPException(503, "too many jobs are waiting: try again") from None
         self._jobs = dict([*self._jobs.items(), (name := secrets.token_hex(8), job)][-MOST_KEPT:])
         return {"job": name}
 
-    def get(self, name: str) -> Job:
+    def get(self, name: str) -> BackgroundJob:
         if name not in self._jobs:
             raise HTTPException(404, "there is no such job: the server may have been restarted")
         return self._jobs[name]

@@ -44,8 +44,8 @@ class Settings:
 
 
 def create_app(settings: Settings) -> FastAPI:
-    from polysem.server.api import Models, api
-    from polysem.server.bench import Bench, pages
+    from polysem.server.api import ApiHandlers, api
+    from polysem.server.workbench import WorkbenchSession, pages
     from polysem.workbench.store import Conflict
     from polysem.workbench.workspace import default_store
 
@@ -63,13 +63,13 @@ def create_app(settings: Settings) -> FastAPI:
             model=space,
         )
 
-    own = opener(settings.source, settings.store) if settings.source else None
-    folder = own.store if own else settings.store or default_store() / "dropped"
+    workspace = opener(settings.source, settings.store) if settings.source else None
+    folder = workspace.store if workspace else settings.store or default_store() / "dropped"
     # FastAPI's own pages of documentation load their scripts from the network.
     app = FastAPI(title="polysem", version=version("polysem"), docs_url=None, redoc_url=None)
     app.state.store = folder
-    app.include_router(api(Models(space, dictionary, language)))
-    app.include_router(pages(Bench(own, folder, opener, space)))
+    app.include_router(api(ApiHandlers(space, dictionary, language)))
+    app.include_router(pages(WorkbenchSession(workspace, folder, opener, space)))
     app.add_middleware(Guard, token=settings.token, is_local=is_loopback(settings.host))
 
     @app.get("/health")

@@ -83,17 +83,15 @@ def is_shared(use: Use) -> bool:
     if not _WORD.fullmatch(use.form) or spelt(use.form) == spelt(use.lemma):
         return False
     parses, forms = analyzer().parse(spelt(use.form)), sought_forms(use.lemma)
-    word_parses = [parse for parse in parses if spelt(parse.normal_form) in forms]
-    others = [parse for parse in parses if parse not in word_parses and parse.is_known]
+    sought = [parse for parse in parses if spelt(parse.normal_form) in forms]
+    others = [parse for parse in parses if parse not in sought and parse.is_known]
     if before := re.search(r"(\w+)\s+$", use.text[max(use.start - 40, 0) : use.start]):
         tags = [parse.tag for parse in analyzer().parse(spelt(before[1]))]
-        agrees = {(t.case, t.number) for t in tags} & {
-            (p.tag.case, p.tag.number) for p in word_parses
-        }
+        agrees = {(t.case, t.number) for t in tags} & {(p.tag.case, p.tag.number) for p in sought}
         is_adjective = tags[0].POS in ("ADJF", "PRTF") and "Apro" not in tags[0].grammemes
         if tags[0].POS == "PREP" or (is_adjective and agrees):
             others = [parse for parse in others if parse.tag.POS == "NOUN"]
-    return sum(parse.score for parse in others) > sum(parse.score for parse in word_parses)
+    return sum(parse.score for parse in others) > sum(parse.score for parse in sought)
 
 
 def locate(text: str, word: str, hint: int | None = None, name: str = "") -> Use:

@@ -25,7 +25,7 @@ from polysem.io.tables import NumberedRow, Row, Table
 from polysem.text.languages import ENGLISH
 from polysem.workbench.following import Followed, Follower
 from polysem.workbench.state import Named, State
-from polysem.workbench.store import Saved, Store, conflict
+from polysem.workbench.store import Saved, WorkspaceDatabase, conflict
 
 NEW_SENSE = "+"  # as the sense to move uses to
 MOST_EXAMPLES = 10  # of a sense, in an exported dictionary
@@ -34,7 +34,7 @@ MOST_EXAMPLES = 10  # of a sense, in an exported dictionary
 class Desk:
     """Every edit is saved at once. With `version` it raises if that is no longer the latest."""
 
-    def __init__(self, word: str, store: Store, model: LateModel, source: Path) -> None:
+    def __init__(self, word: str, store: WorkspaceDatabase, model: LateModel, source: Path) -> None:
         self.word, self._store, self._model, self._source = word, store, model, source
         self._stored, self._vectors = store.uses(word)
         self.uses = [Use(*values) for values in self._stored["uses"]]
@@ -90,9 +90,9 @@ class Desk:
         """
 
         def edit(state: State) -> State:
-            own = opened(dictionary)
-            if not (entry := entry_of(own, self.word, next(iter(self._forms.values())))):
-                raise PolysemError(f"{own.name} has no entry for {self.word}")
+            loaded = opened(dictionary)
+            if not (entry := entry_of(loaded, self.word, next(iter(self._forms.values())))):
+                raise PolysemError(f"{loaded.name} has no entry for {self.word}")
             kept = state.touched({sense.id: sense.definition for sense in entry})
             held = {
                 use: kept[name].id if name in kept else name for use, name in state.held.items()
@@ -161,12 +161,12 @@ class Desk:
     @cached_property
     def hits(self) -> list[dict[str, Any]]:
         """What the concordance shows of each use, whatever its sense."""
-        own, points = (
+        profiles, points = (
             self._profiles(self._latest().state),
             portrait.plane(self._vectors.astype(np.float32)),
         )
         return [
-            page.hit_of(own, n, row, self._table) | {"point": point, "attention": shades}
+            page.hit_of(profiles, n, row, self._table) | {"point": point, "attention": shades}
             for n, (row, point, shades) in enumerate(
                 zip(self._rows, points.round(3).tolist(), self._stored["attention"], strict=True)
             )
@@ -175,9 +175,9 @@ class Desk:
     def view(self, by: str | None = None, groups: Groups = None) -> dict[str, Any]:
         """All that changes with an edit, as plain values."""
         version, earlier, action, state = self._latest()
-        own, grouping = self._profiles(state), self._grouping(by, groups)
+        profiles, grouping = self._profiles(state), self._grouping(by, groups)
         cards, known = (
-            page.sense_cards(own, self._rows, self._table),
+            page.sense_cards(profiles, self._rows, self._table),
             {s.id: s for s in state.senses},
         )
         for card in cards:
@@ -189,12 +189,12 @@ class Desk:
             "undo": action if earlier else None,
             "size": len(self.uses),
             "senses": cards,
-            "labels": own.found.senses,
+            "labels": profiles.found.senses,
             "held": sorted(state.held),
             "certainty": self._follow(state).certainty.round(4).tolist(),
             "groups": [grouping.group(row) or "" for row in self._rows] if grouping else None,
             "group_names": grouping.names if grouping else [],
-            "shares": page.shares_of(own, self._rows, grouping) if grouping else None,
+            "shares": page.shares_of(profiles, self._rows, grouping) if grouping else None,
         }
 
     def _profiles(self, state: State, is_named: bool = False) -> Profiles:
@@ -218,7 +218,7 @@ class Desk:
         """The table, as `induce` and `inventory` read it. `set_by` is user or model."""
         check_place(Path(path), SUFFIXES, [self._source])
         state = self._latest().state
-        own, column = (
+        profiles, column = (
             self._profiles(state, True),
             self._table.column("predicted") or "predict_sense_id",
         )
@@ -227,10 +227,10 @@ class Desk:
             | {
                 "word": row.get("word", self.word),
                 column: sense,
-                "sense_name": own.names[str(sense)],
+                "sense_name": profiles.names[str(sense)],
                 "set_by": "user" if n in state.held else "model",
             }
-            for n, (row, sense) in enumerate(zip(self._rows, own.found.senses, strict=True))
+            for n, (row, sense) in enumerate(zip(self._rows, profiles.found.senses, strict=True))
         ]
         added = [*["word"] * (not self._table.column("word")), column, "sense_name", "set_by"]
         columns = list(dict.fromkeys([*self._table.columns, *added]))
@@ -242,8 +242,8 @@ class Desk:
         """A table for `--dictionary`. The user's own uses are the examples, then typical ones."""
         check_place(Path(path), SUFFIXES, [self._source])
         state, rows = self._latest().state, []
-        own = self._profiles(state)
-        for sense, typical in zip(state.senses, own.examples, strict=False):
+        profiles = self._profiles(state)
+        for sense, typical in zip(state.senses, profiles.examples, strict=False):
             mine = [use for use, name in state.held.items() if name == sense.id]
             texts = ("".join(page.sentence(self.uses[n])) for n in [*mine, *typical])
             entry = {"word": self.word, "sense": sense.label, "definition": sense.definition}
@@ -259,8 +259,8 @@ class Desk:
 
     def report(self, path: str | Path, by: str | None = None, groups: Groups = None) -> None:
         check_place(Path(path), page.SUFFIXES, [self._source])
-        own = self._profiles(self._latest().state, is_named=True)
-        word = page.describe(own, self._rows, self._table, self._grouping(by, groups))
+        profiles = self._profiles(self._latest().state, is_named=True)
+        word = page.describe(profiles, self._rows, self._table, self._grouping(by, groups))
         word |= {"has_entry": False, "has_attention": any(self._stored["attention"])}
         word["hits"] = [
             h | {"attention": a}

@@ -47,10 +47,10 @@ class Follower:
         else:
             rows, answers = list(held), np.eye(count + 1)[list(held.values())]
             # In the features' own space, so that time does not grow with the cube of the answers.
-            own = np.hstack([self.features, np.full((len(scores), 1), COMMON**0.5, np.float32)])
-            known = own[rows].astype(np.float64)
-            gram = known.T @ known + NOISE * np.eye(own.shape[1])
-            scores = scores + own @ np.linalg.solve(gram, known.T @ (answers - scores[rows]))
+            design = np.hstack([self.features, np.full((len(scores), 1), COMMON**0.5, np.float32)])
+            known = design[rows].astype(np.float64)
+            gram = known.T @ known + NOISE * np.eye(design.shape[1])
+            scores = scores + design @ np.linalg.solve(gram, known.T @ (answers - scores[rows]))
             senses = scores[:, :count].argmax(1)
             senses[rows] = list(held.values())
         best = np.sort(scores, axis=1)

@@ -54,21 +54,21 @@ class State(BaseModel):
         """The new sense is the last."""
         if len(self.senses) >= MOST_SENSES:
             raise PolysemError(f"a word may have {MOST_SENSES} senses")
-        taken = {own for sense in self.senses for own in (sense.id, sense.label)}
+        taken = {text for sense in self.senses for text in (sense.id, sense.label)}
         new = Named(id=next(str(n) for n in count(1) if str(n) not in taken))
         return self._with(senses=[*self.senses, new]).described(new.id, name, definition)
 
     def described(self, sense: str, name: str | None, definition: str | None) -> Self:
-        own = self.sense(sense)
-        name = own.name if name is None else " ".join(name.split())
-        others = {plain(other.label) for other in self.senses if other is not own}
-        if plain(name or own.id) in others | {NO_SENSE}:
+        old = self.sense(sense)
+        name = old.name if name is None else " ".join(name.split())
+        others = {plain(other.label) for other in self.senses if other is not old}
+        if plain(name or old.id) in others | {NO_SENSE}:
             raise PolysemError(
-                f"the name {name or own.id!r} is taken: merge the senses, or choose another"
+                f"the name {name or old.id!r} is taken: merge the senses, or choose another"
             )
-        text = own.definition if definition is None else " ".join(definition.split())
+        text = old.definition if definition is None else " ".join(definition.split())
         new = Named(id=sense, name=name, definition=text)
-        return self._with(senses=[new if other is own else other for other in self.senses])
+        return self._with(senses=[new if other is old else other for other in self.senses])
 
     def moved(self, uses: Sequence[int], sense: str | None) -> Self:
         """To a sense or to `NO_SENSE`. With None they are the model's to decide again."""
@@ -78,7 +78,7 @@ class State(BaseModel):
             )
         if sense is None:
             freed = set(uses)
-            return self._with(held={n: own for n, own in self.held.items() if n not in freed})
+            return self._with(held={n: label for n, label in self.held.items() if n not in freed})
         name = sense if sense == NO_SENSE else self.sense(sense).id
         return self._with(held=self.held | dict.fromkeys(uses, name))
 
@@ -88,9 +88,9 @@ class State(BaseModel):
         if gone is kept:
             raise PolysemError("a sense cannot be merged with itself")
         state = self._with(
-            senses=[own for own in self.senses if own is not gone],
-            owners=[into if own == sense else own for own in self.owners],
-            held={use: into if own == sense else own for use, own in self.held.items()},
+            senses=[other for other in self.senses if other is not gone],
+            owners=[into if owner == sense else owner for owner in self.owners],
+            held={use: into if label == sense else label for use, label in self.held.items()},
         )
         definition = "; ".join(filter(None, dict.fromkeys([kept.definition, gone.definition])))
         return state.described(into, kept.name or gone.name, definition)

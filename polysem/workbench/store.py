@@ -36,7 +36,7 @@ class Saved(NamedTuple):
     state: State
 
 
-class Store:
+class WorkspaceDatabase:
     def __init__(self, path: Path) -> None:
         self.path = path
         path.parent.mkdir(parents=True, exist_ok=True)

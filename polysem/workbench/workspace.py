@@ -25,7 +25,7 @@ from polysem.report.html import counted
 from polysem.text.languages import given_code
 from polysem.workbench.desk import Desk
 from polysem.workbench.state import Named, State
-from polysem.workbench.store import Store
+from polysem.workbench.store import WorkspaceDatabase
 
 MOST_USES = 10_000  # of a word; of more, a sample is drawn
 OPEN_DESKS = 8
@@ -57,10 +57,10 @@ class Workspace:
         self._is_table = table_of(self.source, metadata) is not None
         self._metadata, self._name, self._model = metadata, model, LateModel(model)
         self.dictionary = None if dictionary is None else opened(dictionary)
-        own = f"{self.source.stem[:40]}-{content_key(str(self.source))[:10]}"
-        self.store = Path(store or default_store() / own)
+        folder_name = f"{self.source.stem[:40]}-{content_key(str(self.source))[:10]}"
+        self.store = Path(store or default_store() / folder_name)
         self._store, self._desk = (
-            Store(self.store / "senses.sqlite"),
+            WorkspaceDatabase(self.store / "senses.sqlite"),
             lru_cache(OPEN_DESKS)(self._saved),
         )
 
@@ -101,12 +101,12 @@ class Workspace:
 
     def _signature(self) -> int:
         files = self.source.rglob("*") if self.source.is_dir() else [self.source]
-        own = (
+        inputs = (
             file
             for file in files
             if file.is_file() and not file.is_relative_to(self.store.resolve())
         )
-        return sum(file.stat().st_size for file in own)
+        return sum(file.stat().st_size for file in inputs)
 
     def _hits(self, word: str) -> Hits:
         if corpus := self.corpus:
@@ -134,9 +134,9 @@ class Workspace:
         forms = model.forms(str(uses[0].language))
         entry = () if self.dictionary is None else entry_of(self.dictionary, word, forms)
         found = clustered(model, word, uses, held)
-        vectors, own = found.vectors, Profiles(found)
+        vectors, profiles = found.vectors, Profiles(found)
         attention = [
-            page.hit_of(own, n, row, hits.table)["attention"] for n, row in enumerate(rows)
+            page.hit_of(profiles, n, row, hits.table)["attention"] for n, row in enumerate(rows)
         ]
         if entry:
             found = matched(model, word, uses, held, entry)

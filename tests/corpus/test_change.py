@@ -44,8 +44,8 @@ def test_a_polysemous_word_scores_high_but_has_not_changed():
 def test_random_halves_flag_nothing_though_texts_differ():
     rng, texts = np.random.default_rng(0), np.repeat(np.arange(16), 6)
     words = [noise(rng, 96) + rng.normal(0, 0.08, (16, 32))[texts] for _ in range(40)]
-    by_text = [measured(own, texts % 2, sources=list(map(str, texts))).p for own in words]
-    by_use = [measured(own, texts % 2).p for own in words[:5]]
+    by_text = [measured(vectors, texts % 2, sources=list(map(str, texts))).p for vectors in words]
+    by_use = [measured(vectors, texts % 2).p for vectors in words[:5]]
     assert (false_discovery_control(by_text) < 0.05).sum() <= 1
     assert 0.4 < np.mean(by_text) < 0.6
     assert max(by_use) < 0.01

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from polysem import PolysemError, Use
 from polysem.corpus.groups import Grouping
-from polysem.corpus.index import IndexedText, Vocabulary
+from polysem.corpus.index import FormIndex, IndexedText
 from polysem.corpus.shares import least_p
 from polysem.corpus.times import in_order
 from polysem.io.tables import Table
@@ -77,7 +77,7 @@ PIECES = [
 )
 def test_the_index_finds_what_a_plain_search_finds(text, asked):
     forms, word = morphology(asked[0]), asked[1]
-    found = IndexedText(text, {}, Vocabulary(forms)).find([word]).get(word, [])
+    found = IndexedText(text, {}, FormIndex(forms)).find([word]).get(word, [])
     assert list(found) == forms.spans(text, word)
 
 
@@ -93,5 +93,5 @@ def test_a_sentence_is_whole():
 
 
 def test_the_index_parts_tokens_that_touch():
-    text = IndexedText("п'ять5 тут", {}, Vocabulary(morphology("uk")))
+    text = IndexedText("п'ять5 тут", {}, FormIndex(morphology("uk")))
     assert list(text.find(["п'ять"])["п'ять"]) == [(0, 5)]

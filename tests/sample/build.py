@@ -163,8 +163,8 @@ def dictionary_sets(senses, sets):
             corpus += f"{n}\t{token}\t{given}\t_\t_\t_\t_\t_\t{f'WSD={key}' if target else '_'}\n"
         corpus += "\n"
     rows = ["usage_id\tword\tsense_id\tgloss\texample\tperiod"]
-    for word, own in sets["bts-rnc/test-solution.csv"].items():
-        for sense, uses in enumerate(own):
+    for word, word_senses in sets["bts-rnc/test-solution.csv"].items():
+        for sense, uses in enumerate(word_senses):
             for period, text in [("old", ""), ("new", uses[1]), ("new", uses[2])]:
                 rows.append(f"{len(rows)}\t{word}\t{word}{sense}\t{uses[0]}\t{text}\t{period}")
     return {
@@ -176,7 +176,9 @@ def dictionary_sets(senses, sets):
 
 def change_sets(sets):
     """In the layouts of RuShiftEval and of DWUG, each word goes from one sense to another."""
-    words = list({w: s for own in sets.values() for w, s in own.items() if len(s) > 1}.items())[:4]
+    words = list(
+        {w: s for by_word in sets.values() for w, s in by_word.items() if len(s) > 1}.items()
+    )[:4]
     pairs, gold, stats, files = "word\tsent1\tsent2\n", "", "lemma\tchange_graded\n", {}
     for number, (word, senses) in enumerate(words):
         marked = [
@@ -187,7 +189,7 @@ def change_sets(sets):
             gold + f"{word}\t{number}\t{number}\t{number}\n",
             stats + f"{word}\t{number}\n",
         )
-        uses = (f"{word}\t{n}\t{text}\n" for n, own in enumerate(senses[:2], 1) for text in own)
+        uses = (f"{word}\t{n}\t{text}\n" for n, texts in enumerate(senses[:2], 1) for text in texts)
         files[f"dwug_en/data/{number}/uses.csv"] = "lemma\tgrouping\tcontext\n" + "".join(uses)
     for part, n in itertools.product(["dev", "test"], "123"):
         files[f"rushifteval/raw_annotations/rushifteval{n}_{part}_raw_annotations.tsv"] = pairs

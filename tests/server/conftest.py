@@ -51,8 +51,10 @@ def served(space, **settings):
         time.sleep(0.01)
     port = server.servers[0].sockets[0].getsockname()[1]
     try:
-        with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False) as own:
-            yield own
+        with httpx.Client(
+            base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False
+        ) as client:
+            yield client
     finally:
         server.should_exit = True
         thread.join()

@@ -8,7 +8,7 @@ from starlette.exceptions import HTTPException
 
 import polysem
 from polysem.server import batcher
-from polysem.server.jobs import Job
+from polysem.server.jobs import BackgroundJob
 from polysem.server.running import Settings
 
 RIVER, MONEY = "We fished from the river bank.", "The bank lends money."
@@ -16,14 +16,14 @@ RIVER, MONEY = "We fished from the river bank.", "The bank lends money."
 
 @pytest.fixture(scope="module")
 def client(serve, tmp_path_factory):
-    with serve(store=tmp_path_factory.mktemp("store")) as own:
-        yield own
+    with serve(store=tmp_path_factory.mktemp("store")) as http:
+        yield http
 
 
 def test_the_answers_are_the_library_s(client, space):
-    [own] = polysem.Disambiguator(space).disambiguate(RIVER, "bank")
+    [expected] = polysem.Disambiguator(space).disambiguate(RIVER, "bank")
     body = {"text": RIVER, "word": "bank"}
-    assert client.post("/v1/disambiguate", json=body).json() == {"results": [asdict(own)]}
+    assert client.post("/v1/disambiguate", json=body).json() == {"results": [asdict(expected)]}
     body = {"first": RIVER, "second": MONEY, "word": "bank"}
     assert (
         client.post("/v1/compare", json=body).json()["probability"]
@@ -46,10 +46,10 @@ def test_batches_and_a_dictionary_in_the_body(client):
         {"texts": [RIVER, "No.", MONEY], "word": "bank", "dictionary": rows},
         {"text": MONEY, "word": "bank"},
     ]
-    own, usual = (
+    custom, usual = (
         answer["results"] for answer in client.post("/v1/disambiguate", json=bodies).json()
     )
-    assert [(row["id"], row["sense_key"]) for row in own] == [(0, "1"), (2, "0")]
+    assert [(row["id"], row["sense_key"]) for row in custom] == [(0, "1"), (2, "0")]
     assert usual[0]["sense_key"] == "bank%1:14:00::"
 
 
@@ -59,7 +59,7 @@ def test_the_schema_has_the_four_calls_with_their_types(client):
         "/health",
         *(f"/v1/{n}" for n in ("disambiguate", "compare", "induce", "embed")),
     }
-    assert "sense_key" in schema["components"]["schemas"]["Numbered"]["properties"]
+    assert "sense_key" in schema["components"]["schemas"]["ResultWithId"]["properties"]
 
 
 @pytest.mark.parametrize(
@@ -122,9 +122,9 @@ def test_a_job_shows_its_progress_and_stops_when_cancelled(space):
         job.is_cancelled = True
         space.embed(space.find(MONEY, "bank"))
 
-    (job := Job(work)).run()
+    (job := BackgroundJob(work)).run()
     assert job.status == "cancelled"
-    (job := Job(lambda: space.embed(space.find(MONEY, "bank")))).run()
+    (job := BackgroundJob(lambda: space.embed(space.find(MONEY, "bank")))).run()
     assert (job.status, job.label, job.total) == ("done", "Encoding", 1)
 
 
@@ -147,23 +147,23 @@ def test_another_page_is_refused(client, headers):
 def test_another_address_needs_a_token(serve, tmp_path):
     with pytest.raises(polysem.PolysemError, match="give --token"):
         Settings(host="0.0.0.0")
-    with serve(store=tmp_path, token="secret") as own:
+    with serve(store=tmp_path, token="secret") as client:
         given = [{}, {"authorization": "Bearer wrong"}, {"authorization": "Bearer secret"}]
-        assert [own.get("/health", headers=h).status_code for h in given] == [401, 401, 200]
-        assert own.get("/?token=secret", follow_redirects=True).status_code == 200
-        assert own.get("/work/about").status_code == 200
+        assert [client.get("/health", headers=h).status_code for h in given] == [401, 401, 200]
+        assert client.get("/?token=secret", follow_redirects=True).status_code == 200
+        assert client.get("/work/about").status_code == 200
 
 
 def test_a_dropped_file_stays_in_the_store(serve, books, tmp_path):
-    with serve(store=tmp_path / "store") as own:
+    with serve(store=tmp_path / "store") as client:
         assert (
-            own.put("/work/input", params={"name": "../../a.txt"}, content="A bank.").json()[
+            client.put("/work/input", params={"name": "../../a.txt"}, content="A bank.").json()[
                 "source"
             ]
             == "a.txt"
         )
     assert [file.parent.parent.name for file in tmp_path.rglob("a.txt")] == ["store"]
-    with serve(store=tmp_path / "store") as own:
-        assert own.get("/work/about").json()["source"] == "a.txt"
-    with serve(source=books) as own:
-        assert own.put("/work/input?name=a.txt", content="A bank.").status_code == 403
+    with serve(store=tmp_path / "store") as client:
+        assert client.get("/work/about").json()["source"] == "a.txt"
+    with serve(source=books) as client:
+        assert client.put("/work/input?name=a.txt", content="A bank.").status_code == 403

@@ -18,12 +18,12 @@ CONTRAST = """() => {
       .map((x) => x <= 0.04045 ? x / 12.92 : ((x + 0.055) / 1.055) ** 2.4);
     return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
   };
-  const behind = (own) =>
-    own ? [...behind(own.parentElement), getComputedStyle(own).backgroundColor] : [];
-  const hasText = (own) => [...own.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
+  const behind = (node) =>
+    node ? [...behind(node.parentElement), getComputedStyle(node).backgroundColor] : [];
+  const hasText = (node) => [...node.childNodes].some((n) => n.nodeType === 3 && n.data.trim());
   return Math.min(...[...document.querySelectorAll("main *")]
-    .filter((own) => hasText(own) && own.checkVisibility())
-    .map((own) => light(behind(own)) / light([...behind(own), getComputedStyle(own).color]))
+    .filter((node) => hasText(node) && node.checkVisibility())
+    .map((node) => light(behind(node)) / light([...behind(node), getComputedStyle(node).color]))
     .map((ratio) => Math.max(ratio, 1 / ratio)));
 }"""
 
@@ -181,7 +181,7 @@ def test_nine_colours_one_use_and_the_text_as_written(report, scheme):
     rows = [{"context": text, "kind": "a"} for text in [*texts, "Дождь."]]
     page = report(rows, "замок", "kind", scheme, clusters=9, method="head_combined")
     colours = page.eval_on_selector_all(
-        ".card", "all => all.map(own => getComputedStyle(own).borderTopColor)"
+        ".card", "all => all.map(node => getComputedStyle(node).borderTopColor)"
     )
     assert len(set(colours)) == 9
     assert ("1 use (11%)" in page.inner_text(".card"), "9 uses" in page.inner_text(".shares")) == (
@@ -191,7 +191,7 @@ def test_nine_colours_one_use_and_the_text_as_written(report, scheme):
     page.check(".attention")
     assert page.locator(".line .text").all_inner_texts() == texts
     assert page.eval_on_selector_all(
-        ".shade", "all => all.some(own => own.style.getPropertyValue('--w') > 0)"
+        ".shade", "all => all.some(node => node.style.getPropertyValue('--w') > 0)"
     )
     assert page.evaluate(CONTRAST) >= 4.5
 
@@ -199,4 +199,4 @@ def test_nine_colours_one_use_and_the_text_as_written(report, scheme):
 @pytest.mark.filterwarnings("ignore")
 def test_right_to_left(report):
     page = report([{"context": "ذهبت إلى البنك لسحب المال."}], "بنك", method="head")
-    assert page.eval_on_selector(".line .text", "own => getComputedStyle(own).direction") == "rtl"
+    assert page.eval_on_selector(".line .text", "node => getComputedStyle(node).direction") == "rtl"

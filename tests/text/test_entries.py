@@ -28,8 +28,8 @@ def test_every_irregular_form_leads_to_its_entry(wordnet, lemmatizer):
     forms = [
         (form.replace("_", " "), lemma, pos)
         for pos in POS_FILES
-        for form, own in wordnet.irregular_forms(pos).items()
-        for lemma in own
+        for form, base_forms in wordnet.irregular_forms(pos).items()
+        for lemma in base_forms
         if wordnet.senses(lemma, pos)
     ]
     assert len(forms) > 4000

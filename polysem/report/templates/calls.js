@@ -52,4 +52,4 @@ const shown = (handler) => async (event) => {
 };
 
 $("#problem button").onclick = () => say("");
-$("#job button").onclick = shown(() => Promise.all([...running].map((jobUrl) => call(jobUrl, undefined, "DELETE"))));
+$("#job button").onclick = shown(() => Promise.all([...running].map((address) => call(address, undefined, "DELETE"))));

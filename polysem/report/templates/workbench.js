@@ -83,7 +83,7 @@ $("#text form").onsubmit = shown(async (event) => {
     done = result.end;
   }
   $("#tagged").replaceChildren(...pieces, letters.slice(done).join(""));
-  const reason = results.find((result) => result.status === "other_language")?.reason;
+  const reason = results.find((found) => found.status === "other_language")?.reason;
   $("#meaning").replaceChildren(element("p", "note", pieces.length ? "Choose an underlined word to see its sense." : `No word got a sense${reason ? `: ${reason}` : ""}.`));
 });
 

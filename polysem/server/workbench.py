@@ -54,12 +54,14 @@ class Ranking(BaseModel):
     words: list[Word] = Field(default=[], max_length=1000)
 
 
-class Bench:
-    """Without its own workspace, it takes dropped files into `folder`, and reopens the last."""
+class WorkbenchSession:
+    """Given no workspace, it takes dropped files into `folder`, and reopens the last."""
 
-    def __init__(self, own: Workspace | None, folder: Path, opener: Opener, model: Any) -> None:
-        self._workspace, self._folder, self._opener, self.model = own, folder, opener, model
-        self.takes_files, self.jobs = own is None, Jobs()
+    def __init__(
+        self, workspace: Workspace | None, folder: Path, opener: Opener, model: Any
+    ) -> None:
+        self._workspace, self._folder, self._opener, self.model = workspace, folder, opener, model
+        self.takes_files, self.jobs = workspace is None, Jobs()
         if self.takes_files and (folder / "latest.txt").is_file():
             latest = folder / (folder / "latest.txt").read_text(encoding="utf-8").strip()
             self._workspace = opener(latest, latest.parent / "store") if latest.is_file() else None
@@ -71,8 +73,12 @@ class Bench:
         return self._workspace
 
     def about(self) -> dict[str, Any]:
-        own = self._workspace
-        known = {"source": own.source.name, "saved": own.saved()} if own else {"source": None}
+        workspace = self._workspace
+        known = (
+            {"source": workspace.source.name, "saved": workspace.saved()}
+            if workspace
+            else {"source": None}
+        )
         return known | {"takes_files": self.takes_files, "model": self.model.model}
 
     async def take(self, request: Request, name: str) -> None:
@@ -108,8 +114,8 @@ def apply(desk: Desk, edit: Edit) -> None:
     }[edit.action]()
 
 
-def pages(bench: Bench) -> APIRouter:
-    router, start = APIRouter(include_in_schema=False), bench.jobs.start
+def pages(session: WorkbenchSession) -> APIRouter:
+    router, start = APIRouter(include_in_schema=False), session.jobs.start
 
     @router.get("/")
     def page() -> HTMLResponse:
@@ -117,64 +123,68 @@ def pages(bench: Bench) -> APIRouter:
 
     @router.get("/work/about")
     def about() -> Any:
-        return bench.about()
+        return session.about()
 
     @router.put("/work/input")
     async def drop(request: Request, name: str) -> Any:
-        await bench.take(request, name)
-        return bench.about()
+        await session.take(request, name)
+        return session.about()
 
     @router.post("/work/read")
     def read() -> Any:
-        workspace = bench.workspace
+        workspace = session.workspace
         return start(lambda: workspace.contents)
 
     @router.post("/work/open")
     def look_up(asked: Viewed) -> Any:
-        workspace = bench.workspace
+        workspace = session.workspace
         return start(lambda: workspace.open(asked.word).word)
 
     @router.post("/work/hits")
     def hits(asked: Viewed) -> Any:
-        desk = bench.desk(asked.word)
+        desk = session.desk(asked.word)
         return JSONResponse({"hits": desk.hits, "notes": desk.notes})
 
     @router.post("/work/view")
     def look(asked: Viewed) -> Any:
-        return JSONResponse(view(bench.desk(asked.word), asked))
+        return JSONResponse(view(session.desk(asked.word), asked))
 
     @router.get("/work/version")
     def version(word: str) -> Any:
-        return bench.desk(word).version
+        return session.desk(word).version
 
     @router.post("/work/edit")
     def edit(asked: Edit) -> Any:
-        apply(desk := bench.desk(asked.word), asked)
+        apply(desk := session.desk(asked.word), asked)
         return JSONResponse(view(desk, asked))
 
     @router.put("/work/dictionary")
     async def load(request: Request, word: str, version: int, name: str) -> Any:
-        desk = await run_in_threadpool(bench.desk, word)
-        path = await uploads.receive(request, bench.workspace.store / "dictionaries", name)
+        desk = await run_in_threadpool(session.desk, word)
+        path = await uploads.receive(request, session.workspace.store / "dictionaries", name)
         return start(lambda: desk.load(Dictionary(path), version))
 
     @router.post("/work/likeness")
     def likeness(asked: Likeness) -> Any:
-        desk = bench.desk(asked.word)
+        desk = session.desk(asked.word)
         return start(lambda: desk.likeness(asked.to))
 
     @router.post("/work/change")
     def change(asked: Ranking) -> Any:
-        own = bench.workspace
+        workspace = session.workspace
 
         def work() -> str:
             options: dict[str, Any] = {
                 "groups": asked.groups,
-                "dictionary": own.dictionary,
-                "language": own.language,
+                "dictionary": workspace.dictionary,
+                "language": workspace.language,
             }
             found = Changes(
-                own.corpus or own.source, asked.by, asked.words, model=bench.model, **options
+                workspace.corpus or workspace.source,
+                asked.by,
+                asked.words,
+                model=session.model,
+                **options,
             )
             return render("workbench_part", part="change", w=found.page())
 
@@ -188,20 +198,20 @@ def pages(bench: Bench) -> APIRouter:
         by: str | None = None,
         groups: str | None = None,
     ) -> Response:
-        desk = bench.desk(word)
+        desk = session.desk(word)
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, f"{kind}.{suffix}")
-            EXPORTS.get(kind, lambda own, path: own.report(path, by, groups))(desk, path)
+            EXPORTS.get(kind, lambda desk, path: desk.report(path, by, groups))(desk, path)
             name = quote(f"{word}-{path.name}", safe="")
             headers = {"content-disposition": f"attachment; filename*=UTF-8''{name}"}
             return Response(path.read_bytes(), 200, headers, "application/octet-stream")
 
     @router.get("/work/jobs/{name}")
     def job(name: str) -> Any:
-        return JSONResponse(bench.jobs.get(name).summary())
+        return JSONResponse(session.jobs.get(name).summary())
 
     @router.delete("/work/jobs/{name}")
     def cancel(name: str) -> None:
-        bench.jobs.get(name).is_cancelled = True
+        session.jobs.get(name).is_cancelled = True
 
     return router
