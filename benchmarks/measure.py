@@ -9,7 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
-from polysem.core.locations import cache_dir
+from polysem.core import cache
 
 Work = Callable[[], object]
 Setup = Callable[[], Work]  # what it does before it returns the work is not timed
@@ -45,8 +45,8 @@ def fresh_cache(folder: Path) -> None:
     """Give this process a cache with the downloads and encoders, and nothing that was encoded."""
     folder.mkdir()
     for kind in ("data", "encoders"):
-        (cache_dir() / kind).mkdir(parents=True, exist_ok=True)
-        (folder / kind).symlink_to(cache_dir() / kind)
+        (cache.root() / kind).mkdir(parents=True, exist_ok=True)
+        (folder / kind).symlink_to(cache.root() / kind)
     os.environ["POLYSEM_CACHE"] = str(folder)
 
 

@@ -15,8 +15,8 @@ from unittest.mock import patch
 
 from benchmarks.measure import Work, fresh_cache, measure, show_ratio
 from benchmarks.scale import command
+from polysem.core.cache import Arrays
 from polysem.core.files import read_json, write_json, write_lines
-from polysem.core.kept import Arrays
 from polysem.datasets.uses import read_uses
 from polysem.encoder.model import Encoder
 from polysem.encoder.passages import Passage
@@ -64,10 +64,9 @@ def main(times: float = 1) -> None:
     for job in ("disambiguate", "induce"):
         for model, size in SIZES.items():
             with tempfile.TemporaryDirectory() as folder:
-                own = int(times * size)
-                measure(
-                    {f"{job}, {model}, {own:,}": partial(compared, job, model, own, Path(folder))}
-                )
+                count = int(times * size)
+                setup = partial(compared, job, model, count, Path(folder))
+                measure({f"{job}, {model}, {count:,}": setup})
                 taken, bare = read_json(Path(folder, "seconds.json"))
             show_ratio(f"  the bare encoder / the command's {taken:.0f} s", bare / taken)
 

@@ -11,12 +11,10 @@ from typing import TYPE_CHECKING, Any
 
 from polysem.cli.answers import COLUMNS, as_row, write_conllu, write_keys, write_rows
 from polysem.cli.display import note
-from polysem.cli.journal import Rows, resumed
-from polysem.core import processes
+from polysem.core import cache, processes
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
 from polysem.core.keys import content_key
-from polysem.core.locations import cache_dir
 from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.datasets.framework import is_framework, read_framework
@@ -37,9 +35,11 @@ if TYPE_CHECKING:
 
 BATCH_CHARACTERS, BATCH_INSTANCES = 16_000, 512
 
+Rows = list[dict[str, Any]]
+
 
 @dataclass
-class Job:
+class BulkDisambiguation:
     model: str
     wordnet: Path | None
     word: str | None
@@ -142,7 +142,7 @@ class Job:
     def _answer(self, batch: list[Document]) -> Rows:
         runs = groupby(batch, lambda document: document.uses is None)
         answer = {True: self._answer_texts, False: self._answer_words}
-        return [row for is_raw, own in runs for row in answer[is_raw](list(own))]
+        return [row for is_raw, run in runs for row in answer[is_raw](list(run))]
 
     def _answer_words(self, batch: list[Document]) -> Rows:
         """Of sentences that come with their lemmas and tags."""
@@ -188,7 +188,7 @@ class Job:
     def _journal(self, rank: int) -> Path:
         job = [str(self.output and self.output.resolve()), str(self.wordnet), self.word, self.pos]
         key = content_key(job, self.language, self._disambiguator.fingerprint, rank)
-        return cache_dir() / "journals" / f"{key}.jsonl"
+        return cache.entry("journals", key, ".jsonl")
 
     def _rows(
         self,
@@ -201,7 +201,7 @@ class Job:
         """Several processes take the batches in turn. Only the first returns, with all rows."""
         rank = processes.rank()
 
-        def own() -> Iterator[Any]:
+        def share() -> Iterator[Any]:
             with progress(
                 "disambiguate", total=total, unit=unit, unit_scale=True, leave=False
             ) as bar:
@@ -209,7 +209,8 @@ class Job:
                     yield turn[rank] if rank < len(turn) else []
                     bar.update(sum(map(size, turn)))
 
-        done = resumed(self._journal(rank), own(), work) if self.output else map(work, own())
+        journal = self._journal(rank) if self.output else None
+        done = cache.resumed(journal, share(), work) if journal else map(work, share())
         rows = (row for part in done for rows in processes.gather(part) for row in rows)
         if rank:
             deque(rows, maxlen=0)
@@ -231,4 +232,4 @@ class Job:
         if self._languages:
             note(f"language: {'; '.join(map(name_of, self._languages))}")
         for rank in range(processes.count() if self.output else 0):
-            self._journal(rank).unlink(missing_ok=True)
+            cache.discard(self._journal(rank))

@@ -6,21 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
+from polysem.core import cache
+from polysem.core.cache import KINDS
 from polysem.core.errors import PolysemError
-from polysem.core.locations import cache_dir
-
-KINDS = {
-    "states": "encoded shards",
-    "checkpoints": "training runs, finished or interrupted",
-    "encoders": "their weights in int8",
-    "glosses": "vectors of definitions",
-    "dictionaries": "indexes of large dictionaries",
-    "contexts": "encoded contexts, for induce, embed and change",
-    "journals": "interrupted bulk jobs",
-    "passes": "interrupted passes over a corpus",
-    "downloads": "partial downloads",
-    "data": "wordnets and Navec",
-}
 
 app = Typer(rich_markup_mode=None)
 
@@ -30,9 +18,9 @@ def show(context: Context) -> None:
     """Show what the cache holds, or prune it."""
     if context.invoked_subcommand:
         return
-    print(cache_dir())
+    print(cache.root())
     for kind, meaning in KINDS.items():
-        print(f"  {kind:<13}{_summary(_files(kind)):>24}  {meaning}")
+        print(f"  {kind:<13}{_summary(cache.files(kind)):>24}  {meaning}")
 
 
 @app.command()
@@ -51,15 +39,13 @@ def prune(
         raise PolysemError(f"the cache has no {unknown[0]!r}; it has {', '.join(KINDS)}")
     days = (0 if kinds else 30) if unused_days is None else unused_days
     since, chosen = time.time() - days * 86_400, kinds or [k for k in KINDS if k != "data"]
-    files = [file for kind in {*chosen} for file in _files(kind) if file.stat().st_mtime <= since]
+    files = [
+        file for kind in {*chosen} for file in cache.files(kind) if file.stat().st_mtime <= since
+    ]
     summary = _summary(files)
     for file in [] if dry_run else files:
         file.unlink(missing_ok=True)
     print(f"{'would delete' if dry_run else 'deleted'} {summary}, unused for {days:g} days")
-
-
-def _files(kind: str) -> list[Path]:
-    return [path for path in (cache_dir() / kind).rglob("*") if path.is_file()]
 
 
 def _summary(files: list[Path]) -> str:

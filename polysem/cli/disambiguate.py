@@ -60,9 +60,9 @@ def disambiguate(
         options = [f"--{name}={value}" for name, value in values.items() if value]
         command = ["disambiguate", *options, *["--json"] * as_json, str(Path(source).absolute())]
         launch([sys.executable, "-P", "-m", "polysem", *command], processes)
-    from polysem.cli.bulk import Job
+    from polysem.cli.bulk import BulkDisambiguation
 
-    job = Job(model, wordnet, word, pos, as_json, output, language, dictionary)
+    job = BulkDisambiguation(model, wordnet, word, pos, as_json, output, language, dictionary)
     if is_path:
         job.on_files(Path(source))
     else:

@@ -1,4 +1,4 @@
-"""Where the project, the cache and the data mirror are."""
+"""Where the project and the data mirror are."""
 
 import os
 from pathlib import Path

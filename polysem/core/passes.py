@@ -7,9 +7,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
-from filelock import FileLock
-
-from polysem.core.locations import cache_dir
+from polysem.core import cache
 
 SAVE_SECONDS = 45
 SAVE_SHARE = 0.03  # of the time at most: a fine-tuned encoder's checkpoint has gigabytes
@@ -42,8 +40,6 @@ def rest_of(books: Iterable[str], done: int) -> Iterator[str]:
 @contextmanager
 def unfinished(name: str) -> Iterator[Path]:
     """A file in the cache for a pass's state. It goes once the block has succeeded."""
-    path = cache_dir() / "passes" / name
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.with_suffix(".lock")):  # another experiment may be at it
+    with cache.locked(path := cache.entry("passes", name, "")):  # another experiment may be at it
         yield path
-        path.unlink(missing_ok=True)
+        cache.discard(path)

@@ -11,11 +11,10 @@ from typing import Any
 from polysem.core import arguments
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.keys import content_key, source_of
-from polysem.core.locations import cache_dir
 from polysem.dictionaries.inventory import Inventory
 from polysem.dictionaries.sense import Sense, pos_of
-from polysem.dictionaries.sources import Source, find_source
-from polysem.dictionaries.store import Store, key_of
+from polysem.dictionaries.sources import DictionarySource, find_source
+from polysem.dictionaries.store import SenseIndex, key_of
 from polysem.dictionaries.typed import typed_senses
 from polysem.io.tables import records_of, table_from
 from polysem.text.morphology import Morphology
@@ -37,17 +36,16 @@ class Dictionary:
         else:
             senses = source.senses() if isinstance(source, Inventory) else source
             given = _given(senses)
-            found = Source("dictionary", given, 0, lambda: given)
+            found = DictionarySource("dictionary", given, 0, lambda: given)
         self.name, self.is_wordnet = found.name, found.is_wordnet
-        self.fingerprint = content_key(found.identity, source_of(Store, Morphology))
+        self.fingerprint = content_key(found.identity, source_of(SenseIndex, Morphology))
         if found.size > LARGEST_UNKEPT:
-            path = cache_dir() / "dictionaries" / f"{self.fingerprint}.sqlite"
-            self._store = Store.kept(path, found.read)
+            self._index = SenseIndex.cached(self.fingerprint, found.read)
         else:
-            self._store = Store.in_memory(found.read())
-        self._entry = lru_cache(maxsize=50_000)(self._store.senses)
-        self._bases = lru_cache(maxsize=50_000)(self._store.bases)
-        summary = self._store.summary
+            self._index = SenseIndex.in_memory(found.read())
+        self._entry = lru_cache(maxsize=50_000)(self._index.senses)
+        self._bases = lru_cache(maxsize=50_000)(self._index.bases)
+        summary = self._index.summary
         self.language: str | None = summary["languages"][0] if self._has_one_language() else None
         if summary["senses"] == summary["empty"]:
             raise PolysemError(f"{self.name} has no sense with a definition or an example")
@@ -59,7 +57,7 @@ class Dictionary:
             warnings.warn(message + ", ..." * (empty > 3), PolysemWarning, stacklevel=2)
 
     def _has_one_language(self) -> bool:
-        return len(self._store.summary["languages"]) == 1
+        return len(self._index.summary["languages"]) == 1
 
     def senses(self, word: str, pos: str | None = None, language: str | None = None) -> list[Sense]:
         """Of a lemma or a phrase, in any letter case, and in the dictionary's order.
@@ -77,16 +75,16 @@ class Dictionary:
 
     def phrases(self, word: str) -> list[str]:
         """Those that begin or end with the word, in lower case."""
-        return self._store.phrases(key_of(word))
+        return self._index.phrases(key_of(word))
 
     def words(self) -> list[str]:
-        return [self._store.senses(key)[0].word for key in self._store.keys()]  # noqa: SIM118
+        return [self._index.senses(key)[0].word for key in self._index.keys()]  # noqa: SIM118
 
     def __iter__(self) -> Iterator[Sense]:
-        return iter(self._store)
+        return iter(self._index)
 
     def __len__(self) -> int:
-        return int(self._store.summary["senses"])
+        return int(self._index.summary["senses"])
 
 
 DictionaryLike = Dictionary | str | Path | Inventory | Iterable[Any]

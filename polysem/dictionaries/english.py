@@ -30,7 +30,7 @@ class English(Morphology):
     def lemmas(self, form: str) -> list[str]:
         """A word that WordNet lacks takes the regular endings."""
         word = spelling(form)
-        known = [lemma for own in self.lemmatizer.readings(word).values() for lemma in own]
+        known = [lemma for lemmas in self.lemmatizer.readings(word).values() for lemma in lemmas]
         guessed = [] if known else [x for pos in "nv" for x in self.lemmatizer.bases(word, pos)]
         return list(dict.fromkeys([folded(form), word, *known, *guessed]))
 
@@ -59,8 +59,8 @@ class English(Morphology):
     def is_shared(self, use: Use) -> bool:
         """By WordNet's tag counts: saw is more often of see, and leaves of leave."""
         counts = self.lemmatizer.lemma_counts(form := cleaned_use(use).form)
-        own = counts[spelling(use.lemma).replace("-", " ")]
-        return spelling(form) != spelling(use.lemma) and 0 < own < max(counts.values(), default=0)
+        count = counts[spelling(use.lemma).replace("-", " ")]
+        return spelling(form) != spelling(use.lemma) and 0 < count < max(counts.values(), default=0)
 
     def shared_lemma(self, hits: Iterable[str]) -> str:
         return self.lemmatizer.shared_lemma(hits)

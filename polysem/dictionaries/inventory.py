@@ -82,11 +82,11 @@ def with_examples(word: str, senses: Iterable[Sense], examples: Iterable[Example
     for example in examples:
         named[example.sense.casefold()].append(example)
     known = {sense.id.casefold() for sense in listed}
-    listed += [Sense(word, own[0].sense) for name, own in named.items() if name not in known]
+    listed += [Sense(word, group[0].sense) for name, group in named.items() if name not in known]
 
     def extended(sense: Sense) -> Sense:
-        own, old = named[sense.id.casefold()], sense.positions or (None,) * len(sense.examples)
-        texts, positions = (e.context for e in own), (e.position for e in own)
+        added, old = named[sense.id.casefold()], sense.positions or (None,) * len(sense.examples)
+        texts, positions = (e.context for e in added), (e.position for e in added)
         return replace(sense, examples=(*sense.examples, *texts), positions=(*old, *positions))
 
     return list(map(extended, listed))

@@ -41,7 +41,9 @@ class Lemmatizer:
             for form, lemmas in wordnet.irregular_forms(pos).items():
                 self._irregular[_key(form), pos] += map(_key, lemmas)
         self._rules = {pos: [r.split(":") for r in rules.split()] for pos, rules in ENDINGS.items()}
-        self._endings = {pos: tuple(rule[0] for rule in own) for pos, own in self._rules.items()}
+        self._endings = {
+            pos: tuple(rule[0] for rule in rules) for pos, rules in self._rules.items()
+        }
         self._punctuated: dict[str, list[str]] = defaultdict(list)
         for lemma in wordnet.punctuated_lemmas():
             self._punctuated[_key(lemma)].append(lemma)

@@ -34,8 +34,8 @@ class Lookup:
 
     def listed(self, lemma: str, pos: str | None) -> Entry:
         """In this letter case, if the dictionary has it so."""
-        own = self._dictionary.senses(lemma, pos, self._forms.code)
-        return tuple(sense for sense in own if sense.word == lemma) or tuple(own)
+        senses = self._dictionary.senses(lemma, pos, self._forms.code)
+        return tuple(sense for sense in senses if sense.word == lemma) or tuple(senses)
 
     def occurrences(self, text: str, word: str, pos: str | None) -> list[Found]:
         """Also in the forms that only the dictionary knows."""

@@ -14,6 +14,7 @@ from polysem.dictionaries.typed import typed_senses
 from polysem.dictionaries.wiktionary import is_wiktionary, wiktionary_senses
 from polysem.dictionaries.wordnet import WordNet
 from polysem.download.fetch import downloaded
+from polysem.download.wordnet import english_wordnet, with_princeton_offsets
 from polysem.io.limits import LARGEST_TABLE
 from polysem.io.packed import check_file, unzipped
 from polysem.io.tables import SUFFIXES, read_table
@@ -31,7 +32,7 @@ TAB_FILES = {
 }
 
 
-class Source(NamedTuple):
+class DictionarySource(NamedTuple):
     name: str
     identity: Any  # it changes with the content
     size: int
@@ -39,10 +40,10 @@ class Source(NamedTuple):
     is_wordnet: bool = False  # so it has no function words
 
 
-def find_source(given: str | Path) -> Source:
+def find_source(given: str | Path) -> DictionarySource:
     path = Path(given).expanduser()
     if not path.exists() and str(given).lower() == "wordnet":
-        path = downloaded("wordnet")
+        path = english_wordnet()
     if not str(given).strip():
         raise PolysemError("the dictionary's name is empty")
     if path.exists():
@@ -51,20 +52,22 @@ def find_source(given: str | Path) -> Source:
         raise PolysemError(f"{path}: no such file or folder")
     lexicon = _lexicon(given)
     name = lexicon.specifier()
-    return Source(name, name, LARGE, lambda: wordnets.installed_senses(lexicon), True)
+    return DictionarySource(name, name, LARGE, lambda: wordnets.installed_senses(lexicon), True)
 
 
-def _stored(path: Path) -> Source:
+def _stored(path: Path) -> DictionarySource:
     states = [file.stat() for file in (sorted(path.rglob("*")) if path.is_dir() else [path])]
     identity = str(path.resolve()), [(s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in states]
     size, file = sum(state.st_size for state in states), unzipped(path)
     suffix = file.suffix.lower()
 
-    def source(read: Callable[[], Items], is_wordnet: bool = False) -> Source:
-        return Source(path.resolve().name, identity, size, read, is_wordnet)
+    def source(read: Callable[[], Items], is_wordnet: bool = False) -> DictionarySource:
+        return DictionarySource(path.resolve().name, identity, size, read, is_wordnet)
 
     if (path / "index.sense").exists():
-        return source(lambda: wordnets.princeton_senses(WordNet(path)), True)
+        return source(
+            lambda: wordnets.princeton_senses(WordNet(with_princeton_offsets(path))), True
+        )
     if suffix in (".jsonl", ".ndjson", ".json") and is_wiktionary(file):
         return source(lambda: wiktionary_senses(file))
     check_file(file, LARGEST_TABLE)
@@ -94,8 +97,7 @@ def _lexicon(name: str) -> Any:
     wn = _wn()
     try:
         if not wn.lexicons(lexicon=name):
-            wn.config.get_project_info(name)
-            wn.download(name, progress_handler=None)
+            _download(wn, name)
         return wn.lexicons(lexicon=name)[-1]
     except (wn.ProjectError, IndexError):
         raise PolysemError(
@@ -105,18 +107,28 @@ def _lexicon(name: str) -> Any:
         raise PolysemError(f"cannot download the wordnet {name}: {error}".splitlines()[0]) from None
 
 
+def _download(wn: Any, name: str) -> None:
+    wn.config.get_project_info(name)
+    try:
+        wn.download(name, progress_handler=None)
+    except Exception:  # wn would take the same bad file, such as an error page, on every run
+        if file := wn.config.get_project_info(name).get("cache"):
+            Path(file).unlink(missing_ok=True)
+        raise
+
+
 def wordnet_of(language: str) -> str | Path | None:
     """The one that `wn` has installed, else the manifest's, else one that `wn` can download."""
     wn = _wn()
 
-    def is_own(code: str | None) -> bool:
+    def is_wanted(code: str | None) -> bool:
         return bool(code) and cell_code(code) == language
 
     installed = wn.lexicons() if wn.config.database_path.exists() else []
-    if own := [lexicon for lexicon in installed if is_own(lexicon.language)]:
-        return str(own[-1].specifier())
+    if lexicons := [lexicon for lexicon in installed if is_wanted(lexicon.language)]:
+        return str(lexicons[-1].specifier())
     if language in TAB_FILES:
         return downloaded("omw") / TAB_FILES[language]
-    if known := [project for project in wn.projects() if is_own(project["language"])]:
+    if known := [project for project in wn.projects() if is_wanted(project["language"])]:
         return f"{known[0]['id']}:{known[0]['version']}"
     return None

@@ -1,17 +1,15 @@
 """A dictionary's senses in SQLite, so that only the words that are asked for are ever loaded."""
 
 import json
-import os
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import fields, replace
 from pathlib import Path
 from typing import Any, Self
 
-from polysem.core.errors import PolysemError
-from polysem.core.files import whole
+from polysem.core import cache
 from polysem.core.progress import progress
 from polysem.dictionaries.sense import Inflection, Sense
 from polysem.text.morphology import Morphology, folded
@@ -34,7 +32,7 @@ def key_of(word: str) -> str:
     return " ".join(Morphology.pattern.findall(folded(word))) or word.strip()
 
 
-class Store:
+class SenseIndex:
     """`summary` has the number of `senses`, of `empty` ones with some `names`, and `languages`."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
@@ -48,24 +46,20 @@ class Store:
         return cls(database)
 
     @classmethod
-    def kept(cls, path: Path, read: Callable[[], Items]) -> Self:
-        """Made on first use, and again if it is damaged."""
-        with suppress(sqlite3.Error, IndexError):
-            return cls._open(path)
-        try:
-            with whole(path) as partial, closing(sqlite3.connect(partial)) as database:
-                _fill(database, progress("dictionary", read(), unit="sense", leave=False))
-        except sqlite3.Error as error:
-            raise PolysemError(f"cannot write {path} ({error}): check for a full disk") from None
-        return cls._open(path)
+    def cached(cls, key: str, read: Callable[[], Items]) -> Self:
+        """Made on first use, and again if it is damaged. In memory if the cache cannot take it."""
 
-    @classmethod
-    def _open(cls, path: Path) -> Self:
+        def items() -> Items:
+            return progress("dictionary", read(), unit="sense", leave=False)
+
+        def make(path: Path) -> None:
+            with closing(sqlite3.connect(path)) as database:
+                _fill(database, items())
+
+        if not cache.cached_file(path := cache.entry("dictionaries", key, ".sqlite"), make):
+            return cls.in_memory(items())
         address = f"{path.absolute().as_uri()}?mode=ro"
-        store = cls(sqlite3.connect(address, uri=True, check_same_thread=False))
-        with suppress(OSError):  # a cache may be read-only
-            os.utime(path)  # for `polysem cache prune --unused-days`
-        return store
+        return cls(sqlite3.connect(address, uri=True, check_same_thread=False))
 
     def senses(self, key: str) -> list[Sense]:
         query = "SELECT sense FROM senses WHERE key = ? ORDER BY rowid"

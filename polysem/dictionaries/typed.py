@@ -50,9 +50,9 @@ def typed_senses(table: Table) -> Iterator[Sense]:
             _check(last, table)
         lines = map(_plain, cell(row, example).splitlines())
         last.examples |= {line.replace("~", word): None for line in lines if line}
-    for own in senses.values():
-        first = next(iter(own.definitions), None)
-        yield Sense(own.word, own.id, first, tuple(own.examples), pos_of(own.pos))
+    for typed in senses.values():
+        first = next(iter(typed.definitions), None)
+        yield Sense(typed.word, typed.id, first, tuple(typed.examples), pos_of(typed.pos))
 
 
 def _plain(text: str) -> str:

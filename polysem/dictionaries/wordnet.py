@@ -182,8 +182,8 @@ class WordNet:
     def name_of(self, synset: Synset) -> str:
         """As in `bank.n.01`: its first lemma, and its number among that lemma's senses."""
         lemma, pos = synset.lemmas[0].lower().replace(" ", "_"), synset.id[-1]
-        own = (sense for sense in self.senses(lemma, pos) if sense.synset == synset.id)
-        sense = next(own, WordSense("", "", 1, 0))
+        matching = (sense for sense in self.senses(lemma, pos) if sense.synset == synset.id)
+        sense = next(matching, WordSense("", "", 1, 0))
         return f"{lemma}.{'s' if '%5' in sense.key else pos}.{sense.rank:02}"
 
     def irregular_forms(self, pos: str) -> dict[str, list[str]]:

@@ -14,7 +14,7 @@ from typing import Any
 from polysem.core.errors import PolysemError
 from polysem.dictionaries.sense import Inflection, Sense, pos_of
 from polysem.dictionaries.wordnet import SUPERSENSES, WordNet
-from polysem.download.fetch import downloaded
+from polysem.download.wordnet import english_wordnet
 from polysem.io.packed import File
 from polysem.io.plain import read_lines
 from polysem.text.languages import ENGLISH, cell_code
@@ -57,7 +57,7 @@ def tab_senses(file: File) -> Iterator[Sense]:
             words.append((cells[2].replace("_", " "), cells[0].replace("-s", "-a")))
         elif kind == "def":
             definitions[cells[0].replace("-s", "-a")] = cells[-1]
-    english, counts = WordNet(downloaded("wordnet")), Counter[str]()
+    english, counts = WordNet(english_wordnet()), Counter[str]()
     for sense in (sense for senses in english.entries.values() for sense in senses):
         counts[sense.synset] += sense.count
     for word, name in sorted(dict.fromkeys(words), key=lambda pair: -counts[pair[1]]):
@@ -77,7 +77,7 @@ def lmf_senses(path: Path) -> Iterator[Sense | Inflection]:
 
     @cache
     def index() -> tuple[WordNet, dict[str, str]]:
-        english = WordNet(downloaded("wordnet"))
+        english = WordNet(english_wordnet())
         return english, {ili: name for name, ili in english.ilis.items()}
 
     def linked(word: str, key: str, ili: str) -> Sense | None:
@@ -107,11 +107,11 @@ def _lexicon(
         for sense in entry.get("senses", []):
             synset = synsets.get(sense["synset"], {})
             order = {name: n for n, name in enumerate(synset.get("members", []))}
-            own = sorted(members[sense["synset"]], key=lambda member: order.get(member[0], 0))
+            synonyms = sorted(members[sense["synset"]], key=lambda member: order.get(member[0], 0))
             ili = synset["ili"] if synset.get("ili", "")[1:].isdecimal() else None
             definition = next(iter(_texts(synset, "definitions")), None)
             if not (found := linked(word, sense["id"], ili) if ili and not definition else None):
-                gloss = (", ".join(m[1] for m in own[:3]), definition) if definition else None
+                gloss = (", ".join(m[1] for m in synonyms[:3]), definition) if definition else None
                 examples = (*_texts(sense, "examples"), *_texts(synset, "examples"))
                 found = Sense(word, sense["id"], definition, examples, gloss=gloss)
             yield replace(
@@ -119,7 +119,7 @@ def _lexicon(
                 pos=pos_of(tag),
                 language=language,
                 synset=sense["synset"],
-                synset_name=f"{own[0][1].lower().replace(' ', '_')}.{tag}.{own[0][2]:02}",
+                synset_name=f"{synonyms[0][1].lower().replace(' ', '_')}.{tag}.{synonyms[0][2]:02}",
                 ili=ili,
                 supersense=synset.get("lexfile") or found.supersense,
             )

@@ -15,23 +15,27 @@ from polysem.core.progress import progress
 ATTEMPTS, UNREACHED_ATTEMPTS = 10, 3
 FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 1, 120
 LONGEST_ASKED_SECONDS = 3600  # a host that asks for more is not waited for
+TIMEOUT, SHORT_TIMEOUT = httpx.Timeout(30, connect=10), httpx.Timeout(2)
 
 
-def fetch_url(url: str, path: Path) -> None:
+def fetch_url(url: str, path: Path, is_patient: bool = True) -> None:
     """Raise `httpx.HTTPError` when all tries fail. The next call goes on from `PATH.part`."""
     partial = path.with_name(f"{path.name}.part")
     partial.parent.mkdir(parents=True, exist_ok=True)
     retrying = Retrying(
         sleep=_pause, retry=retry_if_exception(_may_pass), stop=_is_last, wait=_wait, reraise=True
     )
-    with _client() as client:
-        retrying(_append, client, url, partial)
+    with _client(TIMEOUT if is_patient else SHORT_TIMEOUT) as client:
+        if is_patient:
+            retrying(_append, client, url, partial)
+        else:
+            _append(client, url, partial)
     partial.replace(path)
 
 
-def _client() -> httpx.Client:
+def _client(timeout: httpx.Timeout) -> httpx.Client:
     try:
-        return httpx.Client(follow_redirects=True, timeout=30)
+        return httpx.Client(follow_redirects=True, timeout=timeout)
     except (ValueError, httpx.InvalidURL) as error:
         raise PolysemError(
             f"the proxy in the environment cannot be used ({error}): give it as http://, https://, "
@@ -57,8 +61,8 @@ def _is_last(state: RetryCallState) -> bool:
 def _wait(state: RetryCallState) -> float:
     error = state.outcome and state.outcome.exception()
     asked = _asked_seconds(error.response) if isinstance(error, httpx.HTTPStatusError) else 0
-    own = min(FIRST_WAIT_SECONDS * 2.0 ** (state.attempt_number - 1), LONGEST_WAIT_SECONDS)
-    return max(asked, own)
+    backoff = min(FIRST_WAIT_SECONDS * 2.0 ** (state.attempt_number - 1), LONGEST_WAIT_SECONDS)
+    return max(asked, backoff)
 
 
 def _asked_seconds(response: httpx.Response) -> float:

@@ -4,15 +4,12 @@ Each token is scaled on its own, so its result does not depend on the rest of it
 """
 
 import platform
-from contextlib import suppress
 
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
-from polysem.core.errors import PolysemError
-from polysem.core.kept import Arrays, keep, recall
-from polysem.core.locations import cache_dir
+from polysem.core.cache import Arrays, cached
 
 WEIGHT_LEVELS = 63  # AVX2 sums two products in 16 bits, and 2 * 255 * 63 just fits
 PROBE_SHAPE = (8, 32)
@@ -64,7 +61,7 @@ def _measured(network: nn.Module, tokenizer: Tokenizer) -> Arrays:
     def note(layer: nn.Module, inputs: tuple[Tensor, ...]) -> None:
         seen[layer] = inputs[0].flatten(0, -2)
 
-    layers = {name: own for name, own in network.named_modules() if type(own) is nn.Linear}
+    layers = {name: layer for name, layer in network.named_modules() if type(layer) is nn.Linear}
     hooks = [layer.register_forward_pre_hook(note) for layer in layers.values()]
     generator, ends = torch.Generator().manual_seed(0), tokenizer.encode("").ids
     probe = torch.randint(min(tokenizer.get_vocab_size(), 8000), PROBE_SHAPE, generator=generator)
@@ -82,13 +79,7 @@ def _measured(network: nn.Module, tokenizer: Tokenizer) -> Arrays:
 
 def quantize(network: nn.Module, tokenizer: Tokenizer, key: str) -> None:
     """Swap the network's linear layers. The cache keeps the rounded weights under `key`."""
-    path = cache_dir() / "encoders" / f"{key}.safetensors"
-    if kept := recall(path):
-        arrays = kept[0]
-    else:
-        arrays = _measured(network, tokenizer)
-        with suppress(OSError, PolysemError):  # a cache that is read-only or full costs only time
-            keep(path, arrays)
+    arrays = cached("encoders", key, lambda: _measured(network, tokenizer))
     for name in {name.partition("/")[0] for name in arrays}:
         parts = (torch.from_numpy(arrays.pop(f"{name}/{part}")) for part in PARTS)
         network.set_submodule(name, _Int8Linear(*parts))

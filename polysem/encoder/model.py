@@ -12,8 +12,8 @@ from pydantic import Field
 from threadpoolctl import ThreadpoolController
 
 from polysem.core.batching import by_length
+from polysem.core.cache import Arrays
 from polysem.core.errors import PolysemError, PolysemWarning
-from polysem.core.kept import Arrays
 from polysem.core.keys import content_key, source_of
 from polysem.core.params import Section
 from polysem.core.progress import steps

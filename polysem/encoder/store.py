@@ -1,20 +1,19 @@
 """Encoding a whole set in shards that survive an interruption."""
 
+import shutil
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
-from filelock import FileLock
 from safetensors import safe_open
+from safetensors.numpy import save
 
-from polysem.core import processes
+from polysem.core import cache, processes
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
 from polysem.core.files import whole, write_json
-from polysem.core.kept import keep, recall
 from polysem.core.keys import RevisionParams, content_key
-from polysem.core.locations import cache_dir
 from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.datasets.uses import read_uses
@@ -45,13 +44,19 @@ def store_states(
     parts = list(in_groups(encoder.passages(uses), lambda _: 1, SHARD_PASSAGES))
     setting = content_key(FORMAT, revision, encoder.params, encoder.is_int8, encoder.source.files())
     setting += "" if padded else " unpadded"
-    paths = [cache_dir() / "states" / f"{content_key(setting, part)}.safetensors" for part in parts]
-    shards = list(zip(paths, parts, strict=True))
-    own = shards[processes.rank() :: processes.count()]
-    _encode_shards(own, encoder, f"encode {folder.name}", padded)
-    processes.gather(None)  # wait for the others
-    if not processes.is_first():
-        return
+    paths = [cache.entry("states", content_key(setting, part)) for part in parts]
+    share = list(zip(paths, parts, strict=True))[processes.rank() :: processes.count()]
+    spare = folder / ".shards"  # for those that the cache cannot take
+    try:
+        unkept = _encode_shards(share, encoder, f"encode {folder.name}", padded, spare)
+        processes.gather(None)  # wait for the others
+        if processes.is_first():
+            _join([unkept.get(path, path) for path in paths], parts, encoder, folder)
+    finally:
+        shutil.rmtree(spare, ignore_errors=True)
+
+
+def _join(paths: list[Path], parts: list[list[Passage]], encoder: Encoder, folder: Path) -> None:
     if missing := [path for path in paths if not path.exists()]:
         raise PolysemError(f"{missing[0]} is missing: all machines must share POLYSEM_CACHE")
 
@@ -68,16 +73,35 @@ def store_states(
 
 
 def _encode_shards(
-    shards: list[tuple[Path, list[Passage]]], encoder: Encoder, label: str, padded: bool
-) -> None:
-    shards = [shard for shard in shards if not recall(shard[0])]
+    shards: list[tuple[Path, list[Passage]]],
+    encoder: Encoder,
+    label: str,
+    padded: bool,
+    spare: Path,
+) -> dict[Path, Path]:
+    """Return where those lie that the cache could not take."""
+    shards, unkept = [shard for shard in shards if not cache.read(shard[0])], {}
     sizes = [sum(len(p.ids) for p in passages) for _, passages in shards]
     with progress(label, total=sum(sizes), unit="token", unit_scale=True) as bar:
         for (path, passages), size in zip(shards, sizes, strict=True):
-            with FileLock(path.with_suffix(".lock")):  # another experiment may be at it
-                if not recall(path):
-                    keep(path, encoder.run(passages, padded))
+            with cache.locked(path):  # another experiment may be at it
+                if not cache.read(path):
+                    arrays = encoder.run(passages, padded)
+                    if not cache.write(path, arrays):
+                        unkept[path] = _set_aside(arrays, spare / path.name)
             bar.update(size)
+    return unkept
+
+
+def _set_aside(arrays: cache.Arrays, path: Path) -> Path:
+    if processes.count() > 1:
+        raise PolysemError(
+            f"cannot write to {cache.root()}, through which the processes share their shards: "
+            "make room, or set POLYSEM_CACHE to another folder"
+        )
+    with whole(path) as partial:
+        partial.write_bytes(save({name: np.ascontiguousarray(a) for name, a in arrays.items()}))
+    return path
 
 
 def _concatenate(shards: list[Path], name: str, path: Path) -> None:

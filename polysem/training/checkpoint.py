@@ -7,8 +7,7 @@ from collections import defaultdict
 import torch
 from torch import Tensor, nn
 
-from polysem.core.kept import keep, recall
-from polysem.core.locations import cache_dir
+from polysem.core import cache
 from polysem.core.processes import is_first
 
 Point = dict[str, float]
@@ -18,7 +17,7 @@ class Checkpoint:
     """Restores the network and the optimizer if the cache has a sound file of this name."""
 
     def __init__(self, name: str, network: nn.Module, optimizer: torch.optim.Optimizer) -> None:
-        self.path = cache_dir() / "checkpoints" / f"{name}.safetensors"
+        self.path = cache.entry("checkpoints", name)
         self.network, self.optimizer = network, optimizer
         self.step, self.best = 0, -1
         self.curve: list[Point] = []
@@ -53,10 +52,10 @@ class Checkpoint:
             for key, tensor in group.items()
         }
         counters = json.dumps([self.step, self.best, self.curve, self.losses])
-        keep(self.path, arrays, {"counters": counters})
+        cache.write(self.path, arrays, {"counters": counters})
 
     def _restore(self) -> None:
-        if not (kept := recall(self.path)):
+        if not (kept := cache.read(self.path)):
             return
         groups: dict[str, dict[str, Tensor]] = defaultdict(dict)
         for name, array in kept[0].items():

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 from support import flip_a_bit
 
-from polysem.cli.journal import resumed
-from polysem.core.errors import PolysemError
-from polysem.core.kept import keep, recall
+from polysem.core.cache import read, resumed, write
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.files import whole
 
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path))
     for name in ("states/old", "states/used", "checkpoints/old", "data/wordnet/old", "notes/old"):
-        keep(tmp_path / name, {"a": np.zeros(125_000)})
+        write(tmp_path / name, {"a": np.zeros(125_000)})
         os.utime(tmp_path / name, (0, 0))
-    recall(tmp_path / "states/used")
+    read(tmp_path / "states/used")
     return lambda: {p.relative_to(tmp_path).as_posix() for p in tmp_path.rglob("*") if p.is_file()}
 
 
@@ -35,16 +35,22 @@ def test_pruning_spares_what_is_in_use_and_what_is_not_ours(cli, cache):
     assert cache() == {"notes/old"}
 
 
-def test_no_room_is_named_and_leaves_the_old_file(tmp_path):
-    keep(path := tmp_path / "shard", {"a": np.ones(3)})
+def test_no_room_is_named_and_leaves_the_old_file(tmp_path, monkeypatch):
+    monkeypatch.setattr("polysem.core.cache._has_warned", False)
+    write(path := tmp_path / "shard", {"a": np.ones(3)})
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, usual[1]))
     try:
-        with pytest.raises(PolysemError, match=r"cannot write .*shard.*make room"):
-            keep(path, {"a": np.zeros(1_000_000)})
+        with (
+            pytest.raises(PolysemError, match=r"cannot write .*shard.*make room"),
+            whole(path) as partial,
+        ):
+            partial.write_bytes(bytes(8_000_000))
+        with pytest.warns(PolysemWarning, match="cannot be written .File too large"):
+            assert not write(path, {"a": np.zeros(1_000_000)})
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, usual)
-    assert (list(tmp_path.iterdir()), recall(path)[0]["a"].tolist()) == ([path], [1, 1, 1])
+    assert (list(tmp_path.iterdir()), read(path)[0]["a"].tolist()) == ([path], [1, 1, 1])
 
 
 def test_a_damaged_journal_line_is_redone(tmp_path):

@@ -121,7 +121,7 @@ def test_every_shipped_head_names_its_encoder_s_commit():
     configs = map(read_json, SHIPPED.rglob("config.json"))
     encoders = [config["encoder"] for config in configs if "encoder" in config]
     assert len(encoders) == 6
-    assert all(own["revision"] == KNOWN_REVISIONS[own["name"]] for own in encoders)
+    assert all(params["revision"] == KNOWN_REVISIONS[params["name"]] for params in encoders)
 
 
 def test_an_encoder_without_safetensors_is_refused(encoder, tmp_path):
@@ -156,17 +156,17 @@ def test_rounded_weights_are_kept_and_a_damaged_copy_is_made_again(encoder, tmp_
 
 @pytest.mark.parametrize("skips_padding", [False, True])
 @pytest.mark.parametrize("kind", ["bert", "xlm-roberta"])
-def test_the_own_network_equals_transformers(tmp_path, kind, skips_padding):
+def test_the_bert_network_equals_transformers(tmp_path, kind, skips_padding):
     """A checkpoint with a head has a prefix on its names, and RoBERTa passes over the id 1."""
     from transformers import AutoConfig, AutoModelForMaskedLM
 
     sizes = {"hidden_size": 16, "intermediate_size": 24, "num_attention_heads": 2, "vocab_size": 9}
     config = AutoConfig.for_model(kind, num_hidden_layers=3, initializer_range=0.5, **sizes)
     AutoModelForMaskedLM.from_config(config).half().save_pretrained(tmp_path)
-    own, plain = Pretrained(str(tmp_path)).network(2), Pretrained(str(tmp_path)).model(2)
-    own.skips_padding, ids = skips_padding, torch.tensor([[4, 1, 7, 5], [6, 8, 0, 0]])
-    assert isinstance(own, Bert) and own.longest == (512 if kind == "bert" else 510)
-    torch.testing.assert_close(own(ids, ids > 0), AnyNetwork(plain, 512)(ids, ids > 0))
+    network, plain = Pretrained(str(tmp_path)).network(2), Pretrained(str(tmp_path)).model(2)
+    network.skips_padding, ids = skips_padding, torch.tensor([[4, 1, 7, 5], [6, 8, 0, 0]])
+    assert isinstance(network, Bert) and network.longest == (512 if kind == "bert" else 510)
+    torch.testing.assert_close(network(ids, ids > 0), AnyNetwork(plain, 512)(ids, ids > 0))
 
 
 @pytest.mark.slow
@@ -175,10 +175,10 @@ def test_a_known_tokenizer_s_file_is_what_transformers_makes_of_it(real, name):
     files = sorted(path for path in real("ntrex").rglob("*") if path.is_file())
     texts = [line for file in files for line in file.read_text(encoding="utf-8").split("\n")[:60]]
     texts += ["", " a  b\t", "[SEP] <mask> </s>", "ﬁ\u00a0é\u200b😀"]
-    own, plain = Pretrained(name).splitter(), Pretrained(name).tokenizer().backend_tokenizer
+    splitter, plain = Pretrained(name).splitter(), Pretrained(name).tokenizer().backend_tokenizer
     plain.no_truncation()
     plain.no_padding()
-    for one, other in zip(own.encode_batch(texts), plain.encode_batch(texts), strict=True):
+    for one, other in zip(splitter.encode_batch(texts), plain.encode_batch(texts), strict=True):
         assert (one.ids, one.offsets) == (other.ids, other.offsets)
 
 
@@ -196,7 +196,12 @@ def test_only_a_frozen_encoder_takes_apple_s_gpu(monkeypatch):
     free, held = (HardwareParams(device=name, matmul="auto") for name in ("auto", "cpu"))
     devices = free.encoder_device(), free.torch_device(), held.encoder_device()
     monkeypatch.setenv("POLYSEM_NO_MPS", "1")
-    assert [own.type for own in (*devices, free.encoder_device())] == ["mps", "cpu", "cpu", "cpu"]
+    assert [device.type for device in (*devices, free.encoder_device())] == [
+        "mps",
+        "cpu",
+        "cpu",
+        "cpu",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from polysem import Dictionary, Example, Inventory, PolysemError, PolysemWarning, Sense
+from polysem.core import cache
 from polysem.dictionaries import dictionary as module
 from polysem.dictionaries import sources
 from polysem.dictionaries.lookup import Lookup
@@ -105,12 +106,12 @@ def test_a_large_one_is_read_once_and_again_if_it_changes(tmp_path, monkeypatch)
     with monkeypatch.context() as patch:
         patch.setattr(sources, "read_table", None)
         assert list(Dictionary(tmp_path / "d.csv")) == list(first)
-    (module.cache_dir() / f"dictionaries/{first.fingerprint}.sqlite").write_text("damaged")
+    cache.entry("dictionaries", first.fingerprint, ".sqlite").write_text("damaged")
     assert len(Dictionary(tmp_path / "d.csv")) == 1
     assert read(tmp_path, "word,definition\nmole,a dam\n").senses("mole")[0].definition == "a dam"
 
 
-def test_a_program_s_own(tmp_path):
+def test_senses_from_a_program(tmp_path):
     frame = pd.DataFrame(
         {"word": ["mole", "mole"], "definition": ["a spy", None], "example": [None, "A mole."]}
     )
@@ -144,13 +145,17 @@ def test_the_interlingual_index_and_the_names_of_english(real):
 def test_a_synset_without_a_definition_takes_the_english_one(real, tmp_path):
     real("wordnet")
     found = read(tmp_path, LMF.format("fi"), "d.xml")
-    linked, own = found.senses("lukko")
+    linked, unlinked = found.senses("lukko")
     assert (linked.id, linked.ili, linked.definition) == (
         "s1",
         "i35546",
         "an entity that has physical existence",
     )
-    assert (own.synset_name, own.ili, own.examples) == ("lukko.n.02", None, ("Lukko on rikki.",))
+    assert (unlinked.synset_name, unlinked.ili, unlinked.examples) == (
+        "lukko.n.02",
+        None,
+        ("Lukko on rikki.",),
+    )
     assert (found.language, found.bases("lukon")) == ("fi", ["lukko"])
 
 
@@ -193,7 +198,7 @@ def test_a_language_s_wordnet_is_downloaded_through_wn(real, tmp_path):
 )
 def test_the_longest_phrase_is_found_in_any_form(code, words, text, found):
     lookup = Lookup(Dictionary([Sense(word, definition="x") for word in words]), morphology(code))
-    assert [text[slice(*own.span)] for own in lookup.all_words(text, None) if own.entry] == found
+    assert [text[slice(*word.span)] for word in lookup.all_words(text, None) if word.entry] == found
 
 
 @given(

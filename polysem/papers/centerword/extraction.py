@@ -4,10 +4,11 @@ import json
 import multiprocessing
 import os
 import sqlite3
+import zlib
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from polysem.core import cache
 from polysem.core.errors import PolysemError
 from polysem.core.files import whole
 from polysem.core.keys import content_key, source_of
@@ -37,7 +39,9 @@ def extract_russe_contexts(params: ContextParams, path: Path) -> None:
     code = source_of(HitFinder, CorpusParams, WordIndex)
     with unfinished(f"{content_key(corpus.content(), params, files, code)}.sqlite") as state:
         finder = HitFinder([use for file in files for use in read_uses(file)], params)
-        extract_contexts(corpus.books(), finder, path, state)
+        cache.anywhere(
+            state, lambda file: extract_contexts(corpus.books(), finder, path, file), sqlite3.Error
+        )
 
 
 def extract_contexts(
@@ -49,6 +53,10 @@ def extract_contexts(
     neither on the order of the books nor on the number of workers.
     """
     try:
+        if not _is_sound(state):
+            cache.discard(state)
+            if os.access(state, os.F_OK):
+                raise sqlite3.DatabaseError("the file is damaged")
         with closing(sqlite3.connect(state)) as database:
             sample, pace = _Sample(database, finder.params), Pace()
             rest = rest_of(books, sample.books)
@@ -62,6 +70,19 @@ def extract_contexts(
         raise PolysemError(
             f"cannot gather the contexts ({error}): check for a full disk, or delete {state}"
         ) from None
+
+
+def _is_sound(state: Path) -> bool:
+    """A database that changes in place has a checksum for each row."""
+    with suppress(sqlite3.Error, UnicodeError), closing(sqlite3.connect(state)) as database:
+        is_whole = database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        rows = database.execute("SELECT draw, word, context, checksum FROM hits")
+        return is_whole and all(row == _with_checksum(*row[:3]) for row in rows)
+    return False
+
+
+def _with_checksum(draw: int, word: str, context: str) -> tuple[int, str, str, int]:
+    return draw, word, context, zlib.crc32(f"{draw} {word} {context}".encode())
 
 
 def write_contexts(path: Path, parts: Iterator[pd.DataFrame]) -> None:
@@ -106,7 +127,7 @@ class _Sample:
         self._added: Counter[str] = Counter()  # since the word was last cut down
         database.executescript(
             "PRAGMA cache_size = -100000;"
-            "CREATE TABLE IF NOT EXISTS hits (draw INTEGER PRIMARY KEY, word, context);"
+            "CREATE TABLE IF NOT EXISTS hits (draw INTEGER PRIMARY KEY, word, context, checksum);"
             "CREATE INDEX IF NOT EXISTS by_word ON hits (word, draw);"
         )
         (self.books,) = database.execute("PRAGMA user_version").fetchone()  # that are done
@@ -118,8 +139,8 @@ class _Sample:
         self._database.commit()
 
     def add(self, hits: list[Hit]) -> None:
-        rows = [(draw - SIGN, word, context) for draw, word, context in hits]
-        self._database.executemany("INSERT OR IGNORE INTO hits VALUES (?, ?, ?)", rows)
+        rows = [_with_checksum(draw - SIGN, word, context) for draw, word, context in hits]
+        self._database.executemany("INSERT OR IGNORE INTO hits VALUES (?, ?, ?, ?)", rows)
         self._added.update(word for _, word, _ in hits)
         self.books += 1
         for word in [w for w, n in self._added.items() if n > self._params.per_word / 8]:

@@ -13,8 +13,8 @@ import pyarrow.parquet as pq
 from numpy.typing import NDArray
 from pydantic import PositiveInt
 
+from polysem.core import cache
 from polysem.core.files import whole
-from polysem.core.kept import keep, recall
 from polysem.core.params import Section
 from polysem.core.passes import Pace, rest_of
 from polysem.text.russian import tokenize
@@ -71,7 +71,7 @@ def word_runs(books: Iterable[str], size: int) -> Iterator[list[str]]:
 def count_books(books: Iterable[str], params: StatisticsParams, state: Path) -> WordStatistics:
     """With `word_runs` as the documents. A later call goes on from the file `state`."""
     done, total, frequency, pace = 0, 0, Counter[str](), Pace()
-    if kept := recall(state):
+    if kept := cache.read(state):
         done, total = kept[0]["done"].tolist()
         words = kept[0]["words"].tobytes().decode().split()
         frequency.update(dict(zip(words, kept[0]["counts"].tolist(), strict=True)))
@@ -90,6 +90,6 @@ def count_books(books: Iterable[str], params: StatisticsParams, state: Path) -> 
                     "words": np.frombuffer(" ".join(frequency).encode(), np.uint8),
                     "counts": np.fromiter(frequency.values(), np.int64),
                 }
-                keep(state, arrays)
+                cache.write(state, arrays)
     common = sorted(word for word, n in frequency.items() if n >= params.min_documents)
     return WordStatistics(total, {word: frequency[word] for word in common})
