@@ -256,3 +256,23 @@ def test_an_archive_writes_only_the_listed_files(tmp_path):
     manifest.write_text(header + "toy\t../b.txt\t\t\t\t\n")
     with pytest.raises(PolysemError, match="leads out of its folder"):
         fetch_source(manifest, "toy", tmp_path / "out")
+
+
+def test_an_archive_that_does_not_inflate_is_not_kept_for_the_next_run(fetch, server):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("x", CONTENT)
+    server.body = packed.getvalue()[:31] + b"\xff" + packed.getvalue()[32:]
+    with pytest.raises(PolysemError, match="bad checksum"):
+        fetch("x")
+    server.body = packed.getvalue()
+    assert fetch("x") == [CONTENT]
+
+
+def test_a_damaged_partial_download_starts_over(fetch, server, tmp_path):
+    server.faults = ["cut", 404]
+    with pytest.raises(PolysemError, match="404"):
+        fetch()
+    [partial] = tmp_path.rglob("*.part")
+    partial.write_bytes(bytes(1000))
+    assert fetch() == [CONTENT]

@@ -1,7 +1,7 @@
 import copy
 import shutil
 import sys
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import numpy as np
 import pytest
@@ -85,6 +85,35 @@ def test_an_interrupted_encoding_redoes_only_what_is_missing(encoder, tmp_path, 
 
     store.store_states(USES, encoder, 2, tmp_path / "out")
     assert len(calls) == 9, "a new revision encodes again"
+
+
+def test_a_shard_s_key_is_of_the_text_and_the_span_alone(encoder, tmp_path, monkeypatch):
+    def shards(**changes):
+        store.store_states([replace(USES[0], **changes)], encoder, 1, tmp_path / "out")
+        return len(list(tmp_path.glob("cache/states/*.safetensors")))
+
+    monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "cache"))
+    assert shards() == 1
+    labels = {field.name for field in fields(Use)} - {"text", "start", "end"}
+    assert labels >= {"lemma", "id", "pos"}
+    assert [shards(**{name: "v"}) for name in labels] == [1] * len(labels)
+    assert shards(text=TEXT.replace("money", "boats")) == 2
+    assert shards(start=16, end=26) == 3
+
+
+def test_states_and_rounded_weights_need_no_cache(encoder, tmp_path, monkeypatch):
+    def stored(name):
+        small = variant(encoder, precision="int8", token_layers=[], target_layers=[1])
+        store.store_states(USES, small, 1, tmp_path / name)
+        return {file.name: file.read_bytes() for file in (tmp_path / name).iterdir()}
+
+    monkeypatch.setattr(store, "SHARD_PASSAGES", 2)
+    expected = stored("kept")
+    monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "kept/states.json/cache"))
+    monkeypatch.setattr("polysem.core.cache._has_warned", False)
+    with pytest.warns(PolysemWarning, match="cannot be written") as caught:
+        assert stored("unkept") == expected
+    assert sum(warning.category is PolysemWarning for warning in caught) == 1
 
 
 def test_fast_layers_give_the_plain_gradients():

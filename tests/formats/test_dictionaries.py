@@ -163,13 +163,16 @@ def test_a_language_s_wordnet_is_downloaded_through_wn(real, tmp_path):
     import wn
 
     real("wordnet")
-    (tmp_path / "tiny.xml").write_text(LMF.format("se"))
+    (tmp_path / "tiny.xml").write_text("<html>Sign in to this network</html>")
     server = HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     wn.config.data_directory = tmp_path / "wn"
     wn.config.add_project("tiny", language="se")
     wn.config.add_project_version("tiny", "1", f"http://127.0.0.1:{server.server_port}/tiny.xml")
     try:
+        with pytest.raises(PolysemError, match="cannot download the wordnet tiny"):
+            Dictionary(sources.wordnet_of("se"))
+        (tmp_path / "tiny.xml").write_text(LMF.format("se"))
         found = Dictionary(sources.wordnet_of("se"))
     finally:
         server.shutdown()
