@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from polysem.disambiguation.disambiguator import Disambiguator
     from polysem.disambiguation.results import Alternative, Result
     from polysem.induction.inducer import Cluster, Inducer
-    from polysem.senses.sense_space import Embedding, SenseSpace
+    from polysem.model.sense_space import Embedding, SenseSpace
     from polysem.workbench.desk import Desk
     from polysem.workbench.workspace import Workspace
 
@@ -67,7 +67,7 @@ _MODULES = {
     "disambiguation.disambiguator": "Disambiguator",
     "disambiguation.results": "Alternative Result",
     "induction.inducer": "Cluster Inducer",
-    "senses.sense_space": "Embedding SenseSpace",
+    "model.sense_space": "Embedding SenseSpace",
     "workbench.desk": "Desk",
     "workbench.workspace": "Workspace",
 }

@@ -1,10 +1,11 @@
 """How a stage starts and fails. What this file imports changes no result, so is no dependency."""
 
 import sys
+import warnings
 from collections.abc import Callable
 
 from polysem.core import processes
-from polysem.core.errors import PolysemError
+from polysem.core.errors import PolysemError, show_warning
 from polysem.training.tracking import record_failure
 
 
@@ -14,6 +15,7 @@ def run(main: Callable[..., None]) -> None:
     # slower and are too small to move a weight. Threads that start later inherit the setting.
     if torch := sys.modules.get("torch"):
         torch.set_flush_denormal(True)
+    warnings.showwarning = show_warning
     try:
         main(*sys.argv[1:])
     except Exception as error:

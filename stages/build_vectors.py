@@ -1,11 +1,11 @@
-"""For each RUSSE word, the word vectors and weights that every method sums, and the parts."""
+"""For each RUSSE word, the word vectors and weights that every method sums."""
 
 from pathlib import Path
 
+from polysem.papers.centerword.files import attention_tables, make_bags, stored_weigher
 from polysem.papers.centerword.statistics import WordStatistics
-from polysem.papers.centerword.weights import Weigher, WeightParams, content_words, save_bags
+from polysem.papers.centerword.weights import content_words, save_bags
 from polysem.papers.centerword.word_vectors import load_word_vectors
-from polysem.tuning.bags import attention_tables, make_bags
 from stages._main import run
 
 
@@ -16,10 +16,9 @@ def main() -> None:
     background = WordStatistics.count(content_words(tokens, vectors) for tokens in contexts)
     background.save(Path("models/context_statistics.parquet"))
 
-    corpus = WordStatistics.load(Path("models/word_statistics.parquet"))
-    weigher = Weigher(vectors, corpus, background, WeightParams.load())
-    for name, bags in make_bags(weigher, tables, Path("data/sense_vectors")):
-        save_bags(Path(f"data/vectors/{name}.safetensors"), bags)
+    weigher = stored_weigher()
+    for name, table in tables.items():
+        save_bags(Path(f"data/vectors/{name}.safetensors"), make_bags(weigher, table))
 
 
 if __name__ == "__main__":

@@ -2,13 +2,47 @@
 
 from pathlib import Path
 
+from polysem.clustering.rules import WardParams
+from polysem.core.errors import PolysemError
 from polysem.core.files import write_lines
-from polysem.project.sections import check_params
+from polysem.core.keys import RevisionParams
+from polysem.core.params import Section, check_sections
+from polysem.datasets.english import EnglishParams, SplitParams
+from polysem.download.manifest import DownloadParams, read_manifest
+from polysem.encoder.hardware import HardwareParams
+from polysem.encoder.model import EncoderParams
+from polysem.io.corpus import CorpusParams
+from polysem.papers.centerword.contexts import ContextParams
+from polysem.papers.centerword.pieces import TokenizerParams
+from polysem.papers.centerword.search import ClusterParams
+from polysem.papers.centerword.statistics import StatisticsParams
+from polysem.papers.centerword.training import LmParams
+from polysem.papers.centerword.transformer import TransformerParams
+from polysem.papers.centerword.weights import WeightParams
+from polysem.papers.centerword.word_vectors import WordVectorParams
+from polysem.papers.dece2s.fine_tuning import JointParams
+from polysem.papers.dece2s.model import CapsuleParams
+from polysem.papers.dece2s.training import MatchingParams
+from polysem.papers.dece2s.word_in_context import WicParams
 from stages._main import run
+
+SECTIONS: list[type[Section]] = [
+    *(DownloadParams, HardwareParams, RevisionParams),
+    *(CorpusParams, ContextParams, TokenizerParams, TransformerParams, LmParams),
+    *(StatisticsParams, WordVectorParams, WeightParams, WardParams, ClusterParams),
+    *(EnglishParams, SplitParams, EncoderParams, CapsuleParams, MatchingParams),
+    *(JointParams, WicParams),
+]
 
 
 def main() -> None:
-    check_params()
+    check_sections(SECTIONS)
+    download = DownloadParams.load()
+    for key, source in [("corpus", download.corpus), *(("sources", s) for s in download.sources)]:
+        try:
+            read_manifest(Path(download.manifest), source)
+        except PolysemError as error:
+            raise PolysemError(f"params.yaml: download.{key}: {error}") from None
     # The receipt never changes, so a stage that waits for it does not rerun because of it.
     write_lines(Path("data/receipts/params"), ["params.yaml is valid"])
 

@@ -1,23 +1,22 @@
-"""Choose each method's setting on train, then cluster train and test with it."""
+"""Choose each method's powers and number of clusters on train, then cluster train and test."""
 
 from pathlib import Path
 
+from polysem.clustering.rules import WardParams
 from polysem.core.files import write_json
-from polysem.core.stored import FORMAT
-from polysem.induction.clustering import WardParams
+from polysem.papers.centerword.files import stored_bags
+from polysem.papers.centerword.search import ClusterParams, Search
 from polysem.papers.centerword.weights import WeightParams
-from polysem.tuning.bags import stored_bags
-from polysem.tuning.search import ClusterParams, Search
 from stages._main import run
 
 
 def main() -> None:
     search = Search(ClusterParams.load(), WardParams.load(), stored_bags)
-    settings = {"format": FORMAT, **search.stored(), "weights": WeightParams.load().model_dump()}
-    write_json(Path("models/induction.json"), settings)
+    search.predict({"train": Path("data/dev/wsi"), "test": Path("data/predictions/wsi")})
+    weights = WeightParams.load().model_dump()
+    write_json(Path("models/clustering.json"), search.stored() | {"weights": weights})
     write_json(Path("metrics/choices/wsi.json"), search.choices())
     write_json(Path("data/cluster_grid.json"), search.grid())
-    search.predict(Path("data/clusters"))
 
 
 if __name__ == "__main__":

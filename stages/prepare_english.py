@@ -1,4 +1,4 @@
-"""SemCor, WordNet's examples, the all-words test sets, WiC and their glosses as tables of uses."""
+"""SemCor, the all-words test sets, their glosses and WiC as tables of uses."""
 
 from itertools import groupby
 from pathlib import Path
@@ -10,7 +10,7 @@ from polysem.datasets.keys import write_keys
 from polysem.datasets.semcor import read_semcor
 from polysem.datasets.uses import write_uses
 from polysem.datasets.wic import read_pairs
-from polysem.dictionaries.uses import example_uses, gloss_uses
+from polysem.dictionaries.uses import gloss_uses
 from polysem.dictionaries.wordnet import WordNet
 from stages._main import run
 
@@ -24,9 +24,6 @@ def main() -> None:
     semcor = first_sentences(tagged, params.semcor_sentences)
     write_uses(OUT / "semcor.parquet", semcor)
     write_keys(OUT / "semcor.key", {use.id: tagged[use] for use in semcor})
-    examples = dict(example_uses(semcor, wordnet))
-    write_uses(OUT / "examples.parquet", list(examples))
-    write_keys(OUT / "examples.key", {use.id: keys for use, keys in examples.items()})
 
     sets = groupby(read_framework(RAW / "wsd_eval/ALL/ALL.data.xml"), lambda u: source_set(u.id))
     test = [use for _, uses in sets for use in first_sentences(uses, params.test_sentences)]

@@ -8,12 +8,12 @@ from polysem.datasets.english import source_set
 from polysem.datasets.keys import read_keys
 from polysem.datasets.scoring import Keys, f1
 from polysem.datasets.uses import read_uses
+from polysem.dictionaries.rarity import by_rarity
 from polysem.dictionaries.wordnet import POS_FILES, WordNet
-from polysem.tuning.rarity import by_rarity
 from stages._main import run
 
 
-def main() -> None:
+def main(pipeline: str = ".") -> None:
     uses = read_uses(Path("data/english/all_words.parquet"))
     dev, labels = (
         read_keys(Path("data/split/dev.key")),
@@ -34,10 +34,9 @@ def main() -> None:
     rarity |= by_rarity(gold, wordnet, in_train | in_dev)
 
     answers = {}
-    for path in sorted(Path("data/predictions/wsd").glob("*.ALL.key")):
-        system = path.name.partition(".")[0]
-        on_dev = Path(f"data/dev/wsd/{system}.key")
-        answers[system] = read_keys(path) | (read_keys(on_dev) if on_dev.exists() else {})
+    for path in sorted(Path(pipeline, "data/dev/wsd").glob("*.key")):
+        test = Path(pipeline, f"data/predictions/wsd/{path.stem}.ALL.key")
+        answers[path.stem] = read_keys(path) | read_keys(test)
     whole = {"dev": dev, **sets, "ALL": gold}
     tables: dict[str, Mapping[str, Keys]] = {"wsd": whole, "wsd_pos": classes, "wsd_rarity": rarity}
     for table, parts in tables.items():
@@ -47,7 +46,7 @@ def main() -> None:
             }
             for system, keys in answers.items()
         }
-        write_json(Path(f"metrics/{table}.json"), scores)
+        write_json(Path(pipeline, f"metrics/{table}.json"), scores)
 
 
 if __name__ == "__main__":

@@ -2,18 +2,17 @@
 
 from pathlib import Path
 
+from polysem.papers.dece2s.files import WsdFiles
 from polysem.papers.dece2s.model import WordMatcher
-from polysem.papers.dece2s.training import MatchingParams
-from polysem.senses.head import save_head
-from polysem.senses.training import train_head
-from polysem.senses.wsd_files import WsdFiles
+from polysem.papers.dece2s.stored import save_matcher
+from polysem.papers.dece2s.training import MatchingParams, train_matcher
 from stages._main import run_shared
 
 
 def main() -> None:
     params, files = MatchingParams.load(), WsdFiles()
-    head = train_head("bert_wordmatch", lambda w: WordMatcher(w, params.size()), params, files)
-    save_head(Path("models/wsd/bert_wordmatch"), head, files.encoder())
+    model = train_matcher("bert_wordmatch", lambda w: WordMatcher(w, params.size()), params, files)
+    save_matcher(Path("models/wsd/bert_wordmatch"), model, files.encoder())
 
 
 if __name__ == "__main__":

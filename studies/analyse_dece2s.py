@@ -15,13 +15,13 @@ from polysem.datasets.keys import read_keys
 from polysem.datasets.uses import read_uses
 from polysem.encoder.model import EncoderParams
 from polysem.encoder.passages import to_passages
+from polysem.heads.inputs import Inputs
+from polysem.papers.dece2s.files import ENGLISH, WsdFiles
 from polysem.papers.dece2s.model import DecE2S
-from polysem.papers.dece2s.stored import load_head
-from polysem.project.study_params import AnalysisParams
-from polysem.senses.inputs import Inputs
-from polysem.senses.wsd_files import ENGLISH, WsdFiles
+from polysem.papers.dece2s.stored import load_matcher
 from polysem.text.window import cut
 from stages._main import run
+from studies.params import AnalysisParams
 
 SHOWN_SENSES, FAILED_WORDS, EXAMPLES = 6, 10, 3
 SENTENCE_CHARACTERS = 110  # the length at which a sentence's attention reads best
@@ -30,7 +30,7 @@ SENTENCE_CHARACTERS = 110  # the length at which a sentence's attention reads be
 class Analysis:
     def __init__(self, params: AnalysisParams) -> None:
         self.params, self.files = params, WsdFiles()
-        head = load_head(Path("models/wsd/dece2s"))
+        head = load_matcher(Path("models/wsd/dece2s"))
         assert isinstance(head, DecE2S)
         self.head, self.encoder = head, self.files.encoder()
         self.tokenizer = EncoderParams(**self.encoder).pretrained().splitter()
@@ -72,12 +72,12 @@ class Analysis:
     def word(self, word: str, senses: dict[str, list[int]]) -> list[dict[str, Any]]:
         """For its commonest senses: the capsules' mean weights, and attention over a sentence."""
         lemma = word.strip().lower().replace(" ", "_")
-        own = {key: rows for key, rows in senses.items() if key.startswith(f"{lemma}%")}
-        if not own:
+        of_lemma = {key: rows for key, rows in senses.items() if key.startswith(f"{lemma}%")}
+        if not of_lemma:
             raise PolysemError(f"analysis.words: SemCor has no tagged use of {word!r}")
         uses, found = self.files.uses, []
-        for key in sorted(own, key=lambda key: -len(own[key]))[:SHOWN_SENSES]:
-            row = min(own[key], key=lambda n: abs(len(uses[n].text) - SENTENCE_CHARACTERS))
+        for key in sorted(of_lemma, key=lambda key: -len(of_lemma[key]))[:SHOWN_SENSES]:
+            row = min(of_lemma[key], key=lambda n: abs(len(uses[n].text) - SENTENCE_CHARACTERS))
             [passage] = to_passages([uses[row]], self.tokenizer, self.encoder["max_tokens"])
             composed = self.head.sense(self.inputs([row]))
             attention = composed.weights[0] @ composed.attention[:, 0]  # [2, T]
@@ -85,8 +85,8 @@ class Analysis:
                 {
                     "key": key,
                     "gloss": self.gloss(uses[row], key),
-                    "uses": len(own[key]),
-                    "weights": self.head.sense(self.inputs(own[key][:200]))
+                    "uses": len(of_lemma[key]),
+                    "weights": self.head.sense(self.inputs(of_lemma[key][:200]))
                     .weights.mean(0)
                     .tolist(),
                     "tokens": list(map(self.tokenizer.id_to_token, passage.ids)),

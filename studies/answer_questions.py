@@ -15,10 +15,12 @@ from polysem.core.files import write_json
 from polysem.core.progress import progress
 from polysem.datasets.russe import FILES
 from polysem.datasets.russe_files import russe_uses, word_rows, word_senses
-from polysem.project.study_params import AnswerParams
-from polysem.tuning.shipped_induction import with_russe
+from polysem.fitting.calibration.russe import remember_russe
+from polysem.induction.senses import induce
+from polysem.model.loading import load_model
 from polysem.workbench.following import Follower, Numbers
 from stages._main import run
+from studies.params import AnswerParams
 
 DATASET = "bts-rnc"
 
@@ -46,13 +48,13 @@ def answered(
 
 
 def main() -> None:
-    params, engine = AnswerParams.load(), with_russe(Path())
+    params, model = AnswerParams.load(), remember_russe(load_model(Path("models/default")))
     cases: dict[str, dict[int, list[bool]]] = defaultdict(lambda: defaultdict(list))
     for part in FILES:
         uses, senses = russe_uses(DATASET, part), word_senses(DATASET, part)
         for word, rows in progress(part, word_rows(DATASET, part).items(), unit="word"):
             present = [n for n, row in enumerate(rows) if uses[row].form]
-            found = engine.induce([uses[rows[n]] for n in present], None, None)
+            found = induce(model, [uses[rows[n]] for n in present])
             follower, gold = Follower(found.represented.vectors), [senses[word][n] for n in present]
             for seed in [None, *range(params.draws)]:
                 order = "least certain first" if seed is None else "random order"
@@ -60,7 +62,9 @@ def main() -> None:
                     cases[f"{part} - {order}"][count] += right
     table = {
         name: {
-            f"{count} answers": round(100 * fmean(own), 1) for count, own in counts.items() if own
+            f"{count} answers": round(100 * fmean(marks), 1)
+            for count, marks in counts.items()
+            if marks
         }
         for name, counts in cases.items()
     }

@@ -5,12 +5,12 @@ from pathlib import Path
 from polysem.core.files import write_json
 from polysem.core.progress import progress
 from polysem.datasets.wic import read_pairs
-from polysem.senses.sense_space import SenseSpace
+from polysem.model.sense_space import SenseSpace
 from stages._main import run
 
 
 def main(size: str) -> None:
-    space, chances = SenseSpace(Path() if size == "default" else Path("models", size)), {}
+    space, chances = SenseSpace(Path("models", size)), {}
     for file in progress("compare", sorted(Path("data/raw/mcl_wic_more").glob("test.*.data"))):
         verdicts = space.compare_uses(read_pairs(file))
         chances[file.stem.partition(".")[2]] = [verdict.probability for verdict in verdicts]

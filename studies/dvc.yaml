@@ -1,4 +1,5 @@
-# The papers' experiments: `dvc repro studies/dvc.yaml`. Paths are relative to the project.
+# Ablations, the papers' full settings and the large model: `dvc repro studies/dvc.yaml`.
+# Paths are relative to the project.
 # A stage lists its data, then its script and the packages that it imports; a test checks those.
 # An output marked *git is committed, and the others go into DVC's cache.
 
@@ -12,18 +13,18 @@ stages:
     wdir: ..
     cmd: python -m studies.ablate
     deps: [data/raw/wordnet, data/english, data/split, data/states/semcor, data/states/glosses,
-           data/neighbours/states.npy, data/states/all_words]
-    params: [hardware, capsule, matching, neighbours,
-             studies/params.yaml: [revision.studies, ablations]]
+           data/states/all_words]
+    params: [hardware, capsule, matching,
+             studies/params.yaml: [revision.studies, neighbours, ablations]]
     outs: [data/studies/ablations]
 
   score_ablations:
     wdir: ..
     cmd: python -m studies.score_ablations
     deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/split/dev.key, data/studies/ablations,
-           studies/score_ablations.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/space_training, polysem/papers/dece2s, polysem/project]
+           studies/score_ablations.py, studies/params.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/papers/dece2s]
     params: [studies/params.yaml: [ablations, bootstrap]]
     metrics: [studies/metrics/ablations.json: &git {cache: false}]
 
@@ -32,18 +33,18 @@ stages:
     wdir: ..
     cmd: python -m studies.ablate full_ablations
     deps: [data/raw/wordnet, data/english, data/split, data/states/semcor, data/states/glosses,
-           data/neighbours/states.npy, data/states/all_words]
-    params: [hardware, capsule, matching, neighbours,
-             studies/params.yaml: [revision.studies, full_ablations]]
+           data/states/all_words]
+    params: [hardware, capsule, matching,
+             studies/params.yaml: [revision.studies, neighbours, full_ablations]]
     outs: [data/studies/full_ablations]
 
   score_full_ablations:
     wdir: ..
     cmd: python -m studies.score_ablations full_ablations
-    deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/split/dev.key,
-           data/studies/full_ablations, studies/score_ablations.py, polysem/core, polysem/text,
-           polysem/io, polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
-           polysem/senses, polysem/space_training, polysem/papers/dece2s, polysem/project]
+    deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/split/dev.key, data/studies/full_ablations,
+           studies/score_ablations.py, studies/params.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/papers/dece2s]
     params: [studies/params.yaml: [full_ablations, bootstrap]]
     metrics: [studies/metrics/full_ablations.json: *git]
 
@@ -74,23 +75,22 @@ stages:
              "studies/metrics/curves/${item}_wsd.json": *git]
 
   score_tuned_wic:
-    desc: It also copies dece2s_joint's test verdicts into data/predictions/wic
     wdir: ..
     cmd: python -m studies.score_tuned_wic
     deps: [data/raw/wic/dev/dev.gold.txt, data/raw/wic/test/test.gold.txt, studies/predictions/wic,
-           studies/score_tuned_wic.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/space_training, polysem/papers/dece2s, polysem/project]
-    params: [joint.systems, studies/params.yaml: [bootstrap]]
+           studies/score_tuned_wic.py, studies/params.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/papers/dece2s]
+    params: [studies/params.yaml: [bootstrap]]
     metrics: [studies/metrics/wic.json: *git]
 
   score_tuned_wsd:
     wdir: ..
     cmd: python -m studies.score_tuned_wsd
     deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, studies/predictions/wsd,
-           studies/score_tuned_wsd.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/space_training, polysem/papers/dece2s, polysem/project]
+           studies/score_tuned_wsd.py, studies/params.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/papers/dece2s]
     params: [studies/params.yaml: [bootstrap]]
     metrics: [studies/metrics/wsd.json: *git]
 
@@ -99,9 +99,9 @@ stages:
     cmd: python -m studies.analyse_dece2s
     deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wordnet, data/english, data/split,
            data/states/semcor, data/predictions/wsd/dece2s.ALL.key, models/wsd/dece2s,
-           studies/analyse_dece2s.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/space_training, polysem/papers/dece2s, polysem/project]
+           studies/analyse_dece2s.py, studies/params.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/papers/dece2s]
     params: [studies/params.yaml: [analysis]]
     outs: [data/studies/analysis.json]
     metrics: [studies/metrics/specificity.json: *git]
@@ -111,8 +111,8 @@ stages:
   download_pairs:
     wdir: ..
     cmd: python -m stages.download ${download.manifest} mcl_wic_more data/raw/mcl_wic_more
-    deps: ["${download.manifest}",
-           stages/download.py, polysem/core, polysem/datasets, polysem/download]
+    deps: ["${download.manifest}", stages/download.py, polysem/core, polysem/datasets,
+           polysem/download]
     outs: [data/raw/mcl_wic_more]
 
   encode_pairs:
@@ -120,7 +120,7 @@ stages:
     wdir: ..
     cmd: python -m studies.encode_pairs
     deps: [data/raw/mcl_wic, data/raw/mcl_wic_more]
-    params: [revision.encode, hardware, sense_encoder, sense_sets.side]
+    params: [revision.encode, hardware, shipped/params.yaml: [sets.side, sizes.default, encoders]]
     outs: [data/studies/pairs]
 
   levers:
@@ -129,12 +129,12 @@ stages:
     cmd: python -m studies.levers
     deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
            data/raw/russe/wiki-wiki/train.csv, data/raw/wic/train/train.gold.txt,
-           data/raw/wic/dev/dev.gold.txt, data/raw/mcl_wic, data/raw/mcl_wic_more, data/raw/wordnet,
-           data/russe, data/english, data/split, data/sense_sets, data/sense_states,
-           data/definition_states, data/states/semcor, data/states/examples, data/states/wic,
-           data/studies/pairs, models/space, models/heads]
-    params: [hardware, languages, space, sense_head, compare,
-             studies/params.yaml: [revision.studies, levers]]
+           data/raw/wic/dev/dev.gold.txt, data/raw/mcl_wic, data/raw/mcl_wic_more, data/russe,
+           data/english, data/raw/wordnet, data/split, data/sense_sets, data/definitions,
+           data/encoders/bert, data/encoders/xlmr, data/studies/pairs, models/sense_space,
+           models/encoders/bert, models/encoders/xlmr]
+    params: [hardware, ward, shipped/params.yaml: [sets, sizes.default, encoders, space, student,
+             compare, english_induction], studies/params.yaml: [revision.studies, levers]]
     metrics: [studies/metrics/levers.json: *git]
 
   compare_languages:
@@ -142,17 +142,18 @@ stages:
     do:
       wdir: ..
       cmd: python -m studies.compare_languages ${key}
-      # For English, `large` also reads the default model's head on BERT.
-      deps: [data/raw/mcl_wic_more, "${item}/heads", "${item}/space.json", models/heads/encoder,
+      deps: [data/raw/mcl_wic_more, "models/${key}", models/sense_space,
+             "models/encoders/${item.english}", "models/encoders/${item.other}",
              studies/compare_languages.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses]
+             polysem/download, polysem/encoder, polysem/dictionaries, polysem/heads,
+             polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model]
       outs: ["data/studies/mcl_wic/${key}.json"]
 
   score_languages:
     wdir: ..
     cmd: python -m studies.score_languages
-    deps: [data/raw/mcl_wic_more, data/studies/mcl_wic,
-           studies/score_languages.py, polysem/core, polysem/text, polysem/io, polysem/datasets]
+    deps: [data/raw/mcl_wic_more, data/studies/mcl_wic, studies/score_languages.py, polysem/core,
+           polysem/text, polysem/io, polysem/datasets]
     metrics: [studies/metrics/mcl_wic.json: *git]
 
   # Dictionaries, change and the workbench
@@ -162,8 +163,8 @@ stages:
     do:
       wdir: ..
       cmd: python -m stages.download ${download.manifest} ${item} data/raw/${item}
-      deps: ["${download.manifest}",
-             stages/download.py, polysem/core, polysem/datasets, polysem/download]
+      deps: ["${download.manifest}", stages/download.py, polysem/core, polysem/datasets,
+             polysem/download]
       outs: ["data/raw/${item}"]
 
   use_dictionaries:
@@ -171,14 +172,13 @@ stages:
     do:
       wdir: ..
       cmd: python -m studies.use_dictionaries ${key}
-      deps: [data/raw/elexis, data/raw/axolotl, data/raw/wordnet, models/space,
-             models/heads/encoder, "${item}/heads", "${item}/space.json", "${item}/matching.json",
-             "${item}/senses.json", "${item}/induction.json",
-             studies/use_dictionaries.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-             polysem/senses, polysem/space_training, polysem/papers/centerword,
-             polysem/papers/dece2s, polysem/disambiguation, polysem/induction, polysem/report,
-             polysem/corpus, polysem/project]
+      deps: [data/raw/elexis, data/raw/axolotl, data/raw/wordnet, "models/${key}",
+             models/sense_space, "models/encoders/${item.english}", "models/encoders/${item.other}",
+             studies/use_dictionaries.py, studies/params.py, polysem/core, polysem/text, polysem/io,
+             polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+             polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
+             polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
+             polysem/report, polysem/corpus]
       params: [studies/params.yaml: [dictionaries]]
       outs: ["data/studies/dictionaries/${key}.json"]
 
@@ -186,9 +186,9 @@ stages:
     wdir: ..
     cmd: python -m studies.score_dictionaries
     deps: [data/raw/elexis, data/raw/axolotl, data/studies/dictionaries,
-           studies/score_dictionaries.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/space_training, polysem/papers/dece2s, polysem/project]
+           studies/score_dictionaries.py, studies/params.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/papers/dece2s]
     params: [studies/params.yaml: [dictionaries]]
     metrics: [studies/metrics/dictionaries.json: *git]
 
@@ -197,33 +197,32 @@ stages:
     do:
       wdir: ..
       cmd: python -m studies.rank_changes ${key}
-      deps: [data/raw/rushifteval, data/raw/dwug_en, data/raw/wordnet, models/space,
-             models/heads/encoder, "${item}/heads", "${item}/space.json", "${item}/matching.json",
-             "${item}/senses.json", "${item}/english.json", "${item}/induction.json",
-             studies/rank_changes.py, polysem/core,
-             polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
-             polysem/dictionaries, polysem/senses, polysem/papers/centerword, polysem/induction,
-             polysem/report, polysem/corpus, polysem/change]
+      deps: [data/raw/rushifteval, data/raw/dwug_en, data/raw/wordnet, "models/${key}",
+             models/sense_space, "models/encoders/${item.english}", "models/encoders/${item.other}",
+             studies/rank_changes.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+             polysem/download, polysem/encoder, polysem/dictionaries, polysem/heads,
+             polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+             polysem/induction, polysem/report, polysem/corpus, polysem/change]
       outs: ["data/studies/changes/${key}.json"]
 
   score_changes:
     wdir: ..
     cmd: python -m studies.score_changes
-    deps: [data/raw/rushifteval, data/raw/dwug_en, data/studies/changes,
-           studies/score_changes.py, polysem/core, polysem/io, polysem/datasets]
+    deps: [data/raw/rushifteval, data/raw/dwug_en, data/studies/changes, studies/score_changes.py,
+           polysem/core, polysem/io, polysem/datasets]
     metrics: [studies/metrics/change.json: *git]
 
   answer_questions:
     wdir: ..
     cmd: python -m studies.answer_questions
-    deps: [data/raw/russe, data/russe, models/space, models/heads, models/space.json,
-           models/senses.json, models/matching.json, models/induction.json, models/centerword,
-           models/word_vectors, models/word_statistics.parquet, models/context_statistics.parquet,
-           data/sense_sets, data/sense_states, data/topic_states,
-           studies/answer_questions.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-           polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
-           polysem/induction, polysem/tuning, polysem/workbench, polysem/project]
+    deps: [data/raw/russe, data/russe, data/definitions, data/encoders/xlmr, models/default,
+           models/sense_space, models/encoders/xlmr, models/centerword, models/word_vectors,
+           models/word_statistics.parquet, models/context_statistics.parquet,
+           studies/answer_questions.py, studies/params.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+           polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
+           polysem/papers/dece2s, polysem/model, polysem/induction, polysem/fitting/calibration,
+           polysem/fitting/space, polysem/workbench]
     params: [studies/params.yaml: [answers]]
     metrics: [studies/metrics/answers.json: *git]
 
@@ -232,10 +231,10 @@ stages:
   more_contexts:
     wdir: ..
     cmd: python -m studies.more_contexts
-    deps: ["${corpus.path}", data/russe, data/contexts.parquet,
-           studies/more_contexts.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s, polysem/project]
+    deps: ["${corpus.path}", data/russe, data/contexts.parquet, studies/more_contexts.py,
+           studies/params.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/papers/centerword, polysem/papers/dece2s]
     params: [corpus, contexts, studies/params.yaml: [more_contexts]]
     outs: [data/studies/contexts.parquet]
 
@@ -259,66 +258,91 @@ stages:
       deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
              data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
              models/word_statistics.parquet, models/context_statistics.parquet,
-             data/sense_vectors, data/topic_states, "models/studies/${item}",
-             studies/cluster_transformer.py,
-             polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/download,
-             polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-             polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
-             polysem/induction, polysem/tuning, polysem/project]
+             "models/studies/${item}", studies/cluster_transformer.py, studies/params.py,
+             polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/encoder,
+             polysem/training, polysem/dictionaries, polysem/heads, polysem/clustering,
+             polysem/papers/centerword, polysem/papers/dece2s]
       params: [cluster, ward, weights, studies/params.yaml: ["transformers.${item}"]]
       outs: ["data/studies/wsi/${item}", "studies/metrics/choices/${item}.json": *git]
+
+  # `--model large`, by the stages of shipped/
+
+  prepare_large:
+    foreach: ${run.large}
+    do:
+      wdir: ..
+      cmd: python -m shipped.prepare_uses ${sizes.large.other}
+      deps: [data/raw/ntrex, data/russe, data/english, data/split, data/sense_sets,
+             shipped/prepare_uses.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+             polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+             polysem/fitting/space]
+      params: [shipped/params.yaml: [sets], studies/params.yaml: ["encoders.${sizes.large.other}"]]
+      outs: ["data/encoders/${sizes.large.other}/uses"]
 
   encode_large:
     foreach: ${run.large}
     do:
       desc: Costly, so revision.encode stands in for its code
       wdir: ..
-      cmd: python -m studies.encode_large
-      deps: [data/russe, data/english/semcor.parquet, data/english/semcor.key, data/split/dev.key,
-             data/raw/ntrex, data/sense_sets/examples.parquet]
-      params: [revision.encode, hardware, studies/params.yaml: [large_sets, large_encoder]]
-      outs: [data/studies/large_sets, data/studies/large_states]
+      cmd: python -m shipped.encode ${sizes.large.other}
+      deps: ["data/encoders/${sizes.large.other}/uses"]
+      params: [revision.encode, hardware,
+               studies/params.yaml: ["encoders.${sizes.large.other}.encoder"]]
+      outs: ["data/encoders/${sizes.large.other}/states"]
 
   train_large:
     foreach: ${run.large}
     do:
       wdir: ..
-      cmd: python -m studies.train_large
+      cmd: python -m shipped.train_heads ${sizes.large.other} studies
+      deps: [data/raw/wordnet, data/split, data/sense_sets, data/definitions/uses,
+             models/sense_space, data/encoders/bert, "data/encoders/${sizes.large.other}",
+             shipped/train_heads.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
+             polysem/model, polysem/fitting, polysem/fitting/space]
+      params: [hardware, shipped/params.yaml: [space, student],
+               studies/params.yaml: ["encoders.${sizes.large.other}"]]
+      outs: ["models/encoders/${sizes.large.other}",
+             "studies/metrics/encoders/${sizes.large.other}/curves": *git]
+      metrics: ["studies/metrics/encoders/${sizes.large.other}/training": *git]
+
+  calibrate_large:
+    foreach: ${run.large}
+    do:
+      wdir: ..
+      cmd: python -m shipped.calibrate large studies
       deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
-             data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
-             models/word_statistics.parquet, models/context_statistics.parquet, data/raw/wordnet,
-             data/english, data/split, data/sense_sets, data/sense_states, data/states/semcor,
-             data/states/examples, models/space, models/heads, models/tagger,
-             data/studies/large_sets, data/studies/large_states, models/induction.json,
-             data/definition_states, data/topic_states, studies/train_large.py, polysem/core,
+             data/raw/russe/wiki-wiki/train.csv, data/russe, data/vectors, models/clustering.json,
+             data/raw/wordnet, data/split, data/sense_sets, data/english, data/definitions,
+             models/sense_space, "data/encoders/${sizes.large.english}",
+             "data/encoders/${sizes.large.other}", "models/encoders/${sizes.large.english}",
+             "models/encoders/${sizes.large.other}", shipped/calibrate.py, polysem/core,
              polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
-             polysem/training, polysem/dictionaries, polysem/senses, polysem/space_training,
-             polysem/papers/centerword, polysem/papers/dece2s, polysem/disambiguation,
-             polysem/induction, polysem/tuning, polysem/project]
-      params: [hardware, languages, choice, raw_text, compare, english_induction, thresholds,
-               cluster, ward, weights, dictionary,
-               studies/params.yaml: [large_sets, large_head, head_methods]]
-      outs: [models/large/heads, models/large/space.json, models/large/calibration.json,
-             models/large/english.json, models/large/senses.json, models/large/matching.json,
-             models/large/induction.json, data/studies/large_vectors, data/studies/wsi/large,
-             studies/metrics/choices/large.json: *git,
-             studies/metrics/curves/large_head.json: *git]
-      metrics: [studies/metrics/training/large_head.json: *git]
+             polysem/training, polysem/dictionaries, polysem/heads, polysem/clustering,
+             polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+             polysem/disambiguation, polysem/induction, polysem/fitting,
+             polysem/fitting/calibration, polysem/fitting/space]
+      params: [ward, shipped/params.yaml: [sets, choice, raw_text, compare, dictionary, thresholds,
+               views, cluster, english_induction], studies/params.yaml: [sizes.large]]
+      outs: [models/large/manifest.json, data/sizes/large, studies/metrics/choices/large.json: *git]
 
   predict_large:
     foreach: ${run.large}
     do:
       wdir: ..
       cmd: python -m studies.predict_large
-      deps: [data/russe, data/sense_sets, data/topic_states, data/studies/large_sets,
-             data/studies/large_states, models/large, data/raw/wordnet, data/english, models/space,
-             models/heads, models/tagger, models/centerword, models/word_vectors,
-             models/word_statistics.parquet, models/context_statistics.parquet,
-             studies/predict_large.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
-             polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
-             polysem/disambiguation, polysem/induction, polysem/tuning]
-      outs: [data/studies/wsi/large.shipped, data/studies/large_english]
+      deps: [data/russe, data/raw/wordnet, data/english, data/definitions,
+             "data/encoders/${sizes.large.other}", models/large, models/sense_space,
+             "models/encoders/${sizes.large.english}", "models/encoders/${sizes.large.other}",
+             models/centerword, models/word_vectors, models/word_statistics.parquet,
+             models/context_statistics.parquet, data/sizes/large/clusters, studies/predict_large.py,
+             polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/download,
+             polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+             polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+             polysem/disambiguation, polysem/induction, polysem/fitting,
+             polysem/fitting/calibration, polysem/fitting/space]
+      outs: [data/studies/wsi/large, data/studies/large_english]
 
   score_large:
     foreach: ${run.large}
@@ -326,47 +350,26 @@ stages:
       wdir: ..
       cmd: python -m studies.score_large
       deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wic/test/test.gold.txt,
-             data/raw/russe, data/raw/wordnet, data/english, data/russe, data/studies/large_english,
-             data/sense_sets, data/topic_states, data/studies/wsi/large.shipped, models/space,
-             data/studies/large_sets, data/studies/large_states, data/studies/large_vectors,
-             models/large, models/heads/encoder, models/centerword, models/word_vectors,
+             data/raw/russe, data/studies/large_english, data/studies/wsi/large, data/russe,
+             data/raw/wordnet, data/english, data/definitions, "data/encoders/${sizes.large.other}",
+             models/large, models/sense_space, "models/encoders/${sizes.large.english}",
+             "models/encoders/${sizes.large.other}", models/centerword, models/word_vectors,
              models/word_statistics.parquet, models/context_statistics.parquet,
              studies/score_large.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/dictionaries, polysem/senses,
-             polysem/space_training, polysem/papers/centerword, polysem/induction, polysem/tuning]
-      params: [thresholds, weights]
+             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
+             polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting,
+             polysem/fitting/calibration, polysem/fitting/space]
+      params: [shipped/params.yaml: [thresholds]]
       metrics: [studies/metrics/large.json: *git]
-
-  train_capsule_head:
-    wdir: ..
-    cmd: python -m studies.train_capsule_head
-    deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
-           data/raw/russe/wiki-wiki/train.csv, data/russe, data/attention, models/word_vectors,
-           models/word_statistics.parquet, models/context_statistics.parquet, data/raw/wordnet,
-           data/english, data/split, data/states/glosses, data/neighbours/states.npy,
-           data/sense_sets, data/sense_states/semcor, data/sense_states/train,
-           data/sense_states/test, data/topic_states,
-           studies/train_capsule_head.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-           polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
-           polysem/induction, polysem/tuning, polysem/project]
-    params: [hardware, sense_head, cluster, ward, weights,
-             studies/params.yaml: [sense_capsule, head_methods]]
-    outs: [data/studies/capsule_vectors, data/studies/wsi/capsule,
-           studies/metrics/choices/capsule.json: *git,
-           studies/metrics/curves/capsule_head.json: *git, data/studies/no_capsule_vectors,
-           data/studies/wsi/no_capsule, studies/metrics/choices/no_capsule.json: *git,
-           studies/metrics/curves/no_capsule_head.json: *git]
-    metrics: [studies/metrics/training/capsule_head.json: *git,
-              studies/metrics/training/no_capsule_head.json: *git]
 
   score_induction:
     wdir: ..
     cmd: python -m studies.score_induction
-    deps: [data/raw/russe, data/predictions/wsi, data/studies/wsi,
-           studies/score_induction.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/senses,
-           polysem/space_training, polysem/papers/dece2s, polysem/project]
+    deps: [data/raw/russe, data/predictions/wsi, shipped/data/predictions/wsi, data/studies/wsi,
+           studies/score_induction.py, studies/params.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/papers/dece2s]
     params: [studies/params.yaml: [claims, bootstrap]]
     outs: [data/studies/word_scores.parquet]
     metrics: [studies/metrics/wsi.json: &kept {cache: false, persist: true},
@@ -379,10 +382,9 @@ stages:
     wdir: ..
     cmd: python -m studies.report
     deps: [studies/metrics, metrics/wsi.json, metrics/curves/lm.json, data/studies/wsi,
-           data/studies/analysis.json, data/studies/word_scores.parquet,
-           studies/report.py, polysem/core, polysem/text,
-           polysem/io, polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries,
-           polysem/senses, polysem/space_training, polysem/papers/centerword, polysem/papers/dece2s,
-           polysem/report, polysem/project]
+           data/studies/analysis.json, data/studies/word_scores.parquet, studies/report.py,
+           studies/params.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/papers/centerword, polysem/papers/dece2s, polysem/report]
     params: [studies/params.yaml: null]
     outs: [data/studies/report.html, studies/pictures: *git]

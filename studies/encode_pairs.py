@@ -1,12 +1,11 @@
-"""The multilingual encoder's states for MCL-WiC's dev pairs, in all languages but English."""
+"""The default multilingual encoder's states for MCL-WiC's dev pairs, in all but English."""
 
 from pathlib import Path
 
-from polysem.datasets.sense_sets import SenseSetParams
-from polysem.datasets.uses import write_uses
 from polysem.datasets.wic import read_pairs
-from polysem.encoder.model import SenseEncoderParams
 from polysem.encoder.store import encode_sets
+from polysem.fitting.space.params import EncoderSpec, SetParams, SizeSpec
+from polysem.fitting.space.sets import write_sets
 from polysem.text.window import window
 from stages._main import run
 
@@ -14,10 +13,11 @@ OUT = Path("data/studies/pairs")
 
 
 def main() -> None:
-    files, side = sorted(Path("data/raw").glob("mcl_wic*/dev.*.data")), SenseSetParams.load().side
+    files, side = sorted(Path("data/raw").glob("mcl_wic*/dev.*.data")), SetParams.load().side
     uses = [use for file in files for pair in read_pairs(file) for use in pair]
-    write_uses(OUT / "pairs.parquet", [window(use, side) for use in uses if use.language != "en"])
-    encode_sets(SenseEncoderParams.load(), OUT, ["pairs"], OUT, padded=False)
+    write_sets(OUT, {"pairs": [window(use, side) for use in uses if use.language != "en"]})
+    encoder = EncoderSpec.named(SizeSpec.named("default").other).encoder
+    encode_sets(encoder, OUT / "uses", ["pairs"], OUT / "states", padded=False)
 
 
 if __name__ == "__main__":

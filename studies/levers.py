@@ -2,82 +2,96 @@
 
 from collections import defaultdict
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 
+from polysem.clustering.rules import Rule, WardParams
 from polysem.core.files import write_json
+from polysem.core.vectors import Vectors
 from polysem.datasets.scoring import accuracy, f1
 from polysem.datasets.wic import read_labels
 from polysem.datasets.wic_files import WicFiles
-from polysem.induction.clustering import Rule, WardParams
-from polysem.project.study_params import LeverParams, overridden
-from polysem.senses.projection import Vectors
-from polysem.senses.space import OTHER, line_of
-from polysem.space_training.centroids import with_centroids
-from polysem.space_training.lessons import Labels
-from polysem.space_training.params import SenseHeadParams, SpaceParams
-from polysem.space_training.sets import FIRST
-from polysem.space_training.sizes import stored_space
-from polysem.space_training.training import train_space, train_student
+from polysem.fitting.calibration.draft import draft_model, stored_vectors
+from polysem.fitting.calibration.english_words import EnglishInductionParams, mean_ari
+from polysem.fitting.calibration.russe import labelled_words
+from polysem.fitting.calibration.same_sense import CompareParams, english_regression, fit_same_sense
+from polysem.fitting.calibration.wordnet import SemcorDev
+from polysem.fitting.space.labels import EnglishLabels
+from polysem.fitting.space.params import EncoderSpec, SizeSpec, SpaceParams, StudentParams
+from polysem.fitting.space.sets import StoredSets
+from polysem.fitting.space.stored import TrainedSpace
+from polysem.fitting.space.training import train_space, train_student
+from polysem.heads.projection import Projection
+from polysem.model.manifest import OTHER
+from polysem.model.model import Model
 from polysem.text.languages import ENGLISH
-from polysem.tuning.bags import labelled_words
-from polysem.tuning.calibration import Dev
-from polysem.tuning.english_words import mean_ari
-from polysem.tuning.same_sense import CompareParams, english_line, fit_lines
-from polysem.tuning.size import Size
 from stages._main import run
+from studies.params import LeverParams, overridden
 
 
-def is_same(vectors: Vectors, line: tuple[float, float] | list[float]) -> list[bool]:
-    return list(line[0] * (vectors[0::2] * vectors[1::2]).sum(1) + line[1] > 0)
+def is_same(vectors: Vectors, slope: float, intercept: float) -> list[bool]:
+    return list(slope * (vectors[0::2] * vectors[1::2]).sum(1) + intercept > 0)
 
 
-def english(size: Size, table: Vectors, params: SpaceParams, labels: Labels) -> dict[str, float]:
-    uses, vectors = size.vectors(ENGLISH, "semcor", labels.dev)
-    dev, wic = Dev(labels, uses, vectors, table, params.scale), WicFiles()
-    answers, line = (
-        dev.answers(params.prior),
-        english_line(uses, vectors, labels, CompareParams.load()),
-    )
-    pairs = size.vectors(ENGLISH, "wic", {use.id for pair in wic.pairs("dev") for use in pair})[1]
+def with_head(encoder: str, head: Projection) -> Model:
+    """The default size, with this head in place of the encoder's stored one."""
+    with TemporaryDirectory() as folder:
+        head.save(Path(folder))
+        model = draft_model("default", EnglishInductionParams.load().side, {encoder: Path(folder)})
+        model.head(f"heads/{encoder}")
+    return model
+
+
+def english(
+    model: Model, table: Vectors, params: SpaceParams, labels: EnglishLabels
+) -> dict[str, float]:
+    uses, vectors = stored_vectors(model, ENGLISH, "semcor", labels.dev)
+    dev, wic = SemcorDev(labels, uses, vectors, table, params.scale), WicFiles()
+    answers, ids = dev.answers(params.prior), {u.id for pair in wic.pairs("dev") for u in pair}
+    regression = english_regression(uses, vectors, labels, CompareParams.load())
+    pairs = stored_vectors(model, ENGLISH, "wic", ids)[1]
     scores = {"F1": f1(labels.dev, answers)}
     scores |= {name: f1(dev.groups[name], answers) for name in ("other", "unseen")}
-    scores["WiC"] = accuracy(wic.labels["dev"], is_same(pairs, line))
+    scores["WiC"] = accuracy(wic.labels["dev"], is_same(pairs, *regression))
     return {name: round(score, 1) for name, score in scores.items()}
 
 
-def other(size: Size, table: Vectors, params: SenseHeadParams, labels: Labels) -> dict[str, float]:
-    dev = Dev(labels, *size.vectors(OTHER, "semcor", labels.dev), table, params.scale)
-    uses, vectors = size.vectors(OTHER, "pairs")
-    lines, accuracies = fit_lines(size, labels, CompareParams.load()), defaultdict(list)
+def other(
+    model: Model, table: Vectors, params: StudentParams, labels: EnglishLabels
+) -> dict[str, float]:
+    dev = SemcorDev(
+        labels, *stored_vectors(model, OTHER, "semcor", labels.dev), table, params.scale
+    )
+    head = model.heads(OTHER)[0].projection
+    uses, inputs = StoredSets.of(Path("data/studies/pairs"), head).load("pairs")
+    same_sense, accuracies = fit_same_sense(model, labels, CompareParams.load()), defaultdict(list)
     for code in dict.fromkeys(str(use.language) for use in uses):
         gold = read_labels(next(Path("data/raw").glob(f"mcl_wic*/dev.{code}-{code}.gold")))
-        own = vectors[[use.language == code for use in uses]]
-        for name, language in {"MCL-WiC by the English line": ENGLISH, "MCL-WiC": code}.items():
-            accuracies[name].append(
-                accuracy(gold, is_same(own, line_of(lines, language, language)))
-            )
+        vectors = head.project(inputs[[use.language == code for use in uses]])
+        for name, language in {"MCL-WiC, English threshold": ENGLISH, "MCL-WiC": code}.items():
+            same = is_same(vectors, *same_sense.coefficients(language, language))
+            accuracies[name].append(accuracy(gold, same))
     scores = {"F1": f1(labels.dev, dev.answers(params.prior))}
-    scores |= {name: float(np.mean(own)) for name, own in accuracies.items()}
-    words = labelled_words("train", size.vectors(OTHER, "train")[1])
+    scores |= {name: float(np.mean(found)) for name, found in accuracies.items()}
+    words = labelled_words(model, "train")
     ari = mean_ari(words, Rule("clusters", 2, refine=True), [2], WardParams.load())
     return {name: round(score, 1) for name, score in scores.items()} | {"RUSSE ARI": round(ari, 3)}
 
 
 def main() -> None:
-    levers, labels, stored = LeverParams.load(), Labels(), stored_space()
-    scores: dict[str, dict[str, Any]] = {"space": {}, "sense_head": {}}
+    levers, labels, usual = LeverParams.load(), EnglishLabels(), SpaceParams.load()
+    scores: dict[str, dict[str, Any]] = {"space": {}, "student": {}}
     for name, changes in levers.space.items():
-        params = overridden(SpaceParams.load(), changes)
-        space = with_centroids(train_space("space", params, labels, None), params, labels)
-        size = Size("default", {FIRST: space.first})
-        scores["space"][name] = english(size, space.table, params, labels)
-    for name, changes in levers.sense_head.items():
-        own = overridden(SenseHeadParams.load(), changes)
-        head = train_student("sense_head", "sense_encoder", own, stored, labels, None)
-        size = Size("default", {"sense_encoder": head})
-        scores["sense_head"][name] = other(size, stored.table, own, labels)
+        space = train_space(params := overridden(usual, changes), labels, None)
+        model = with_head(usual.teacher, space.teacher)
+        scores["space"][name] = english(model, space.table, params, labels)
+    encoder, table = SizeSpec.named("default").other, TrainedSpace.load().table
+    for name, changes in levers.student.items():
+        student = overridden(EncoderSpec.named(encoder).student(encoder), changes)
+        head = train_student(encoder, student, usual.teacher, labels, None)
+        scores["student"][name] = other(with_head(encoder, head), table, student, labels)
     write_json(Path("studies/metrics/levers.json"), scores)
 
 

@@ -9,8 +9,8 @@ from polysem.papers.centerword.contexts import ContextParams
 from polysem.papers.centerword.examples import read_parts
 from polysem.papers.centerword.extraction import extract_russe_contexts, write_contexts
 from polysem.papers.centerword.training import CONTEXTS
-from polysem.project.study_params import MoreContextParams, overridden
 from stages._main import run
+from studies.params import MoreContextParams, overridden
 
 OUT, COLUMNS = Path("data/studies/contexts.parquet"), ["word", "context", "dev"]
 

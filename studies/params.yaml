@@ -35,6 +35,10 @@ full_ablations:
     same_size: {parts: same_size, seeds: [0, 1, 2]}
     random_e2s: {parts: random, seeds: [0, 1, 2]}
 
+neighbours:  # of a synset, which stand for a sense in wordnet_e2s
+  synsets: 24
+  lemmas: 3
+
 # The paper's own setting, with a fine-tuned encoder. Sections are changes to ../params.yaml.
 tuned_wic:
   encoder: {}
@@ -57,7 +61,7 @@ analysis:
 
 # The sense space
 
-levers:  # each row has the changes of the main pipeline's params that leave later levers out
+levers:  # each row has the changes of ../shipped/params.yaml that leave later levers out
   space:
     plain: {<<: &short {epochs: 2, per_lemma: 100, learning_rate: 0.002, centroids: 0},
             sets: [], neighbours: false}
@@ -66,7 +70,7 @@ levers:  # each row has the changes of the main pipeline's params that leave lat
     tagged_glosses: *short
     longer: {centroids: 0}
     centroids: {}
-  sense_head:
+  student:
     plain: {epochs: 2, context: false, taught: 0, aligned: 0}
     taught_and_aligned: {epochs: 2, context: false, aligned: 2}
     context: {epochs: 2, aligned: 2}
@@ -86,9 +90,13 @@ run:
   # The page shows the first one's attention.
   transformers: [deep, small, small_40k, small_40k_seed1, small_40k_seed2, small_10k]
   large: [large]
-  sizes: {default: models, fast: models/fast, large: models/large}  # for MCL-WiC
-  dictionaries: {default: models, large: models/large}
-  changes: {default: models, large: models/large}
+  # The sizes to score, with the encoders whose heads they need
+  sizes:  # on MCL-WiC
+    default: {english: bert, other: xlmr}
+    fast: {english: minilm, other: multilingual_minilm}
+    large: {english: bert, other: xlmr_large}
+  dictionaries: {default: {english: bert, other: xlmr}, large: {english: bert, other: xlmr_large}}
+  changes: {default: {english: bert, other: xlmr}, large: {english: bert, other: xlmr_large}}
   sets: [elexis, axolotl, rushifteval, dwug_en]
 
 more_contexts:
@@ -98,97 +106,66 @@ more_contexts:
 transformers:
   deep:
     transformer: {layers: 2, heads: 4}
-    lm: &steady
-      max_steps: 6600
-      check_every: 600
-      batch_size: 128
-      learning_rate: 0.0004
-      embedding_learning_rate: 0.005
-      zero_start: true
-      per_word: 1000
+    lm: {max_steps: 6600, check_every: 600, per_word: 1000}
     contexts: null
     methods: [attention, tfidf_attention, decoder, combined]
   small:
     transformer: {layers: 1, heads: 1}
-    lm: {<<: *steady, max_steps: 10800}
+    lm: {max_steps: 10800, check_every: 600, per_word: 1000}
     contexts: null
     methods: [attention, tfidf_attention, decoder, combined]
   small_40k: &small_40k
     transformer: {layers: 1, heads: 1}
-    lm: &short_run {<<: *steady, max_steps: 1200, check_every: 150}
+    lm: &short_run {max_steps: 1200, check_every: 150, per_word: 1000}
     contexts: 40000
     methods: [attention, tfidf_attention]
   small_40k_seed1: {<<: *small_40k, lm: {<<: *short_run, seed: 1}}
   small_40k_seed2: {<<: *small_40k, lm: {<<: *short_run, seed: 2}}
   small_10k:
     transformer: {layers: 1, heads: 1}
-    lm: {<<: *steady, max_steps: 450, check_every: 75}
+    lm: {max_steps: 450, check_every: 75, per_word: 1000}
     contexts: 10000
     methods: [attention, tfidf_attention]
 
-large_sets:
-  semcor_sentences: 8192
-  side: 14
-  parallel_lines: 125
+# `--model large`, with entries as in ../shipped/params.yaml
+encoders:
+  xlmr_large:
+    encoder:
+      name: FacebookAI/xlm-roberta-large
+      max_tokens: 128
+      token_layers: []
+      target_layers: [16, 18, 20]
+      precision: int8
+    multilingual: {semcor_sentences: 8192, parallel_lines: 125}
+    head:
+      context: true
+      sets: [examples]
+      taught: 1
+      aligned_batch: 256
+      hidden: 768
+      dropout: 0.15
+      prior: 0.5
+      epochs: 4
+      batch_size: 256
+      learning_rate: 0.0015
 
-large_encoder:
-  name: FacebookAI/xlm-roberta-large
-  max_tokens: 128
-  token_layers: []
-  target_layers: [16, 18, 20]
-  precision: int8
+sizes:
+  large: {english: bert, other: xlmr_large, both_for_english: true, topic: 0.5, system: large}
 
-large_head:
-  layers: [16, 18, 20]
-  context: true
-  sets: [examples]
-  taught: 1
-  aligned: 1
-  aligned_batch: 256
-  hidden: 768
-  width: 256
-  scale: 14
-  dropout: 0.15
-  prior: 0.5
-  epochs: 4
-  per_lemma: 100
-  batch_loss: 0.5
-  sample: 4096
-  patience: 3
-  batch_size: 256
-  learning_rate: 0.0015
-  warmup: 0.05
-  weight_decay: 0.05
-  seed: 0
-  neighbours: null  # retired: space.neighbours in ../params.yaml
-
-# DecE2S's sense vector in a gloss head, which otherwise follows `sense_head`
-sense_capsule:
-  count: 10
-  width: 50
-  layers: 2
-  iterations: 3
-  window: 8
-
-head_methods:
-  large: [state, head, formless, formless_topic, head_words, formless_words, head_combined]
-  capsule: [head, formless_words]
-
-# Each claim says that the first of two methods scores higher. `default` is the main pipeline.
+# Each claim says that the first of two methods scores higher. `papers` is the root pipeline.
 claims:
   pairs:
-    attention_adds_to_tfidf: [deep/tfidf_attention, default/tfidf]
+    attention_adds_to_tfidf: [deep/tfidf_attention, papers/tfidf]
     tfidf_adds_to_attention: [deep/tfidf_attention, deep/attention]
-    attention_beats_chi2: [deep/tfidf_attention, default/tfidf_chi2]
+    attention_beats_chi2: [deep/tfidf_attention, papers/tfidf_chi2]
     decoder_is_weak_alone: [deep/tfidf_attention, deep/decoder]
     decoder_helps_combined: [deep/combined, deep/tfidf_attention]
     larger_wins: [deep/tfidf_attention, small/tfidf_attention]
     larger_wins_combined: [deep/combined, small/combined]
-    small_attention_adds_to_tfidf: [small/tfidf_attention, default/tfidf]
-    longer_training_helps: [deep/combined, default/combined]
-    head_beats_paper: [default/formless_words, deep/combined]
-    capsules_help_head: [capsule/formless_words, no_capsule/formless_words]
-    large_beats_base: [large/best, default/best]
+    small_attention_adds_to_tfidf: [small/tfidf_attention, papers/tfidf]
+    longer_training_helps: [deep/combined, papers/combined]
+    head_beats_paper: [shipped/formless_words, deep/combined]
+    large_beats_base: [large/best, shipped/best]
 
 bootstrap:
   resamples: 10000

@@ -1,5 +1,6 @@
-"""What the commands give for RUSSE, ALL and WiC with `--model large`."""
+"""What the commands give for RUSSE, ALL and WiC with `--model large`, beside its methods."""
 
+import shutil
 from pathlib import Path
 
 from polysem.datasets.keys import write_keys
@@ -7,15 +8,21 @@ from polysem.datasets.russe import FILES
 from polysem.datasets.wic import write_labels
 from polysem.datasets.wic_files import WicFiles
 from polysem.disambiguation.disambiguator import Disambiguator
-from polysem.tuning.shipped_english import all_words_answers
-from polysem.tuning.shipped_induction import with_russe, write_shipped
+from polysem.fitting.answers import all_words_answers, write_russe_senses
+from polysem.fitting.calibration.russe import remember_russe
+from polysem.model.loading import load_model
 from stages._main import run
 
 MODEL, DATA = Path("models/large"), Path("data/studies")
 
 
 def main() -> None:
-    write_shipped(with_russe(MODEL), dict.fromkeys(FILES, DATA / "wsi/large.shipped"))
+    folder = Path(
+        shutil.copytree(
+            "data/sizes/large/clusters", DATA / "wsi/large", copy_function=shutil.copyfile
+        )
+    )
+    write_russe_senses(remember_russe(load_model(MODEL)), dict.fromkeys(FILES, folder))
     model = Disambiguator(MODEL)
     write_keys(DATA / "large_english/ALL.key", all_words_answers(model))
     verdicts = model.compare_uses(WicFiles().pairs("test"))

@@ -9,7 +9,7 @@ from polysem.core.errors import PolysemWarning
 from polysem.core.files import write_json
 from polysem.datasets.change_sets import PERIODS, dwug_rows, pair_rows, rushifteval_pairs
 from polysem.io.tables import Row
-from polysem.senses.sense_space import SenseSpace
+from polysem.model.sense_space import SenseSpace
 from stages._main import run
 
 RAW = Path("data/raw")
@@ -17,7 +17,7 @@ RAW = Path("data/raw")
 
 def main(size: str) -> None:
     warnings.simplefilter("ignore", PolysemWarning)
-    space = SenseSpace(Path() if size == "default" else Path("models", size))
+    space = SenseSpace(Path("models", size))
 
     def ranked(rows: Iterable[Row], by: str) -> dict[str, object]:
         return {word.word: [word.change, word.changed] for word in Changes(rows, by, model=space)}

@@ -10,17 +10,17 @@ from polysem.core.files import read_json
 from polysem.core.params import read_params
 from polysem.datasets.russe import DATASETS
 from polysem.papers.centerword.weights import load_bags
-from polysem.project.study_params import FILE
 from polysem.report import study_plots
 from polysem.report.html import embedded, write_page
-from polysem.report.results import log_studies
+from polysem.report.results import log_results
 from polysem.report.tables import study_tables
 from polysem.training.tracking import Run
 from stages._main import run
+from studies.params import FILE
 
 METRICS, DATA = Path("studies/metrics"), Path("data/studies")
 METHOD = "tfidf_attention"
-WORD_METHODS = ["default/tfidf_chi2", "deep/combined", "default/best", "large/best"]
+WORD_METHODS = ["papers/tfidf_chi2", "deep/combined", "shipped/best", "large/best"]
 PICTURES, IN_THE_MANUAL = Path("studies/pictures"), {"claims", "curves"}
 SHADED_WORDS = 8
 
@@ -30,12 +30,12 @@ def transformer_runs(names: list[str]) -> pd.DataFrame:
     runs = {name: read_json(METRICS / f"transformers/{name}.json") for name in names}
     return pd.DataFrame(
         {
-            "size": f"layers {own['layers']}, heads {own['heads']}",
-            "contexts": own["contexts"],
-            "dev accuracy, %": own["dev_accuracy"],
+            "size": f"layers {trained['layers']}, heads {trained['heads']}",
+            "contexts": trained["contexts"],
+            "dev accuracy, %": trained["dev_accuracy"],
             **{f"test ARI, {d}": scores[name][d].get(METHOD, {}).get("test_ari") for d in DATASETS},
         }
-        for name, own in runs.items()
+        for name, trained in runs.items()
     )
 
 
@@ -44,7 +44,7 @@ def transformer_figures(names: list[str]) -> dict[str, Figure]:
     folder, scores = DATA / "wsi" / names[0], read_json(Path("metrics/wsi.json"))
     plain = {f"test ARI, {d}": scores[d].get("tfidf", {}).get("test_ari") for d in DATASETS}
     curves = {name: read_json(METRICS / f"curves/{name}.json") for name in names}
-    curves["main pipeline"] = read_json(Path("metrics/curves/lm.json"))
+    curves["root pipeline"] = read_json(Path("metrics/curves/lm.json"))
     bags = {d: load_bags(folder / f"{d}.safetensors") for d in DATASETS}
     figures = {
         "training": study_plots.training_curves(curves),
@@ -69,7 +69,7 @@ def word_tables() -> dict[str, pd.DataFrame]:
     table = pd.read_parquet(DATA / "word_scores.parquet").query("part == 'test'")
     table["name"] = table["study"] + "/" + table["method"]
     sets = table[table["name"].isin(WORD_METHODS)].groupby("dataset", sort=False)
-    return {str(d): own.pivot_table("ari", ["word", "size"], "name") for d, own in sets}
+    return {str(d): rows.pivot_table("ari", ["word", "size"], "name") for d, rows in sets}
 
 
 def main() -> None:
@@ -95,7 +95,7 @@ def main() -> None:
         words=word_tables(),
         params=params,
     )
-    log_studies(Run(), FILE, METRICS, page)
+    log_results(Run(), "studies", page)
 
 
 if __name__ == "__main__":

@@ -9,16 +9,22 @@ from polysem.core.files import read_json, write_json
 from polysem.datasets.bootstrap import by_sentence, interval
 from polysem.datasets.keys import read_keys
 from polysem.datasets.scoring import marks
-from polysem.project.study_params import ABLATIONS, BootstrapParams
 from stages._main import run
+from studies.params import ABLATIONS, BootstrapParams
 
 
-def compare(own: pd.DataFrame, reference: pd.DataFrame, p: BootstrapParams) -> dict[str, float]:
+def compare(
+    variant_marks: pd.DataFrame, reference: pd.DataFrame, p: BootstrapParams
+) -> dict[str, float]:
     """Both have a row of marks for each instance, and a column for each seed."""
-    sentences = by_sentence((own - reference).mean(axis=1).to_dict())
-    figures = [own.mean(axis=None), np.ptp(own.mean()), *interval(*sentences, p.resamples, p.seed)]
-    if own.shape[1] > 1 and not own.equals(reference):
-        runs = [list(side.mean()) for side in (own, reference)]
+    sentences = by_sentence((variant_marks - reference).mean(axis=1).to_dict())
+    figures = [
+        variant_marks.mean(axis=None),
+        np.ptp(variant_marks.mean()),
+        *interval(*sentences, p.resamples, p.seed),
+    ]
+    if variant_marks.shape[1] > 1 and not variant_marks.equals(reference):
+        runs = [list(side.mean()) for side in (variant_marks, reference)]
         figures += interval(*sentences, p.resamples, p.seed, runs)[1:]
     names = "f1", "seed_range", "difference", "low", "high", "low_with_seeds", "high_with_seeds"
     return {name: round(float(x), 1) + 0 for name, x in zip(names, figures, strict=False)}
@@ -35,7 +41,7 @@ def main(section: str = "ablations") -> None:
     for name, variant in study.variants.items():
         scores[name] = {"seeds": len(variant.seeds), "parameters": sizes["parameters"][name]}
         for part, gold in golds.items():
-            own, reference = (
+            variant_marks, reference = (
                 pd.DataFrame(
                     {
                         seed: marks(gold, read_keys(answers / f"{system}.{seed}.{part}.key"))
@@ -44,7 +50,7 @@ def main(section: str = "ablations") -> None:
                 )
                 for system in (name, study.reference)
             )
-            scores[name][part] = compare(own, reference, bootstrap)
+            scores[name][part] = compare(variant_marks, reference, bootstrap)
     write_json(
         Path(f"studies/metrics/{section}.json"),
         {"instances": sizes["instances"], "variants": scores},

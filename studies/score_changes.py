@@ -23,7 +23,7 @@ def main() -> None:
         for part in ("dev", "test"):
             gold = {n: rushifteval_gold(RAW / "rushifteval", part, n) for n in PERIODS}
             parts[part] = {n: spearman(gold[n], scored(found[f"{part} {n}"])) for n in PERIODS}
-        row = {f"RuShiftEval {part}": fmean(own.values()) for part, own in parts.items()}
+        row = {f"RuShiftEval {part}": fmean(periods.values()) for part, periods in parts.items()}
         row |= {f"test {periods}": score for periods, score in parts["test"].items()}
         row["DWUG EN"] = spearman(dwug_gold(RAW / "dwug_en"), scored(found["dwug"]))
         table[file.stem] = {name: round(score, 3) for name, score in row.items()}

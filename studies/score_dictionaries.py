@@ -1,4 +1,4 @@
-"""Accuracy on ELEXIS-WSD's ambiguous words, and AXOLOTL's own scores, beside two baselines."""
+"""Accuracy on ELEXIS-WSD's ambiguous words, and AXOLOTL's russian scores, beside two baselines."""
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -17,9 +17,9 @@ from polysem.datasets.dictionary_sets import (
     elexis_uses,
 )
 from polysem.datasets.scoring import calibration_error
-from polysem.project.study_params import DictionaryStudy
 from polysem.text.morphology import morphology
 from stages._main import run
+from studies.params import DictionaryStudy
 
 ELEXIS, AXOLOTL = Path("data/raw/elexis"), Path("data/raw/axolotl/axolotl.test.ru.gold.tsv")
 
@@ -29,8 +29,8 @@ Baseline = Callable[[str, Mapping[str, str], str], str]  # takes a text, definit
 def lesk(text: str, senses: Mapping[str, str], language: str) -> str:
     """The sense whose definition shares most lemmas with the text; of several, the first."""
 
-    def words(own: str) -> set[str]:
-        return {lemma for lemma, _ in morphology(language).collocates(own or "")}
+    def words(russian: str) -> set[str]:
+        return {lemma for lemma, _ in morphology(language).collocates(russian or "")}
 
     near = words(text)
     return max(senses, key=lambda name: len(near & words(senses[name])))
@@ -54,8 +54,8 @@ def elexis(language: str, answers: Mapping[str, Any]) -> dict[str, list[tuple[An
         if (right := gold.get(use.id)) in senses:
             for name, baseline in BASELINES.items():
                 cases[name].append((baseline(use.text, senses, language) == right,))
-            for name, own in answers.items():
-                key, score, flag = own[language][use.id]
+            for name, given in answers.items():
+                key, score, flag = given[language][use.id]
                 cases[name].append((key == right, score or 0, bool(flag)))
     return cases
 
@@ -88,14 +88,17 @@ def main() -> None:
     cases = {code: elexis(code, answers) for code in DictionaryStudy.load().languages}
     table = {}
     for name in [*BASELINES, *answers]:
-        row = {code: 100 * fmean(case[0] for case in own[name]) for code, own in cases.items()}
+        row = {
+            code: 100 * fmean(case[0] for case in by_system[name])
+            for code, by_system in cases.items()
+        }
         row["mean"] = fmean(row.values())
         if name in answers:
-            all_cases = [case for own in cases.values() for case in own[name]]
+            all_cases = [case for by_system in cases.values() for case in by_system[name]]
             row["calibration error"] = calibration_error([(s, right) for right, s, _ in all_cases])
             row["flagged"] = 100 * fmean(flag for *_, flag in all_cases)
-        own = axolotl(BASELINES.get(name) or answers[name]["axolotl"])
-        table[name] = {column: round(score, 1) for column, score in row.items()} | own
+        russian = axolotl(BASELINES.get(name) or answers[name]["axolotl"])
+        table[name] = {column: round(score, 1) for column, score in row.items()} | russian
     write_json(Path("studies/metrics/dictionaries.json"), table)
 
 

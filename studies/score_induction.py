@@ -11,16 +11,17 @@ from polysem.core.files import read_json, write_json
 from polysem.datasets.ari import ari_by_word
 from polysem.datasets.bootstrap import interval
 from polysem.datasets.russe import DATASETS, FILES, read_columns, read_senses
-from polysem.project.study_params import BootstrapParams, ClaimParams
 from stages._main import run
+from studies.params import BootstrapParams, ClaimParams
 
 COLUMNS = ["study", "dataset", "method", "part", "word", "ari", "size"]
 METRICS, NOT_RUN = Path("studies/metrics"), {"verdict": "not run"}
 
 
 def word_scores() -> Iterator[tuple[Any, ...]]:
-    folders = [("default", Path("data/predictions/wsi"))]
-    folders += [(path.stem, path) for path in sorted(Path("data/studies/wsi").iterdir())]
+    folders = [("papers", Path("data/predictions/wsi"))]
+    folders += [("shipped", Path("shipped/data/predictions/wsi"))]
+    folders += [(path.name, path) for path in sorted(Path("data/studies/wsi").iterdir())]
     for dataset in DATASETS:
         for part, name in FILES.items():
             path = Path("data/raw/russe", dataset, name)
@@ -59,17 +60,17 @@ def main() -> None:
     table, bootstrap = pd.DataFrame(word_scores(), columns=COLUMNS), BootstrapParams.load()
     table.to_parquet("data/studies/word_scores.parquet")
     scores: dict[str, Any] = {}
-    studies = table[table["study"] != "default"].groupby(COLUMNS[:4], sort=False)
-    for (study, dataset, method, part), own in studies:
+    studies = table[~table["study"].isin(["papers", "shipped"])].groupby(COLUMNS[:4], sort=False)
+    for (study, dataset, method, part), words in studies:
         figures = scores.setdefault(study, {}).setdefault(dataset, {}).setdefault(method, {})
-        figures[f"{part}_ari"] = round(float(own["ari"] @ own["size"] / own["size"].sum()), 3)
+        figures[f"{part}_ari"] = round(float(words["ari"] @ words["size"] / words["size"].sum()), 3)
     before = earlier("wsi")
     left_out = sorted(before.keys() - scores)
     write_json(METRICS / "wsi.json", dict(sorted((before | scores).items())))
 
     def judged(pair: list[str], part: str) -> dict[str, Any]:
         sets = table[table["part"] == part].groupby("dataset", sort=False)
-        return {str(dataset): judge(own, pair, bootstrap) for dataset, own in sets}
+        return {str(dataset): judge(words, pair, bootstrap) for dataset, words in sets}
 
     pairs, known = ClaimParams.load().pairs, earlier("claims")
     claims = {claim: judged(pair, "test") for claim, pair in pairs.items()}

@@ -12,14 +12,14 @@ from stages._main import run
 def main() -> None:
     scores = {}
     for file in sorted(Path("data/studies/mcl_wic").glob("*.json")):
-        own, errors = {}, []
+        by_pair, errors = {}, []
         for name, chances in read_json(file).items():
             gold = read_labels(Path(f"data/raw/mcl_wic_more/test.{name}.gold"))
-            own[name] = accuracy(gold, [chance > 0.5 for chance in chances])
+            by_pair[name] = accuracy(gold, [chance > 0.5 for chance in chances])
             errors.append(calibration_error(list(zip(chances, gold, strict=True))))
-        others = [score for name, score in own.items() if "en" not in name]
-        own |= {"mean without English": fmean(others), "calibration error": fmean(errors)}
-        scores[file.stem] = {name: round(score, 1) for name, score in own.items()}
+        others = [score for name, score in by_pair.items() if "en" not in name]
+        by_pair |= {"mean without English": fmean(others), "calibration error": fmean(errors)}
+        scores[file.stem] = {name: round(score, 1) for name, score in by_pair.items()}
     write_json(Path("studies/metrics/mcl_wic.json"), scores)
 
 

@@ -6,10 +6,9 @@ import numpy as np
 
 from polysem.core.files import write_json
 from polysem.datasets.bootstrap import interval
-from polysem.datasets.wic import read_labels, write_labels
-from polysem.papers.dece2s.fine_tuning import JointParams
-from polysem.project.study_params import BootstrapParams
+from polysem.datasets.wic import read_labels
 from stages._main import run
+from studies.params import BootstrapParams
 
 PREDICTIONS, SYSTEM, BASELINE = Path("studies/predictions/wic"), "dece2s_joint", "bert_joint"
 
@@ -32,10 +31,6 @@ def main() -> None:
         for name, figure in zip(("gain", "low", "high"), found, strict=True):
             scores[SYSTEM][f"{part}_{name}"] = round(figure, 1) + 0
     write_json(Path("studies/metrics/wic.json"), scores)
-    # DVC is not told of this copy, or `dvc repro score_wic` would run the whole study first.
-    if SYSTEM not in JointParams.load().systems:
-        verdicts = read_labels(PREDICTIONS / f"{SYSTEM}.test.txt")
-        write_labels(Path(f"data/predictions/wic/{SYSTEM}.test.txt"), verdicts)
 
 
 if __name__ == "__main__":

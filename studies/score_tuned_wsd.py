@@ -8,8 +8,8 @@ from polysem.core.files import write_json
 from polysem.datasets.bootstrap import by_sentence, interval
 from polysem.datasets.keys import read_keys
 from polysem.datasets.scoring import marks
-from polysem.project.study_params import BootstrapParams
 from stages._main import run
+from studies.params import BootstrapParams
 
 PREDICTIONS, TUNED, FROZEN = Path("studies/predictions/wsd"), "dece2s_joint", "dece2s"
 

@@ -6,9 +6,9 @@ from polysem.core.files import write_json
 from polysem.core.processes import leave_to_first
 from polysem.papers.centerword.training import LmParams, guessing_task, new_model
 from polysem.papers.centerword.transformer import TransformerParams
-from polysem.project.study_params import StudyRevision, TransformerStudy, overridden
 from polysem.training.loop import train
 from stages._main import run_shared
+from studies.params import StudyRevision, TransformerStudy, overridden
 
 CONTEXTS = Path("data/studies/contexts.parquet")
 

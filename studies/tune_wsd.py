@@ -13,16 +13,15 @@ from polysem.datasets.uses import read_uses
 from polysem.dictionaries.uses import gloss_uses
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import Encoder, EncoderParams
-from polysem.papers.dece2s.fine_tuning import best_glosses, sense_lesson, tuning_task
+from polysem.papers.dece2s.files import ENGLISH, WsdFiles
+from polysem.papers.dece2s.fine_tuning import best_glosses, semcor_pairs, tuning_task
+from polysem.papers.dece2s.instances import Glosses, Instances
 from polysem.papers.dece2s.model import CapsuleParams, DecE2S
-from polysem.papers.dece2s.training import MatchingParams
-from polysem.project.study_params import StudyRevision, WsdTuning, overridden
-from polysem.senses.candidates import Glosses, Instances
-from polysem.senses.training import matching_task
-from polysem.senses.wsd_files import ENGLISH, WsdFiles
+from polysem.papers.dece2s.training import MatchingParams, matching_task
 from polysem.training import loop
 from polysem.training.checkpoint import Point
 from stages._main import run
+from studies.params import StudyRevision, WsdTuning, overridden
 
 Outcome = tuple[list[Point], dict[str, list[str]]]  # the curve, and the senses of the test set
 
@@ -30,26 +29,25 @@ Outcome = tuple[list[Point], dict[str, list[str]]]  # the curve, and the senses 
 def tuned(study: WsdTuning, files: WsdFiles, sets: list[list[Use]]) -> Outcome:
     model, params = study.model(capsules=True, glosses=True)
     (train, dev, test), gold = sets, files.gold["train"] | files.gold["dev"]
-    lesson = sense_lesson(train, dev, gold, files.wordnet, params.wrong_glosses)
-    task = tuning_task("dece2s_joint_wsd", model, lesson, params, StudyRevision.load().studies)
+    pairs = semcor_pairs(train, dev, gold, files.wordnet, params.wrong_glosses)
+    task = tuning_task("dece2s_joint_wsd", model, pairs, params, StudyRevision.load().studies)
     return loop.train(task, params)[0], best_glosses(model, test, files.wordnet)
 
 
 def frozen(study: WsdTuning, files: WsdFiles, sets: list[list[Use]]) -> Outcome:
     params, hardware = overridden(MatchingParams.load(), study.matching), HardwareParams.load()
     encoder = Encoder(overridden(EncoderParams.load(), study.encoder), hardware)
-    train, dev, test = (
-        Instances(dict(enumerate(uses)), encoder.encode(uses), files.wordnet) for uses in sets
-    )
     texts = gloss_uses([use for uses in sets for use in uses], files.wordnet)
-    no_neighbours = np.zeros((len(texts), 0), np.float16)
-    glosses = Glosses(texts, encoder.encode(texts), files.wordnet, no_neighbours)
+    glosses, gold = Glosses(texts, encoder.encode(texts)), files.gold["train"] | files.gold["dev"]
+    train, dev, test = (
+        Instances(dict(enumerate(uses)), encoder.encode(uses), glosses, files.wordnet, gold)
+        for uses in sets
+    )
     torch.manual_seed(params.seed)
     capsule = overridden(CapsuleParams.load(), study.capsule)
     head = DecE2S(encoder.embeddings.shape[1], params.size(), capsule).to(hardware.torch_device())
-    gold = files.gold["train"] | files.gold["dev"]
-    task = matching_task("dece2s_wsd", head, (train, dev), glosses, gold, params)
-    return loop.train(task, params)[0], test.predict(head, glosses)
+    task = matching_task("dece2s_wsd", head, train, dev, params)
+    return loop.train(task, params)[0], test.predict(head)
 
 
 def main(system: str) -> None:

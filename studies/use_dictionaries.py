@@ -11,9 +11,9 @@ from polysem.corpus.study import Study
 from polysem.datasets.dictionary_sets import axolotl_rows, elexis_files, elexis_uses
 from polysem.dictionaries.sense import Sense
 from polysem.disambiguation.disambiguator import Disambiguator
-from polysem.project.study_params import DictionaryStudy
-from polysem.senses.sense_space import SenseSpace
+from polysem.model.sense_space import SenseSpace
 from stages._main import run
+from studies.params import DictionaryStudy
 
 ELEXIS, AXOLOTL = Path("data/raw/elexis"), Path("data/raw/axolotl/axolotl.test.ru.gold.tsv")
 
@@ -31,8 +31,8 @@ def axolotl(space: SenseSpace) -> dict[str, str]:
     senses = {(word, r["sense_id"]): r["gloss"] for word, rows in old.items() for r in rows}
     rows = [
         {"word": word, "id": row["usage_id"], "context": row["example"] or ""}
-        for word, own in new.items()
-        for row in own
+        for word, uses in new.items()
+        for row in uses
     ]
     entries = [Sense(*names, definition) for names, definition in senses.items()]
     study = Study(rows, dictionary=entries, language="ru", model=space).induce()
@@ -41,7 +41,7 @@ def axolotl(space: SenseSpace) -> dict[str, str]:
 
 def main(size: str) -> None:
     warnings.simplefilter("ignore", PolysemWarning)
-    space = SenseSpace(Path() if size == "default" else Path("models", size))
+    space = SenseSpace(Path("models", size))
     answers = {code: elexis(space, code) for code in DictionaryStudy.load().languages}
     write_json(
         Path(f"data/studies/dictionaries/{size}.json"), answers | {"axolotl": axolotl(space)}

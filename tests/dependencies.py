@@ -6,12 +6,11 @@ from functools import cache
 
 from support import ROOT
 
-PIPELINES = ["dvc.yaml", "studies/dvc.yaml"]
+PIPELINES = ["dvc.yaml", "shipped/dvc.yaml", "studies/dvc.yaml"]
 BY_REVISION = {
-    **dict.fromkeys(["stages.encode", "stages.encode_fast", "stages.encode_senses"], "encode"),
-    **dict.fromkeys(["stages.encode_definitions", "stages.encode_topics"], "encode"),
+    **dict.fromkeys(["stages.encode", "shipped.encode", "shipped.encode_definitions"], "encode"),
     "stages.train_lm": "train_lm",
-    **dict.fromkeys(["studies.encode_large", "studies.encode_pairs"], "encode"),
+    "studies.encode_pairs": "encode",
     **dict.fromkeys(["studies.ablate", "studies.train_transformer", "studies.levers"], "studies"),
     **dict.fromkeys(["studies.tune_wic", "studies.tune_wsd"], "studies"),
 }

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polysem.corpus.shares import LEVEL, least_p, units_of
-from polysem.induction.splitting import Forms, without_forms
+from polysem.model.splitting import Forms, without_forms
 
 Floats = NDArray[np.floating[Any]]
 Numbers = NDArray[np.intp]

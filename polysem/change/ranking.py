@@ -22,15 +22,16 @@ from polysem.corpus.context_table import ContextTable, word_of
 from polysem.corpus.corpus import Corpus, existing
 from polysem.corpus.groups import BLANK, Grouping, Groups
 from polysem.corpus.inputs import Source, table_of, words_of
-from polysem.corpus.models import LateModel, ModelName
 from polysem.corpus.page import SUFFIXES as PAGES
 from polysem.corpus.profiles import Profiles
 from polysem.corpus.sorting import entry_of, sorted_by_vectors
 from polysem.dictionaries.dictionary import DictionaryLike, opened
-from polysem.induction.splitting import forms_of
 from polysem.io.output import SUFFIXES, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import Row, Table
+from polysem.model.model import SENTENCE
+from polysem.model.sense_space import ModelLike, model_of
+from polysem.model.splitting import forms_of
 from polysem.report.html import counted, write_page
 from polysem.text.languages import ENGLISH, given_code, name_of
 from polysem.text.window import window
@@ -58,7 +59,7 @@ class Changes:
         dictionary: DictionaryLike | None = None,
         metadata: str | Path | None = None,
         language: str | None = None,
-        model: ModelName = "default",
+        model: ModelLike = "default",
         uses: int = 100,
         min_uses: int = 4,
         top: int = 100,
@@ -71,7 +72,7 @@ class Changes:
         self._seed = arguments.whole_number(seed, "seed", 0) or 0
         if not isinstance(fdr, int | float) or not 0 < fdr < 1:
             raise PolysemError(f"fdr must lie between 0 and 1, not {fdr!r}")
-        self._model, self._fdr = LateModel(model), fdr
+        self._model, self._fdr = model_of(model), fdr
         self._inputs = [
             Path(x) for x in (source, metadata, dictionary) if isinstance(x, str | Path)
         ]
@@ -87,7 +88,7 @@ class Changes:
                 else Corpus(existing(source), metadata, code, model)
             )
             samples = self._of_corpus(corpus, by, groups, asked, size)
-        self.model = self._model.engine.model.name
+        self.model = self._model.name
         self.words = self._ranked(samples, is_table=table is not None)
 
     def _group(self, table: Table, by: Grouping, words: int, size: int) -> None:
@@ -174,18 +175,16 @@ class Changes:
         """The words of one sentence share its pass, and like lengths share a batch. Every batch is
         kept in the cache, so the same command resumes.
         """
-        from polysem.senses.space import SENTENCE
-
-        space, languages = self._model.engine.space, defaultdict(list)
+        languages = defaultdict(list)
         found: dict[Use, tuple[Floats, Floats]] = {}
         for use in dict.fromkeys(uses):
             languages[use.language or ENGLISH].append(use)
         self.notes.append(f"language: {'; '.join(map(name_of, languages)) or 'none'}")
         for code, same_language in languages.items():
-            side = (space.route(code).side if is_table else None) or SENTENCE
+            side = (self._model.window(code) if is_table else None) or SENTENCE
             texts = {use: window(use, side).text for use in same_language}
             same_language.sort(key=lambda use: (len(texts[use]), texts[use], use.start, use.lemma))
-            senses, states = space.states(same_language, side)
+            senses, states = self._model.states(same_language, side)
             found |= dict(zip(same_language, zip(senses, states, strict=True), strict=True))
         return found
 
@@ -213,7 +212,7 @@ class Changes:
             (self.groups[:border], self.groups[border:]) if by.is_ordered else ([first], [second])
         )
         word, unit = uses[0].lemma, "texts" if found.by_text else "uses"
-        language = self._model.forms(uses[0].language or ENGLISH)
+        language = self._model.morphology(uses[0].language or ENGLISH)
         entry = () if self._dictionary is None else entry_of(self._dictionary, word, language)
         profiles = Profiles(sorted_by_vectors(self._model, word, uses, senses, entry))
         changes = explain(profiles, drawn, self.groups, sides, self._table)

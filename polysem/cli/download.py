@@ -22,9 +22,8 @@ def download(
 
     codes = list(map(code_of, language or []))
 
-    from polysem.senses.models import Model
-    from polysem.senses.needs import fetch_needs
-    from polysem.senses.space import Space
+    from polysem.model.loading import load_model
+    from polysem.model.needs import fetch_needs
 
-    for name, place in fetch_needs(Space(Model.find(model)), codes, definitions or not codes):
+    for name, place in fetch_needs(load_model(model), codes, definitions or not codes):
         print(f"{name}\t{place}")

@@ -61,7 +61,7 @@ def _embed_dictionary(dictionary: str, model: str, output: Path) -> None:
     """English WordNet gives a row for each synset, and any other dictionary for each sense."""
     from polysem.dictionaries.wordnets import english_sense
     from polysem.io.vectors import write_vectors
-    from polysem.senses.sense_space import space_of
+    from polysem.model.sense_space import model_of
 
     path = Path(dictionary)
     is_folder = (path / "index.sense").exists()
@@ -69,7 +69,7 @@ def _embed_dictionary(dictionary: str, model: str, output: Path) -> None:
     senses = [] if is_english else list(polysem.Dictionary(dictionary))
     space = polysem.SenseSpace(model, path if is_folder else None)
     if is_english:
-        wordnet = space_of(space).wordnet
+        wordnet = model_of(space).wordnet
         words = (wordnet.gloss_use(name).form for name in wordnet.synsets)
         senses = [
             english_sense(wordnet, w, s, s) for w, s in zip(words, wordnet.synsets, strict=True)

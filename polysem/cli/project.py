@@ -11,13 +11,19 @@ def init(
     preset: Annotated[
         str | None, Option(help="sample, quick, paper, large, or several joined by commas.")
     ] = None,
-    studies: Annotated[bool, Option("--studies", help="Add the papers' experiments.")] = False,
+    shipped: Annotated[
+        bool, Option("--shipped", help="Add the pipeline of the model that ships.")
+    ] = False,
+    studies: Annotated[
+        bool, Option("--studies", help="Add that one, and the ablations and other studies.")
+    ] = False,
 ) -> None:
-    """Write a self-contained DVC project, ready for `dvc repro`."""
+    """Write a self-contained DVC project, ready for `dvc repro`, or add a pipeline to one."""
     from polysem.project.create import create_project
 
-    create_project(folder, preset, studies)
-    print(f"{folder} is ready: run `dvc repro` there")
+    create_project(folder, preset, studies, shipped)
+    last = " studies/dvc.yaml" if studies else " shipped/dvc.yaml" if shipped else ""
+    print(f"{folder} is ready: run `dvc repro{last}` there")
 
 
 def export(
@@ -25,8 +31,8 @@ def export(
     name: Annotated[str, Option(help="What --model will call it.")] = "default",
 ) -> None:
     """Copy a finished project's small trained parts into the package."""
+    from polysem.model.loading import SHIPPED
     from polysem.project.export import export
-    from polysem.senses.models import SHIPPED
 
     export(project, SHIPPED / name)
     print(f"exported to {SHIPPED / name}")

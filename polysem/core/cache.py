@@ -133,9 +133,9 @@ def resumed(
             else:
                 stored = json.dumps(value := work(batch), default=str).encode() + b"\n"
                 line = checksum(batch, stored) + b" " + stored
-                with _tolerated(), path.open("ab") as journal:
-                    journal.truncate(place)
-                    journal.write(line)
+                with _tolerated(), path.open("ab") as appended:
+                    appended.truncate(place)
+                    appended.write(line)
             place += len(line)
             yield value
 

@@ -1,5 +1,8 @@
 """What polysem raises, and warns of, for a cause that the user can fix."""
 
+import sys
+from typing import Any
+
 
 class PolysemError(Exception):
     """Bad input, a bad param or a missing resource. The message is one line and names the cause."""
@@ -7,6 +10,11 @@ class PolysemError(Exception):
 
 class PolysemWarning(UserWarning):
     """An answer is given, but the user should not trust it."""
+
+
+def show_warning(message: Warning | str, *_: Any, **__: Any) -> None:
+    """For `warnings.showwarning` in a program: one line, without the source's."""
+    print(f"warning: {message}", file=sys.stderr)
 
 
 def not_installed(package: str) -> str:

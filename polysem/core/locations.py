@@ -3,16 +3,10 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_cache_path
-
 
 def project_root() -> Path:
     """The real repository, also from the copy in which `dvc exp run --temp` runs a stage."""
     return Path(os.environ.get("DVC_ROOT") or Path.cwd())
-
-
-def cache_dir() -> Path:
-    return Path(os.environ.get("POLYSEM_CACHE") or user_cache_path("polysem")).expanduser()
 
 
 def mirror_dir() -> Path | None:

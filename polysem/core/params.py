@@ -1,8 +1,8 @@
-"""Typed sections of `params.yaml`. Each section's class lives beside the code that reads it."""
+"""Typed sections of a `params.yaml`. Each section's class lives beside the code that reads it."""
 
-import sys
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ruamel.yaml import YAML, YAMLError
@@ -11,17 +11,8 @@ from polysem.core.errors import PolysemError
 
 PARAMS_FILE = Path("params.yaml")
 
-# Keys that a released version had, with their successors. Unless null, they override those.
-RETIRED = {
-    "sense_head.russian_sample": "sense_head.sample",
-    "sense_head.neighbours": "space.neighbours",
-    "fast_head.neighbours": "space.neighbours",
-    "thresholds.pairs": "compare.pairs",
-    "large_head.russian_sample": "large_head.sample",
-    "large_head.neighbours": "space.neighbours",
-}
-
 Share = Annotated[float, Field(ge=0, lt=1)]
+Params = TypeVar("Params", bound="Group")
 
 
 class Group(BaseModel):
@@ -31,17 +22,32 @@ class Group(BaseModel):
 
 
 class Section(Group):
-    """The params under one top-level key."""
+    """The params under one top-level key of a pipeline's file."""
 
     section: ClassVar[str]
+    file: ClassVar[Path] = PARAMS_FILE
 
     @classmethod
-    def load(cls, path: Path = PARAMS_FILE) -> Self:
-        try:
-            return cls.model_validate(_section(read_params(path), cls.section))
-        except ValidationError as error:
-            problems = "; ".join(_describe(cls.section, problem) for problem in error.errors())
-            raise PolysemError(f"{path}: {problems}") from None
+    def load(cls) -> Self:
+        return checked(cls, read_params(cls.file).get(cls.section, {}), cls.file, cls.section)
+
+
+def checked(kind: type[Params], values: Any, file: Path, name: str) -> Params:
+    """The values that stand under `name` in `file`, or an error that names each bad key."""
+    try:
+        return kind.model_validate(values)
+    except ValidationError as error:
+        problems = "; ".join(_describe(name, problem) for problem in error.errors())
+        raise PolysemError(f"{file}: {problems}") from None
+
+
+def check_sections(sections: Sequence[type[Section]], tables: Sequence[str] = ()) -> None:
+    """Refuse a file that holds anything but valid values of these sections, and `tables`."""
+    file = sections[0].file
+    if unknown := set(read_params(file)) - {*tables, *(section.section for section in sections)}:
+        raise PolysemError(f"{file}: {', '.join(sorted(unknown))} is not a known section")
+    for section in sections:
+        section.load()
 
 
 def read_params(path: Path = PARAMS_FILE) -> dict[str, Any]:
@@ -50,18 +56,6 @@ def read_params(path: Path = PARAMS_FILE) -> dict[str, Any]:
         return dict(YAML(typ="safe").load(path) or {})
     except YAMLError as error:
         raise PolysemError(f"{path} is not valid YAML: {' '.join(str(error).split())}") from None
-
-
-def _section(params: dict[str, Any], wanted: str) -> Any:
-    """With the retired keys mapped to their successors."""
-    for name, successor in RETIRED.items():
-        (section, key), (home, own) = name.split("."), successor.split(".")
-        given = params.get(section)
-        if isinstance(given, dict) and (value := given.pop(key, None)) is not None:
-            params.setdefault(home, {})[own] = value
-            if section == wanted:
-                print(f"warning: {name} is retired: use {successor}", file=sys.stderr)
-    return params.get(wanted, {})
 
 
 def _describe(section: str, problem: Any) -> str:

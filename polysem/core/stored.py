@@ -10,9 +10,7 @@ from torch import Tensor, nn
 from polysem.core.errors import PolysemError
 from polysem.core.files import read_json, whole, write_json
 
-# Of a JSON file in `models/`, and of the weights that it describes. The sense space's files have
-# the second version.
-FORMAT, SPACE_FORMAT = 1, 2
+FORMAT = 3  # of a model's manifest. The files of a network are the same in every format
 
 
 def save_network(folder: Path, network: nn.Module, config: dict[str, Any]) -> None:
@@ -20,7 +18,7 @@ def save_network(folder: Path, network: nn.Module, config: dict[str, Any]) -> No
     state = {name: value.detach().half().cpu() for name, value in network.state_dict().items()}
     with whole(folder / "weights.safetensors") as partial:
         partial.write_bytes(save(state))
-    write_json(folder / "config.json", {"format": FORMAT, **config})
+    write_json(folder / "config.json", config | {"format": FORMAT})
 
 
 def load_network(folder: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
@@ -28,6 +26,6 @@ def load_network(folder: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
         config, state = read_json(folder / "config.json"), load_file(folder / "weights.safetensors")
     except (OSError, ValueError, SafetensorError) as error:
         raise PolysemError(f"{folder} holds no whole model: run `dvc repro` ({error})") from None
-    if config["format"] not in (FORMAT, SPACE_FORMAT):
+    if config["format"] > FORMAT:
         raise PolysemError(f"{folder} has a model of format {config['format']}: upgrade polysem")
     return config, state

@@ -6,18 +6,19 @@ import warnings
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from polysem.clustering.ward import check_size
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.use import Use
 from polysem.corpus import labels
-from polysem.corpus.models import LateModel
 from polysem.corpus.profiles import Profiles
 from polysem.datasets.ari import ari_by_word, rows_by_word, weighted_ari
 from polysem.dictionaries.inventory import Example, identity
 from polysem.dictionaries.sense import NO_SENSE
-from polysem.induction.clustering import check_size
+from polysem.induction.senses import locate
 from polysem.io.concordance import ContextReader
 from polysem.io.limits import MOST_ROWS
 from polysem.io.tables import NumberedRow, Row, Table, cell
+from polysem.model.model import Model
 from polysem.text.languages import cell_code, detect, name_of
 from polysem.text.russian import normalize
 
@@ -58,7 +59,7 @@ class ContextTable:
     """With `words`, only their rows form `groups`. One word also serves rows that name none."""
 
     def __init__(
-        self, table: Table, words: Sequence[str], language: str | None, model: LateModel
+        self, table: Table, words: Sequence[str], language: str | None, model: Model
     ) -> None:
         self._model, self._flags = model, dict[int, str]()
         self._language, self._language_column = language, table.column("language")
@@ -77,7 +78,9 @@ class ContextTable:
             texts = [self._reader.context(row)[0] for row in self.rows[:1000]]
             hits = [hit for hit in map(self._reader.hit, self.rows) if hit] or [""]
             words = [
-                model.forms(self._language_of(self.rows[0]) or detect(texts)).shared_lemma(hits)
+                model.morphology(self._language_of(self.rows[0]) or detect(texts)).shared_lemma(
+                    hits
+                )
             ]
         if not self._word and len(words) != 1:
             raise PolysemError(f"{table.path} has no column named word: name the word with --word")
@@ -108,7 +111,7 @@ class ContextTable:
         rows = self.rows_of(word) if rows is None else rows
         texts, hints = zip(*map(self._reader.context, rows), strict=True)
         given = list(map(self._language_of, rows))
-        uses = self._model.engine.locate(word, texts, hints, given)
+        uses = locate(self._model, word, texts, hints, given)
         self._languages |= {(u.language, not c): None for u, c in zip(uses, given, strict=True)}
         return uses
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from polysem.core.errors import PolysemError
 from polysem.corpus.index import IndexedText, Texts
-from polysem.corpus.models import LateModel, ModelName
 from polysem.io.limits import MOST_WORDS, Refusal
+from polysem.model.sense_space import ModelLike, model_of
 from polysem.text.languages import given_code
 
 
@@ -22,10 +22,10 @@ class Corpus:
         path: str | Path,
         metadata: str | Path | None = None,
         language: str | None = None,
-        model: ModelName = "default",
+        model: ModelLike = "default",
     ) -> None:
         self.path, self.words = existing(path), 0
-        listing, forms = existing(metadata) if metadata else None, LateModel(model).forms
+        listing, forms = existing(metadata) if metadata else None, model_of(model).morphology
         reader = Texts(self.path, listing, given_code(language), forms)
         self.texts: list[IndexedText] = []
         for text in reader.read():

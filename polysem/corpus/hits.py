@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import starmap
 from pathlib import Path
 
+from polysem.clustering.ward import check_size
 from polysem.core.errors import PolysemError
 from polysem.core.progress import steps
 from polysem.core.use import Use
 from polysem.corpus.index import HIT_COLUMNS, IndexedText
-from polysem.induction.clustering import check_size
 from polysem.io.tables import NumberedRow, Row, Table
 from polysem.text.sentences import REACH, sentence_of
 from polysem.text.typography import Span, cleaned_use

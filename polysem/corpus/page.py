@@ -118,7 +118,7 @@ def describe(
     senses = sense_cards(profiles, rows, table)
     vectors = found.vectors[profiles.present].astype(np.float32)
     if how and len(profiles.order) > 1:
-        steady = portrait.stability(vectors, profiles.members, how.rule.refine, how.ward)
+        steady = portrait.stability(vectors, profiles.members, how.rule.refine, how.spec.ward)
         senses = [sense | {"stability": x} for sense, x in zip(senses, steady, strict=True)]
     points = portrait.plane(vectors).round(3).tolist() if profiles.present else []
     shown = {word for words in profiles.collocates for word, _ in words}

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import xlogy
 
+from polysem.clustering.rules import WardParams
+from polysem.clustering.ward import Tree, Vectors
 from polysem.core.use import Use
 from polysem.dictionaries.inventory import identity
-from polysem.induction.clustering import Tree, Vectors, WardParams
 
 Members = NDArray[np.bool_]
 

@@ -4,25 +4,23 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from polysem.core.use import Use
+from polysem.core.vectors import Vectors
 from polysem.corpus import labels
-from polysem.corpus.models import LateModel
 from polysem.dictionaries.dictionary import Dictionary
 from polysem.dictionaries.inventory import Example, with_examples
 from polysem.dictionaries.lookup import Entry, Lookup
 from polysem.dictionaries.sense import NO_SENSE
 from polysem.dictionaries.wordnets import english_sense
-from polysem.induction.clustering import Vectors
+from polysem.induction.represented import Represented
+from polysem.induction.senses import induce
+from polysem.model.evidence import Match
+from polysem.model.model import Model
 from polysem.text.languages import ENGLISH
 from polysem.text.morphology import Morphology, folded
-
-if TYPE_CHECKING:
-    from polysem.induction.represented import Represented
-    from polysem.senses.evidence import Match
 
 NEW = "new"  # starts the id of a candidate for a sense that the dictionary lacks
 
@@ -36,10 +34,10 @@ class Sorted:
     senses: list[int | str]
     vectors: Vectors
     forms: dict[str | None, Morphology]  # by the uses' languages
-    represented: "Represented | None" = None
+    represented: Represented | None = None
     is_doubtful: bool = False
     entry: Entry = ()
-    matches: list["Match"] = field(default_factory=list)
+    matches: list[Match] = field(default_factory=list)
     definitions: dict[str, str] = field(default_factory=dict)  # by sense; of a cluster, the nearest
 
     def order(self) -> list[str]:
@@ -75,7 +73,7 @@ def entry_of(dictionary: Dictionary, word: str, forms: Morphology) -> Entry:
 
 
 def clustered(
-    model: LateModel,
+    model: Model,
     word: str,
     uses: list[Use],
     held: Mapping[int, str],
@@ -87,7 +85,7 @@ def clustered(
     """An `entry`, or for English that of WordNet, gives each cluster its nearest definition."""
     order = {name: n for n, name in enumerate(labels.sense_names(held), 1)}
     guides = {place: order[name] for place, name in held.items() if name in order}
-    senses, how, is_doubtful = model.engine.induce(uses, clusters, method, guides, vectors)
+    senses, how, is_doubtful = induce(model, uses, clusters, method, guides, vectors)
     named = labels.named(senses.tolist(), held)
     found = Sorted(word, uses, named, how.vectors, _forms(model, uses), how, is_doubtful)
     if entry := entry or _wordnet_entry(model, word, uses):
@@ -100,7 +98,7 @@ def clustered(
 
 
 def matched(
-    model: LateModel,
+    model: Model,
     word: str,
     uses: list[Use],
     held: Mapping[int, str],
@@ -111,7 +109,7 @@ def matched(
     """Held labels serve as further examples. With `seeks_new`, what fits no sense is clustered."""
     typed = (Example(name, uses[n].text, uses[n].start) for n, name in held.items() if uses[n].form)
     entry = tuple(with_examples(word, entry, typed))
-    vectors = model.engine.space.vectors(uses, is_kept=True) if vectors is None else vectors
+    vectors = model.vectors(uses, is_kept=True) if vectors is None else vectors
     matches = model.matcher.match(uses, [entry] * len(uses), True, vectors=vectors, together=True)
     senses: list[int | str] = [
         entry[match.best].id if match.fits and use.form else NO_SENSE
@@ -120,7 +118,7 @@ def matched(
     left = [n for n, use in enumerate(uses) if senses[n] == NO_SENSE and use.form and n not in held]
     if seeks_new and left:
         rest = [uses[n] for n in left]
-        clusters = model.engine.induce(rest, None, None, vectors=vectors[left]).senses.tolist()
+        clusters = induce(model, rest, vectors=vectors[left]).senses.tolist()
         free = (name for n in count(1) if (name := f"{NEW}{n}") not in [s.id for s in entry])
         names = {cluster: next(free) for cluster, _ in Counter(clusters).most_common()}
         for place, cluster in zip(left, clusters, strict=True):
@@ -132,7 +130,7 @@ def matched(
 
 
 def sorted_by_vectors(
-    model: LateModel, word: str, uses: list[Use], vectors: Vectors, entry: Entry
+    model: Model, word: str, uses: list[Use], vectors: Vectors, entry: Entry
 ) -> Sorted:
     """From sense vectors that are at hand, so that their encoder reads no use again."""
     if entry:
@@ -140,17 +138,16 @@ def sorted_by_vectors(
     return clustered(model, word, uses, {}, vectors=vectors)
 
 
-def _forms(model: LateModel, uses: Sequence[Use]) -> dict[str | None, Morphology]:
-    return {code: model.forms(code or ENGLISH) for code in {use.language for use in uses}}
+def _forms(model: Model, uses: Sequence[Use]) -> dict[str | None, Morphology]:
+    return {code: model.morphology(code or ENGLISH) for code in {use.language for use in uses}}
 
 
-def _wordnet_entry(model: LateModel, word: str, uses: Sequence[Use]) -> Entry:
+def _wordnet_entry(model: Model, word: str, uses: Sequence[Use]) -> Entry:
     """English has it at hand, with its vectors."""
-    space = model.engine.space
-    if not space.matching or any(use.language != ENGLISH for use in uses):
+    if not model.manifest.dictionary or any(use.language != ENGLISH for use in uses):
         return ()
-    senses = (sense for pos in "nvar" for sense in space.wordnet.senses(folded(word), pos))
-    entry = tuple(english_sense(space.wordnet, word, s.key, s.synset) for s in senses)
+    senses = (sense for pos in "nvar" for sense in model.wordnet.senses(folded(word), pos))
+    entry = tuple(english_sense(model.wordnet, word, s.key, s.synset) for s in senses)
     return (
-        entry if entry and space.definitions.are_stored([s.definition_use() for s in entry]) else ()
+        entry if entry and model.definitions.are_stored([s.definition_use() for s in entry]) else ()
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import numpy as np
 
@@ -20,21 +20,19 @@ from polysem.corpus.groups import Grouping, Groups
 from polysem.corpus.hits import Hits, find_hits
 from polysem.corpus.index import Texts
 from polysem.corpus.inputs import Source, table_of, words_of
-from polysem.corpus.models import LateModel, ModelName
 from polysem.corpus.profiles import Profiles, SenseProfile
 from polysem.corpus.shares import Share
 from polysem.corpus.sorting import clustered, entry_of, matched
 from polysem.dictionaries.dictionary import DictionaryLike, opened
 from polysem.dictionaries.inventory import Inventory
 from polysem.dictionaries.lookup import Entry
+from polysem.induction.represented import check_method
 from polysem.io.concordance import ContextReader
 from polysem.io.output import SUFFIXES, loss_in_rewriting, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import Row
+from polysem.model.sense_space import Embedding, ModelLike, embed_uses, model_of
 from polysem.text.languages import given_code
-
-if TYPE_CHECKING:
-    from polysem.senses.sense_space import Embedding
 
 MOST_SOUGHT = 100  # of a dictionary's words, where none is named
 
@@ -55,9 +53,9 @@ class Study:
         dictionary: DictionaryLike | None = None,
         metadata: str | Path | None = None,
         language: str | None = None,
-        model: ModelName = "default",
+        model: ModelLike = "default",
     ) -> None:
-        code, words, self._model = given_code(language), words_of(word), LateModel(model)
+        code, words, self._model = given_code(language), words_of(word), model_of(model)
         table, self.notes = table_of(source, metadata), list[str]()
         self._dictionary = None if dictionary is None else opened(dictionary)
         self._inputs = [
@@ -84,7 +82,7 @@ class Study:
             hits = find_hits(path, source.texts, words, lambda: source.account)
         else:
             texts = Texts(
-                path, existing(metadata) if metadata else None, language, self._model.forms
+                path, existing(metadata) if metadata else None, language, self._model.morphology
             )
             hits = find_hits(path, texts.read(words), words, texts.source.account)
             self.notes += [texts.source.account()] * texts.source.has_many
@@ -94,7 +92,7 @@ class Study:
 
     @property
     def model(self) -> str:
-        return self._model.engine.model.name
+        return self._model.name
 
     def induce(
         self,
@@ -113,7 +111,7 @@ class Study:
             raise PolysemError("this study has its senses: for others, make a new one")
         table, model = self._table, self._model
         typed = {word: table.held(word, clusters, keep_labels) for word in self.words}
-        model.engine.check(method)
+        check_method(model, method)
         entries = {word: self._entry(word) for word in self.words}
         self._check_entries([word for word, entry in entries.items() if not entry])
         for word, entry in progress("induce", entries.items(), unit="word", leave=False):
@@ -125,7 +123,7 @@ class Study:
             else:
                 continue
             how = found.represented and replace(
-                found.represented, vectors=found.vectors[:0], senses=None, gated=None
+                found.represented, vectors=found.vectors[:0], judged=[]
             )
             found = replace(found, vectors=found.vectors.astype(np.float16), represented=how)
             self._found[word] = Profiles(found)
@@ -142,7 +140,9 @@ class Study:
     def _entry(self, word: str) -> Entry:
         if self._dictionary is None:
             return ()
-        return entry_of(self._dictionary, word, self._model.forms(self._table.language_of(word)))
+        return entry_of(
+            self._dictionary, word, self._model.morphology(self._table.language_of(word))
+        )
 
     def _check_entries(self, lacking: list[str]) -> None:
         if self._dictionary is None or not lacking:
@@ -228,11 +228,9 @@ class Study:
         }
         return [found.get(n, Use("", 0, 0, "")) for n in range(len(self.rows))]
 
-    def embed(self) -> "Embedding":
+    def embed(self) -> Embedding:
         """A vector for each row, or NaN."""
-        from polysem.senses.sense_space import embed_uses
-
-        return embed_uses(self._model.engine.space, self.uses())
+        return embed_uses(self._model, self.uses())
 
     def _grouping(self, by: str, groups: Groups) -> Grouping:
         return Grouping(self._hits.table, by, self.rows, self._hits.texts, groups)

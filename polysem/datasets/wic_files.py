@@ -27,6 +27,8 @@ class WicFiles:
         return [(self._uses[2 * n], self._uses[2 * n + 1]) for n in rows]
 
 
-def write_verdicts(system: str, dev: Iterable[bool], test: Iterable[bool]) -> None:
-    write_labels(Path(f"data/dev/wic/{system}.dev.txt"), dev)
-    write_labels(Path(f"data/predictions/wic/{system}.test.txt"), test)
+def write_verdicts(
+    system: str, dev: Iterable[bool], test: Iterable[bool], pipeline: str = "."
+) -> None:
+    write_labels(Path(pipeline, f"data/dev/wic/{system}.dev.txt"), dev)
+    write_labels(Path(pipeline, f"data/predictions/wic/{system}.test.txt"), test)

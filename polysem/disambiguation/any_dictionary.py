@@ -13,9 +13,8 @@ from polysem.dictionaries.sense import CLOSED, NO_SENSE, Sense, pos_of
 from polysem.disambiguation.english import Asked
 from polysem.disambiguation.phrases import FUNCTION_WORD
 from polysem.disambiguation.results import NO_FIT, Alternative, Result
-from polysem.senses.evidence import Match
-from polysem.senses.matching import Matcher
-from polysem.senses.space import SENTENCE, Space
+from polysem.model.evidence import Match
+from polysem.model.model import SENTENCE, Model
 from polysem.text.languages import ENGLISH
 from polysem.text.sentences import sentence_spans
 
@@ -29,15 +28,15 @@ class Target(NamedTuple):
 
 
 class WithDictionary:
-    def __init__(self, space: Space, dictionary: Dictionary) -> None:
-        self._space, self._dictionary, self._matcher = space, dictionary, Matcher(space)
-        self._lookup = cache(lambda code: Lookup(dictionary, space.morphology(code, is_quiet=True)))
+    def __init__(self, model: Model, dictionary: Dictionary) -> None:
+        self._model, self._dictionary, self._matcher = model, dictionary, model.matcher
+        self._lookup = cache(lambda code: Lookup(dictionary, model.morphology(code, is_quiet=True)))
         self._usable = lru_cache(maxsize=50_000)(_usable)
 
     def texts(self, queries: Sequence[Asked], language: str) -> list[list[Result]]:
         found = [list(self._targets(*query, language)) for query in queries]
-        results = self._answers([target for own in found for target in own])
-        return [[next(results) for _ in own] for own in found]
+        results = self._answers([target for targets in found for target in targets])
+        return [[next(results) for _ in targets] for targets in found]
 
     def uses(self, uses: Sequence[Use]) -> list[Result]:
         targets = []
@@ -53,16 +52,16 @@ class WithDictionary:
     def _targets(
         self, text: str, word: str | None, pos: str | None, language: str
     ) -> Iterator[Target]:
-        forms, lookup = self._space.morphology(language), self._lookup(language)
+        forms, lookup = self._model.morphology(language), self._lookup(language)
         clean = forms.cleaned(text)
         for start, end in sentence_spans(clean.text):
             sentence = clean.text[start:end]
             found = (
                 lookup.occurrences(sentence, word, pos) if word else lookup.all_words(sentence, pos)
             )
-            for own in found if word or not pos else (f for f in found if f.entry):
-                target = self._target(Use(sentence, *own.span, word or "", pos, "", language), own)
-                first, last = clean.as_typed((start + own.span[0], start + own.span[1]))
+            for hit in found if word or not pos else (f for f in found if f.entry):
+                target = self._target(Use(sentence, *hit.span, word or "", pos, "", language), hit)
+                first, last = clean.as_typed((start + hit.span[0], start + hit.span[1]))
                 yield target._replace(
                     blank=replace(target.blank, text=text[first:last], start=first, end=last)
                 )
@@ -86,7 +85,7 @@ class WithDictionary:
             status=status,
             reason=reason,
             wordnet=name if self._dictionary.is_wordnet else None,
-            model=self._space.model.name,
+            model=self._model.name,
             language=use.language,
             dictionary=name,
         )
@@ -102,8 +101,8 @@ class WithDictionary:
 
 
 def _usable(entry: Entry) -> Entry:
-    own = tuple(sense for sense in entry if not sense.is_empty)
-    return own if any(sense.id != NO_SENSE for sense in own) else ()
+    senses = tuple(sense for sense in entry if not sense.is_empty)
+    return senses if any(sense.id != NO_SENSE for sense in senses) else ()
 
 
 def _result(target: Target, match: Match) -> Result:

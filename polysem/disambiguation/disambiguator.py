@@ -20,13 +20,14 @@ from polysem.dictionaries.wordnet import parse_pos
 from polysem.disambiguation.any_dictionary import WithDictionary
 from polysem.disambiguation.english import BATCH_CHARACTERS, Asked, WithWordNet
 from polysem.disambiguation.results import Result
-from polysem.senses import sense_space
-from polysem.senses.sense_space import ModelLike, OneOrTwo, space_of
-from polysem.senses.space import Space
+from polysem.model import comparing
+from polysem.model.comparing import OneOrTwo
+from polysem.model.model import Model
+from polysem.model.sense_space import ModelLike, model_of
 from polysem.text.languages import ENGLISH, FAVOURED, detect, given_code, name_of
 
 BATCH_USES = 256
-OWN_LANGUAGE = 1e-4  # as in `FAVOURED`, for the language of a dictionary
+DICTIONARY_LANGUAGE = 1e-4  # as in `FAVOURED`, for the language of a dictionary
 
 Query = tuple[str, str | None, str | None] | tuple[str, str | None, str | None, str | None]
 Item = TypeVar("Item")
@@ -53,11 +54,11 @@ class Disambiguator:
             str(dictionary).lower() == "wordnet" and not Path("wordnet").exists()
         )
         self._dictionary = None if dictionary is None or is_plain else opened(dictionary)
-        self._space = space_of(model, wordnet)
-        self.model, self._tagger = self._space.model.name, cache(self._tagger_of)
-        own = self._dictionary and self._dictionary.language
-        self._favoured = ({own: OWN_LANGUAGE} if own else {}) | {
-            code: share for code, share in FAVOURED.items() if code != own
+        self._model = model_of(model, wordnet)
+        self.model, self._tagger = self._model.name, cache(self._tagger_of)
+        known = self._dictionary and self._dictionary.language
+        self._favoured = ({known: DICTIONARY_LANGUAGE} if known else {}) | {
+            code: share for code, share in FAVOURED.items() if code != known
         }
         if self._dictionary is None:
             self._tagger(ENGLISH)  # so that a broken model or WordNet shows at once
@@ -65,17 +66,9 @@ class Disambiguator:
     @cached_property
     def fingerprint(self) -> str:
         """It changes with the trained parts, their code and the dictionary."""
-        model = self._space.model
-        parts = "space", "heads", "tagger", "wsd/best", "senses"
-        files = [file for part in parts for file in sorted(model.path(part).rglob("*.*"))]
-        files += [
-            file
-            for home in (model.folder, model.base)
-            if home
-            for file in sorted(home.glob("*.json"))
-        ]
-        own = self._dictionary and self._dictionary.fingerprint
-        return content_key(files, own, source_of(WithWordNet, Space, Dictionary))
+        files = self._model.trained_files(), self._model.tagging_model.manifest
+        dictionary = self._dictionary and self._dictionary.fingerprint
+        return content_key(files, dictionary, source_of(WithWordNet, Model, Dictionary))
 
     def disambiguate(
         self,
@@ -142,27 +135,27 @@ class Disambiguator:
         self, first: str, second: str, word: OneOrTwo, language: OneOrTwo | None = None
     ) -> Comparison:
         """As `SenseSpace.compare`."""
-        return sense_space.compare(self._space, first, second, word, language)
+        return comparing.compare(self._model, first, second, word, language)
 
     def compare_uses(
         self, pairs: Iterable[tuple[Use, Use]], language: OneOrTwo | None = None
     ) -> Iterator[Comparison]:
-        return sense_space.compare_uses(self._space, pairs, language)
+        return comparing.compare_uses(self._model, pairs, language)
 
     def _tagger_of(self, language: str) -> WithWordNet | WithDictionary | str:
         """Or why the language has none."""
         if self._dictionary is not None:
-            if (own := self._dictionary.language) not in (None, language):
-                return f"{self._dictionary.name} is for {name_of(str(own))}"
-            return WithDictionary(self._space, self._dictionary)
+            if (known := self._dictionary.language) not in (None, language):
+                return f"{self._dictionary.name} is for {name_of(str(known))}"
+            return WithDictionary(self._model, self._dictionary)
         if language == ENGLISH:
-            return WithWordNet(self._space)
+            return WithWordNet(self._model)
         try:
-            if self._space.matching is None:
-                raise PolysemError(f"the model {self.model} has only English WordNet")
+            if not self._model.manifest.dictionary:
+                raise self._model.lacks("other wordnet than the English one")
             if not (source := wordnet_of(language)):
                 return "no wordnet is known for it"
-            return WithDictionary(self._space, Dictionary(source))
+            return WithDictionary(self._model, Dictionary(source))
         except (PolysemError, OSError) as error:
             return str(error)
 
@@ -172,7 +165,7 @@ class Disambiguator:
             return tagger.texts(queries, padded)
         if isinstance(tagger, WithDictionary):
             return tagger.texts(queries, language)
-        forms, results = self._space.morphology(language, is_quiet=True), []
+        forms, results = self._model.morphology(language, is_quiet=True), []
         for text, word, pos in queries:
             spans = forms.spans(text, word) if word else forms.tokens(text)
             results.append(self._uses([Use(text, *span, "", pos) for span in spans], language))
@@ -223,5 +216,5 @@ def _by_language(
     groups = defaultdict(list)
     for item, language in zip(items, languages, strict=True):
         groups[language].append(item)
-    answers = {language: iter(answer(own, language)) for language, own in groups.items()}
+    answers = {language: iter(answer(group, language)) for language, group in groups.items()}
     return [next(answers[language]) for language in languages]

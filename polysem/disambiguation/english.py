@@ -10,13 +10,18 @@ from polysem.core.errors import PolysemWarning
 from polysem.core.use import Use
 from polysem.dictionaries.sense import CLOSED, pos_of
 from polysem.dictionaries.wordnet import parse_pos
-from polysem.disambiguation.mentions import POS_NAMES, Mention, RawTextParams, Reader, Weights
+from polysem.disambiguation.mentions import (
+    POS_NAMES,
+    EntryFinder,
+    EntryWeights,
+    Mention,
+    RawTextParams,
+)
 from polysem.disambiguation.phrases import FUNCTION_WORD, Phrase, Sentence
 from polysem.disambiguation.resolver import Resolver
 from polysem.disambiguation.results import Result
-from polysem.disambiguation.scorers import scorer_of
-from polysem.disambiguation.tagger import Tag, Tagger
-from polysem.senses.space import Space
+from polysem.model.model import Model
+from polysem.model.tagger import Tag, Tagger
 from polysem.text.english import sentence_spans, spelling
 from polysem.text.typography import Cleaned, cleaned_use
 
@@ -27,14 +32,16 @@ Asked = tuple[str, str | None, str | None]  # a text, a word and a part of speec
 
 
 class WithWordNet:
-    def __init__(self, space: Space) -> None:
-        settings = space.model.settings("calibration.json")
-        self._wordnet, self._lemmatizer = space.wordnet, space.english.lemmatizer
-        self._tagger, scorer = Tagger.load(space.model.path("tagger")), scorer_of(space)
-        self._head, self._resolver = scorer.reader, Resolver(space, scorer)
-        thresholds = RawTextParams(**settings.get("raw_text", {}))
-        weights = Weights(**settings.get("entry_weights", {}))
-        self._reader = Reader(self._wordnet, thresholds, weights)
+    def __init__(self, model: Model) -> None:
+        self._wordnet, self._lemmatizer = model.wordnet, model.english.lemmatizer
+        tagging = model.tagging_model.manifest.tagging
+        assert tagging
+        self._tagger = Tagger.load(model.tagging_model.path("tagger"))
+        self._head = model.wordnet_scorer.reader
+        # Without fitted weights, a mention's chance is no probability.
+        self._resolver = Resolver(model, has_chances=tagging.entry_weights is not None)
+        weights = EntryWeights(**tagging.entry_weights or {})
+        self._finder = EntryFinder(self._wordnet, RawTextParams(**tagging.raw_text), weights)
         if not self._wordnet.has_counts:
             message = (
                 f"WordNet {self._wordnet.version} has no tag counts, so the tagger alone picks a "
@@ -51,11 +58,13 @@ class WithWordNet:
             states = self._head.encode([phrase.use for phrase in phrases], padded)
             tags, mentions, places, row = self._tagger.tag(states), [], [], 0
             for number, offset, found in batch:
-                (_, word, pos), own = queries[number], tags[row : row + len(found)]
+                (_, word, pos), tagged = queries[number], tags[row : row + len(found)]
                 if word is None:
-                    chosen = [m for m in self._reader.segment(found, own) if pos in (None, m.pos)]
+                    chosen = [
+                        m for m in self._finder.segment(found, tagged) if pos in (None, m.pos)
+                    ]
                 else:
-                    chosen = [self._reader.read(n, p, own[n], pos) for n, p in enumerate(found)]
+                    chosen = [self._finder.read(n, p, tagged[n], pos) for n, p in enumerate(found)]
                 mentions += [replace(mention, phrase=row + mention.phrase) for mention in chosen]
                 places += [(number, offset)] * len(chosen)
                 row += len(found)
@@ -83,8 +92,8 @@ class WithWordNet:
         if isinstance(given, str) and pos_of(given) == CLOSED:
             return Mention(number, [], None, *FUNCTION_WORD)
         if str(given).lower() in NAME_TAGS and phrase.use.form[:1].isupper():
-            return self._reader.read(number, phrase, tag._replace(name=1))
-        return self._reader.read(number, phrase, tag._replace(name=0), parse_pos(given))
+            return self._finder.read(number, phrase, tag._replace(name=1))
+        return self._finder.read(number, phrase, tag._replace(name=0), parse_pos(given))
 
     def _sentences(
         self, texts: Sequence[Cleaned], words: Sequence[str | None]

@@ -8,10 +8,10 @@ import numpy as np
 from pydantic import Field
 from scipy.special import expit, logit, softmax
 
-from polysem.core.params import Group, Section, Share
+from polysem.core.params import Group, Share
 from polysem.dictionaries.wordnet import WordNet
 from polysem.disambiguation.phrases import FUNCTION_WORD, Exclusion, Phrase
-from polysem.disambiguation.tagger import CLASSES, Tag
+from polysem.model.tagger import CLASSES, Tag
 from polysem.text.english import spelling
 
 POS_NAMES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}
@@ -21,20 +21,18 @@ SMALLEST = 1e-6  # of a probability whose logarithm is taken
 Features = dict[str, float]
 
 
-class RawTextParams(Section):
-    """Thresholds are set on SemCor dev. The last two defaults suit a model without `Weights`."""
+class RawTextParams(Group):
+    """Thresholds on probabilities, set on SemCor dev."""
 
-    section = "raw_text"
-    missing_sense: Share = 0.03
-    function_word: Share = 0.95
-    closed_class: Share = 0.5
-    name: Share = 0.8
-    noun_compound: Share = 0.1
-    other_phrase: Share = 0.3
+    function_word: Share
+    closed_class: Share
+    name: Share
+    noun_compound: Share
+    other_phrase: Share
 
 
-class Weights(Group):
-    """Of `Reader`'s features. A model without its own trusts the tagger, times the tag count."""
+class EntryWeights(Group):
+    """Of `EntryFinder`'s features. The defaults trust the tagger, times the tag count."""
 
     join: Features = Field(default={"continues": 1.0})
     pos: Features = Field(default={"class": 1.0, "count": 1.0})
@@ -53,10 +51,10 @@ class Mention:
     is_name: bool = False  # so only senses that WordNet writes with a capital compete
 
 
-class Reader:
+class EntryFinder:
     """Every method takes a sentence's phrases, and the tags of their first words."""
 
-    def __init__(self, wordnet: WordNet, params: RawTextParams, weights: Weights) -> None:
+    def __init__(self, wordnet: WordNet, params: RawTextParams, weights: EntryWeights) -> None:
         self._wordnet, self._params, self._weights = wordnet, params, weights
         self.count: Callable[[str, str], int] = wordnet.count
 
@@ -81,7 +79,7 @@ class Reader:
             phrase, tag = phrases[number], tags[number]
             if mentions and mentions[-1].is_name:
                 tag = tag._replace(name=max(tag.name, tag.continues))
-            if not phrase.bar and tag.classes[-1] > self._params.function_word:
+            if not phrase.exclusion and tag.classes[-1] > self._params.function_word:
                 mentions.append(Mention(number, [], None, *FUNCTION_WORD))
             else:
                 mention = self.read(number, phrase, tag)
@@ -93,8 +91,8 @@ class Reader:
     def read(self, number: int, phrase: Phrase, tag: Tag, pos: str | None = None) -> Mention:
         """With `pos`, that part of speech, whatever the word is; else the likeliest."""
         is_closed = phrase.is_doubtful and tag.classes[-1] > self._params.closed_class
-        if not pos and (phrase.bar or is_closed):
-            return Mention(number, [], None, *(phrase.bar or FUNCTION_WORD))
+        if not pos and (phrase.exclusion or is_closed):
+            return Mention(number, [], None, *(phrase.exclusion or FUNCTION_WORD))
         is_name = not pos and phrase.use.form[:1].isupper() and tag.name > self._params.name
         if is_name:
             nouns = phrase.readings.get("n", [])

@@ -34,7 +34,7 @@ class Phrase:
     last: int
     use: Use
     readings: Readings
-    bar: Exclusion | None = None
+    exclusion: Exclusion | None = None
     is_doubtful: bool = False  # often a function word
     particle: int | None = None  # the word with which it may be a split verb
     split: list[str] = field(default_factory=list)  # that verb's lemmas

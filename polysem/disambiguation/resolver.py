@@ -13,31 +13,25 @@ from polysem.dictionaries.wordnet import SUPERSENSES, WordSense
 from polysem.disambiguation.mentions import Mention
 from polysem.disambiguation.phrases import Phrase
 from polysem.disambiguation.results import NO_FIT, Alternative, Result
-from polysem.disambiguation.scorers import Scorer
 from polysem.encoder.states import States
-from polysem.senses.space import Space
+from polysem.model.model import Model
 from polysem.text.english import spelling
 from polysem.text.languages import ENGLISH
 
 
 class Resolver:
-    def __init__(self, space: Space, scorer: Scorer) -> None:
-        self._name, self._scorer, self._wordnet = space.model.name, scorer, space.wordnet
-        settings = space.model.settings("calibration.json")
+    def __init__(self, model: Model, has_chances: bool) -> None:
+        self._name, self._scorer, self._wordnet = model.name, model.wordnet_scorer, model.wordnet
+        self._scoring, self._has_chances = model.manifest.wordnet, has_chances
         self._facts = lru_cache(maxsize=None)(self._read_facts)
-        # Without fitted weights, a mention's chance is no probability.
-        self._temperature, self._has_chances = settings["temperature"], "entry_weights" in settings
-        self._no_sense = settings.get("no_sense")  # the logit that a word's only sense must beat
-        self._least = settings.get("least")  # the evidence at which `fit` is a half
-        if self._least is None and self._no_sense is not None:
-            self._least = self._no_sense / self._temperature
 
     @torch.no_grad()
     def resolve(
         self, phrases: Sequence[Phrase], mentions: Sequence[Mention], states: States
     ) -> Iterator[Result]:
         candidates = [self._candidates(mention) for mention in mentions]
-        fewest = 2 if self._no_sense is None else 1
+        no_sense, least = self._scoring.no_sense, self._scoring.least
+        fewest = 2 if no_sense is None else 1
         doubtful = [n for n, senses in enumerate(candidates) if len(senses) >= fewest]
         chances: dict[int, list[float]] = {}
         fits: dict[int, float] = {}
@@ -47,12 +41,12 @@ class Resolver:
             ranks = [np.array(list(candidates[n].values()), dtype=np.float32) for n in doubtful]
             uses = [phrase.use for phrase in phrases]
             logits = self._scorer.logits(uses, states, targets, synsets, ranks)
-            if self._no_sense is not None:
-                evidence = (logits / self._temperature).logsumexp(-1) - self._least
+            if no_sense is not None and least is not None:
+                evidence = (logits / self._scoring.temperature).logsumexp(-1) - least
                 fits = dict(zip(doubtful, evidence.sigmoid().tolist(), strict=True))
                 logits = pad(logits, (0, 1), value=-torch.inf)
-                logits[[len(own) == 1 for own in ranks], -1] = self._no_sense
-            rows = (logits / self._temperature).softmax(-1).tolist()
+                logits[[len(senses) == 1 for senses in ranks], -1] = no_sense
+            rows = (logits / self._scoring.temperature).softmax(-1).tolist()
             chances = dict(zip(doubtful, rows, strict=True))
         for n, mention in enumerate(mentions):
             share = mention.chance if self._has_chances else 1

@@ -125,9 +125,9 @@ def _from_repositories(entries: list[SourceFile], staging: Path) -> list[SourceF
                 fetch_url(url, loaded)
             with zipfile.ZipFile(loaded) as archive:
                 for name in archive.namelist():  # each is under a folder named for the commit
-                    if entry := wanted.get(name.partition("/")[2]):
+                    if listed := wanted.get(name.partition("/")[2]):
                         with archive.open(name) as stream:
-                            taken |= {entry} if _accept(entry, stream, staging) else set()
+                            taken |= {listed} if _accept(listed, stream, staging) else set()
         except (httpx.HTTPError, *ZIP_ERRORS) as error:
             cause = str(error).partition("\n")[0]
             print(f"warning: {url} failed ({cause}): taking single files", file=sys.stderr)

@@ -47,32 +47,6 @@ class EncoderParams(Section):
         return max(layers) if min(layers) > 0 else None
 
 
-class SenseEncoderParams(EncoderParams):
-    section = "sense_encoder"
-
-
-class FastEncoderParams(EncoderParams):
-    section = "fast_encoder"
-
-
-class FastSenseEncoderParams(EncoderParams):
-    """The defaults serve params from before the sense space, as do the next class's."""
-
-    section = "fast_sense_encoder"
-    name: str = Field("sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", min_length=1)
-    max_tokens: int = Field(128, ge=16)
-    token_layers: list[int] = Field([])
-    target_layers: list[int] = Field([6, 8, 10], min_length=1)
-
-
-class DefinitionEncoderParams(EncoderParams):
-    section = "definition_encoder"
-    name: str = Field("sentence-transformers/paraphrase-multilingual-mpnet-base-v2", min_length=1)
-    max_tokens: int = Field(48, ge=16)
-    token_layers: list[int] = Field([])
-    target_layers: list[int] = Field([-1], min_length=1)
-
-
 def widened(embeddings: torch.Tensor, width: int) -> torch.Tensor:
     """ALBERT's and ELECTRA's embeddings are narrower than their states."""
     missing = width - embeddings.shape[-1]
@@ -87,9 +61,7 @@ class Encoder:
         depth = self.model.depth
         for key in ("token_layers", "target_layers"):
             if any(not -depth - 1 <= layer <= depth for layer in getattr(params, key)):
-                raise PolysemError(
-                    f"{params.section}.{key} is out of range: {params.name} has {depth} layers"
-                )
+                raise PolysemError(f"{key} is out of range: {params.name} has {depth} layers")
         self.embeddings = widened(self.model.words, self.model.width)
         self.model.to(self.device).eval()
         self.is_int8 = params.precision == "int8" and has_int8(self.device)

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from polysem.core.errors import PolysemError
@@ -32,18 +31,6 @@ class States:
     def starts(self) -> NDArray[np.int64]:
         """Each passage's first row of `tokens`."""
         return np.cumsum(self.lengths) - self.lengths
-
-    @classmethod
-    def targets_of(cls, *sets: "States") -> Self:
-        """The sets' uses in a row, in memory, with only the mean of their targets' layers."""
-        means = [
-            torch.tensor(states.targets[start : start + 4096]).float().mean(1, keepdim=True).half()
-            for states in sets
-            for start in range(0, len(states.targets), 4096)
-        ]
-        targets = torch.cat(means).numpy()
-        none, zeros = targets[:0], np.zeros(len(targets), dtype=np.int64)
-        return cls(none, targets, none, zeros[:0], zeros, zeros, none, zeros)
 
     @classmethod
     def load(cls, folder: Path) -> Self:

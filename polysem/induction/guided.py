@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import pandas as pd
 
-from polysem.induction.clustering import Clustering, Labels, Rule, Vectors
+from polysem.clustering.rules import Rule
+from polysem.clustering.ward import Clustering, Labels, Vectors
 
 FINER_CUTS = 50  # that are tried, to find the senses that a given number leaves to find
 
@@ -31,8 +32,8 @@ def guided_senses(
     for number, cluster in enumerate(further[: count - named] if count else further, named + 1):
         seeds[clusters == cluster] = number
     for cluster in np.unique(clusters[rows]):
-        if len(own := np.unique(senses[clusters[rows] == cluster])) == 1:
-            seeds[clusters == cluster] = own[0]
+        if len(inside := np.unique(senses[clusters[rows] == cluster])) == 1:
+            seeds[clusters == cluster] = inside[0]
     seeds[~word.shaping], seeds[rows] = 0, senses
     labels = np.where(seeds > 0, seeds, _likest(word.vectors, seeds))
     for _ in range(refinements):

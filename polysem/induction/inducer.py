@@ -7,9 +7,10 @@ from polysem.core import arguments
 from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
-from polysem.induction.engine import engine_of
-from polysem.senses import sense_space
-from polysem.senses.sense_space import ModelLike, OneOrTwo
+from polysem.induction.senses import induce, locate
+from polysem.model import comparing
+from polysem.model.comparing import OneOrTwo
+from polysem.model.sense_space import ModelLike, model_of
 from polysem.text.languages import given_code
 
 
@@ -33,8 +34,8 @@ class Inducer:
     """
 
     def __init__(self, model: ModelLike = "default") -> None:
-        self._engine = engine_of(model)
-        self.model = self._engine.model.name
+        self._model = model_of(model)
+        self.model = self._model.name
 
     def induce(
         self,
@@ -59,13 +60,13 @@ class Inducer:
         if isinstance(language, str) or arguments.is_missing(language):
             codes = [given_code(language)] * len(contexts)
         else:
-            codes = [given_code(own) for own, _ in arguments.many(language, "language")]
+            codes = [given_code(code) for code, _ in arguments.many(language, "language")]
         if len(codes) != len(contexts):
             raise PolysemError(f"there are {len(contexts)} contexts but {len(codes)} languages")
         if not contexts:
             return []
-        uses = self._engine.locate(word, contexts, hints, codes)
-        found = self._engine.induce(uses, clusters, method)
+        uses = locate(self._model, word, contexts, hints, codes)
+        found = induce(self._model, uses, clusters, method)
         return [
             Cluster(n, (use.start, use.end) if use.form else None, use.language, found.is_doubtful)
             for n, use in zip(found.senses.tolist(), uses, strict=True)
@@ -75,9 +76,9 @@ class Inducer:
         self, first: str, second: str, word: OneOrTwo, language: OneOrTwo | None = None
     ) -> Comparison:
         """As `SenseSpace.compare`."""
-        return sense_space.compare(self._engine.space, first, second, word, language)
+        return comparing.compare(self._model, first, second, word, language)
 
     def compare_uses(
         self, pairs: Iterable[tuple[Use, Use]], language: OneOrTwo | None = None
     ) -> Iterator[Comparison]:
-        return sense_space.compare_uses(self._engine.space, pairs, language)
+        return comparing.compare_uses(self._model, pairs, language)

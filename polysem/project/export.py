@@ -5,94 +5,104 @@ from pathlib import Path
 from typing import Any
 
 from polysem.core.errors import PolysemError
-from polysem.core.files import read_json, whole, write_json
+from polysem.core.files import read_json, whole
+from polysem.core.keys import content_key
 from polysem.core.params import read_params
-from polysem.core.stored import FORMAT, SPACE_FORMAT
-from polysem.senses.models import is_sample
+from polysem.model.loading import is_project, is_sample, load_model
+from polysem.model.manifest import MANIFEST, relative_parts
+from polysem.model.model import Model
 
-SHARED = ["centerword", "word_statistics.parquet", "context_statistics.parquet"]
-SIZE = ["heads", "space.json", "calibration.json", "english.json", "senses.json", "matching.json"]
-# By folder under `models/`. A variant takes what it lacks from the first.
-PARTS = {
-    "": [*SIZE, "space", "tagger", "induction.json", *SHARED],
-    "fast": [*SIZE, "tagger"],
-    "large": [*SIZE, "induction.json"],
-}
-_ENGLISH, _RUSSIAN = (
-    ["wsd/best", "tagger", "calibration.json"],
-    ["senses", "senses.json", "induction.json"],
-)
-FIRST_FORMAT = {
-    "": [*_ENGLISH, "compare", "english.json", *_RUSSIAN, *SHARED],
-    "fast": _ENGLISH,
-    "large": _RUSSIAN,
-}
-OPTIONAL = {"compare", "english.json", "senses", "senses.json"}  # an older pipeline lacks them
+DOWNLOADED = ("wordnet", "word_vectors")  # parts that a shipped model fetches on first use
+PIPELINES = (".", "shipped", "studies")
 LIMIT_BYTES = 80_000_000
 
 
 def export(project: Path, folder: Path) -> None:
-    """`fast` and `large` go beside `folder`, if the project has them, with its name before theirs
-    unless that is `default`. A manifest names the locked hashes and the scores of its parts.
+    """The default size goes into `folder`, and the others beside it, with its name before theirs
+    unless that is `default`. A part that several have is stored once.
     """
-    models = project / "models"
-    variants = [name for name in PARTS if (models / name).is_dir() or not name]
-    is_first_format = (models / "wsd/best").exists() and not (models / "space").exists()
-    listed = FIRST_FORMAT if is_first_format else PARTS
-    parts = {name: [models / name / p for p in listed[name]] for name in variants}
-    if is_first_format:
-        parts[""] = [path for path in parts[""] if path.exists() or path.name not in OPTIONAL]
-    needed = [*(path for paths in parts.values() for path in paths), project / "dvc.lock"]
-    if missing := [path for path in needed if not path.exists()]:
-        raise PolysemError(f"{missing[0]} is missing: run `dvc repro` first")
-    if is_sample(project):
-        raise PolysemError("a model that was trained on the sample is not fit to ship")
+    models = _sizes(project.resolve())
     if read_params(project / "params.yaml")["word_vectors"]["format"] != "navec":
         raise PolysemError("a shipped model downloads Navec, so word_vectors.format must be navec")
-    if (size := sum(file.stat().st_size for file in _files(needed[:-1]))) > LIMIT_BYTES:
-        raise PolysemError(f"the models take {size / 1e6:.1f} MB, over {LIMIT_BYTES / 1e6:.0f} MB")
-
-    locks = [path for path in (project / "dvc.lock", project / "studies/dvc.lock") if path.exists()]
-    stages = [stage for lock in locks for stage in read_params(lock)["stages"].values()]
-    hashes = {out["path"]: out["md5"] for stage in stages for out in stage["outs"]}
-    for name, paths in parts.items():
-        prefix = "" if folder.name == "default" else f"{folder.name}-"
-        target = folder.with_name(prefix + name) if name else folder
-        names = [path.relative_to(project).as_posix() for path in paths]
-        manifest = {
-            "format": FORMAT if is_first_format else SPACE_FORMAT,
-            **({"base": folder.name} if name else {}),
-            "dvc_lock": {path: hashes[path] for path in names if path in hashes},
-            "scores": _scores(project, name),
+    prefix = "" if folder.name == "default" else f"{folder.name}-"
+    targets = {size: folder.with_name(prefix + size) for size in models} | {"default": folder}
+    stored: dict[str, Path] = {}  # where each part goes, by its content
+    copies: dict[Path, Path] = {}
+    manifests = {}
+    for size, model in models.items():
+        sources = {
+            part: model.path(part) for part in model.manifest.parts if part not in DOWNLOADED
         }
-        earlier = _files([target]) if (target / "manifest.json").is_file() else []
-        copies = {target / file.relative_to(models / name): file for file in _files(paths)}
-        for copy, file in copies.items():
-            with whole(copy) as partial:
-                shutil.copyfile(file, partial)
-        for file in set(earlier) - {*copies, target / "manifest.json"}:
-            file.unlink()
-        for inner in sorted(target.rglob("*/"), reverse=True):
-            if not any(inner.iterdir()):
-                inner.rmdir()
-        write_json(target / "manifest.json", manifest)
+        parts = {}
+        for part, source in sources.items():
+            if not (files := _files(source)):
+                raise PolysemError(f"{source} is missing: run `dvc repro shipped/dvc.yaml` first")
+            parts[part] = stored.setdefault(
+                content_key(files), targets[size] / (part + source.suffix)
+            )
+            copies |= {parts[part] / file.relative_to(source): file for file in files}
+        changes = {
+            "parts": relative_parts(parts, targets[size]),
+            "dvc_lock": _locked(project.resolve(), [*sources.values(), model.folder / MANIFEST]),
+            "scores": _scores(project, size),
+        }
+        manifests[targets[size]] = model.manifest.model_copy(update=changes)
+    if (total := sum(file.stat().st_size for file in copies.values())) > LIMIT_BYTES:
+        raise PolysemError(f"the models take {total / 1e6:.1f} MB, over {LIMIT_BYTES / 1e6:.0f} MB")
+
+    for copy, file in copies.items():
+        with whole(copy) as partial:
+            shutil.copyfile(file, partial)
+    for target, manifest in manifests.items():
+        if (target / MANIFEST).is_file():
+            _keep_only(target, {*copies, target / MANIFEST})
+        manifest.write(target)
 
 
-def _files(paths: list[Path]) -> list[Path]:
-    return [file for path in paths for file in (path, *path.rglob("*")) if file.is_file()]
+def _sizes(project: Path) -> dict[str, Model]:
+    """The default first, since the others take what they share from it."""
+    if not is_project(project) or not (project / "models/default" / MANIFEST).is_file():
+        raise PolysemError(
+            f"{project} has no model to ship: run `dvc repro shipped/dvc.yaml` first"
+        )
+    if is_sample(project):
+        raise PolysemError("a model that was trained on the sample is not fit to ship")
+    folders = sorted(path.parent for path in project.glob(f"models/*/{MANIFEST}"))
+    models = {f.name: load_model(f) for f in [project / "models/default", *folders]}
+    return {size: model for size, model in models.items() if model.manifest.kind == "sense_space"}
 
 
-def _scores(project: Path, variant: str) -> dict[str, Any]:
-    if variant == "large" and (project / "studies/metrics/large.json").exists():
-        return dict(read_json(project / "studies/metrics/large.json"))
-    if variant == "large":
-        sets = read_json(project / "studies/metrics/wsi.json")["large"]
-        return {"wsi": {dataset: methods["shipped"] for dataset, methods in sets.items()}}
-    wsi, wsd, wic, raw = (
-        read_json(project / f"metrics/{name}.json") for name in ("wsi", "wsd", "wic", "raw_text")
-    )
-    if variant:
-        return {"wsd": wsd[variant], "wic": wic[variant]}
-    shipped = {dataset: methods["shipped"] for dataset, methods in wsi.items()}
-    own = wsd.get("shipped") or wsd["best"]  # an older pipeline has only the second
-    return {"wsd": own, "raw_text": raw, "wic": wic["shipped"], "wsi": shipped}
+def _files(path: Path) -> list[Path]:
+    return [file for file in (path, *sorted(path.rglob("*"))) if file.is_file()]
+
+
+def _keep_only(folder: Path, files: set[Path]) -> None:
+    for file in set(_files(folder)) - files:
+        file.unlink()
+    for inner in sorted(folder.rglob("*/"), reverse=True):
+        if not any(inner.iterdir()):
+            inner.rmdir()
+
+
+def _locked(project: Path, paths: list[Path]) -> dict[str, str]:
+    """The hashes of the stages' outputs that hold these paths."""
+    locks = filter(Path.exists, (project / pipeline / "dvc.lock" for pipeline in PIPELINES))
+    stages = (stage for lock in locks for stage in read_params(lock)["stages"].values())
+    outs = {out["path"]: out["md5"] for stage in stages for out in stage["outs"]}
+    return {o: md5 for o, md5 in outs.items() if any(p.is_relative_to(project / o) for p in paths)}
+
+
+def _scores(project: Path, size: str) -> dict[str, Any]:
+    def read(file: str) -> dict[str, Any]:
+        if not (project / file).is_file():
+            raise PolysemError(f"{project / file} is missing: run its pipeline to the end first")
+        return dict(read_json(project / file))
+
+    if not (spec := read_params(project / "shipped/params.yaml")["sizes"].get(size)):
+        return read(f"studies/metrics/{size}.json")
+    scores = {name: read(f"shipped/metrics/{name}.json")[spec["system"]] for name in ("wsd", "wic")}
+    if size == "default":
+        sets = read("shipped/metrics/wsi.json")
+        scores["raw_text"] = read("shipped/metrics/raw_text.json")
+        scores["wsi"] = {dataset: methods["shipped"] for dataset, methods in sets.items()}
+    return scores

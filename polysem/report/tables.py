@@ -27,41 +27,44 @@ def _ari(sets: Mapping[str, Any], prefix: str = "") -> dict[str, dict[str, str]]
 
 
 def score_tables(metrics: Path) -> dict[str, Table]:
+    """Those that the root pipeline and `shipped` both have."""
+    titles = {"wsd": "WSD F1", "wsd_rarity": "F1 by rarity", "wsd_pos": "F1 on ALL"}
+    titles["wic"] = "WiC accuracy"
+    tables = {name: (title, read_json(metrics / f"{name}.json")) for name, title in titles.items()}
+    return {"wsi": ("ARI, train / test", _ari(read_json(metrics / "wsi.json"))), **tables}
+
+
+def shipped_tables(metrics: Path) -> dict[str, Table]:
     def read(name: str) -> Any:
         return read_json(metrics / f"{name}.json")
 
     languages = {"RUSSE": read("thresholds"), "English": read("english_thresholds")}
-    rates = {f"{n} {part}": own for n, parts in languages.items() for part, own in parts.items()}
-    return {
-        "wsi": ("ARI, train / test", _ari(read("wsi"))),
+    rates = {f"{n} {part}": row for n, parts in languages.items() for part, row in parts.items()}
+    return score_tables(metrics) | {
         "english_wsi": ("English ARI", read("english_wsi")),
         "thresholds": ("Percent", rates),
         "mcl_wic": ("MCL-WiC accuracy", read("mcl_wic")),
-        "wsd": ("WSD F1", read("wsd")),
-        "wsd_rarity": ("F1 by rarity", read("wsd_rarity")),
-        "wsd_pos": ("F1 on ALL", read("wsd_pos")),
-        "raw_text": ("ALL from raw text", {"best": read("raw_text")}),
-        "wic": ("WiC accuracy", read("wic")),
+        "raw_text": ("ALL from raw text", {"shipped": read("raw_text")}),
     }
 
 
 def _ablations(path: Path, ends: str = "") -> dict[str, dict[str, object]]:
     """`ends` chooses the interval, where a variant has it."""
 
-    def difference(own: Mapping[str, float]) -> str:
-        low, high = (own.get(end + ends, own[end]) for end in ("low", "high"))
-        return f"{own['difference']:+.1f} ({low:+.1f}, {high:+.1f})"
+    def difference(figures: Mapping[str, float]) -> str:
+        low, high = (figures.get(end + ends, figures[end]) for end in ("low", "high"))
+        return f"{figures['difference']:+.1f} ({low:+.1f}, {high:+.1f})"
 
     return {
         name: {
-            "seeds": own["seeds"],
-            "weights": f"{own['parameters'] / 1e6:.2f}M",
-            "dev": own["dev"]["f1"],
-            "dev difference": difference(own["dev"]),
-            "ALL": own["ALL"]["f1"],
-            "ALL difference": difference(own["ALL"]),
+            "seeds": figures["seeds"],
+            "weights": f"{figures['parameters'] / 1e6:.2f}M",
+            "dev": figures["dev"]["f1"],
+            "dev difference": difference(figures["dev"]),
+            "ALL": figures["ALL"]["f1"],
+            "ALL difference": difference(figures["ALL"]),
         }
-        for name, own in read_json(path)["variants"].items()
+        for name, figures in read_json(path)["variants"].items()
     }
 
 
@@ -69,14 +72,14 @@ def _claims(path: Path) -> dict[str, dict[str, str]]:
     verdict = "{verdict}: {difference:+.3f} ({low:+.3f}, {high:+.3f})"
     return {
         claim: {
-            d: verdict.format(**own) if "low" in own else own["verdict"] for d, own in sets.items()
+            d: verdict.format(**figures) if "low" in figures else figures["verdict"]
+            for d, figures in sets.items()
         }
         for claim, sets in read_json(path).items()
     }
 
 
 def study_tables(metrics: Path) -> dict[str, Table]:
-    on_train = _claims(metrics / "train_claims.json").items()
     studies = (_ari(sets, f"{name}/") for name, sets in read_json(metrics / "wsi.json").items())
     transformers = {p.stem: read_json(p) for p in sorted(metrics.glob("transformers/*.json"))}
     return {
@@ -90,7 +93,6 @@ def study_tables(metrics: Path) -> dict[str, Table]:
         "transformers": ("Transformer", transformers),
         "specificity": ("Mean cosine", read_json(metrics / "specificity.json")),
         "claims": ("Claim", _claims(metrics / "claims.json")),
-        "capsules": ("On train", {c: row for c, row in on_train if c.startswith("capsules")}),
         **{f"levers_{n}": (n, rows) for n, rows in read_json(metrics / "levers.json").items()},
         "mcl_wic": ("MCL-WiC test", read_json(metrics / "mcl_wic.json")),
         "large": ("The large model", {"test": read_json(metrics / "large.json")}),
@@ -103,6 +105,8 @@ def study_tables(metrics: Path) -> dict[str, Table]:
 
 if __name__ == "__main__":
     tables = list(score_tables(Path("metrics")).values())
+    if Path("shipped/metrics/wsd.json").exists():
+        tables += shipped_tables(Path("shipped/metrics")).values()
     if Path("studies/metrics/claims.json").exists():
         tables += study_tables(Path("studies/metrics")).values()
     print("", *map(markdown, tables), sep="\n\n")

@@ -17,7 +17,7 @@ from torch import Tensor, nn
 from polysem.core import processes
 from polysem.core.errors import PolysemError
 from polysem.core.files import write_json
-from polysem.core.keys import content_key
+from polysem.core.keys import content_key, source_of
 from polysem.core.params import Section, Share
 from polysem.core.passes import Pace
 from polysem.core.progress import progress
@@ -45,7 +45,7 @@ class TrainingParams(Section):
 @dataclass
 class Task:
     name: str
-    inputs: Any  # what else decides the result: the data, the network's settings, the code
+    inputs: Any  # what else decides the result: the data and the network's settings
     network: nn.Module
     epoch: Callable[[np.random.Generator], Sequence[Batch]]  # as many batches each time
     loss: Callable[[Batch], Tensor]  # a mean over the batch
@@ -53,11 +53,18 @@ class Task:
     steps: int
     check_every: int
     rates: Mapping[str, float] = field(default_factory=dict)  # of children that have their own
+    revision: int | None = None  # stands in for the code of a costly task
+
+    def code(self) -> list[Path]:
+        """The packages of the network's layers, of the loss and the batches, and of this loop."""
+        layers = (type(layer) for layer in self.network.modules())
+        ours = [layer for layer in layers if layer.__module__.startswith("polysem.")]
+        return source_of(*ours, self.loss, self.epoch, Task)
 
     def key(self, params: TrainingParams) -> str:
         """Names the checkpoint. The weights are the first ones, so ask before training."""
-        weights = self.network.state_dict()
-        return content_key(self.inputs, params, weights, self.steps, self.check_every)
+        weights, code = self.network.state_dict(), self.revision or self.code()
+        return content_key(self.inputs, params, weights, self.steps, self.check_every, code)
 
 
 def train(

@@ -8,20 +8,20 @@ from typing import Any
 
 import numpy as np
 
+from polysem.clustering.ward import Tree
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
 from polysem.corpus import page, portrait
 from polysem.corpus.groups import Grouping, Groups
-from polysem.corpus.models import LateModel
 from polysem.corpus.profiles import Neighbours, Profiles
 from polysem.corpus.sorting import Sorted, entry_of, matched
 from polysem.dictionaries.dictionary import DictionaryLike, opened
 from polysem.dictionaries.inventory import Example, Inventory
 from polysem.dictionaries.sense import NO_SENSE, Sense, definition_use
-from polysem.induction.clustering import Tree
 from polysem.io.output import SUFFIXES, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import NumberedRow, Row, Table
+from polysem.model.model import Model
 from polysem.text.languages import ENGLISH
 from polysem.workbench.following import Followed, Follower
 from polysem.workbench.state import Named, State
@@ -34,14 +34,16 @@ MOST_EXAMPLES = 10  # of a sense, in an exported dictionary
 class Desk:
     """Every edit is saved at once. With `version` it raises if that is no longer the latest."""
 
-    def __init__(self, word: str, store: WorkspaceDatabase, model: LateModel, source: Path) -> None:
+    def __init__(self, word: str, store: WorkspaceDatabase, model: Model, source: Path) -> None:
         self.word, self._store, self._model, self._source = word, store, model, source
         self._stored, self._vectors = store.uses(word)
         self.uses = [Use(*values) for values in self._stored["uses"]]
         self._rows = [NumberedRow(number, row) for number, row in self._stored["rows"]]
         self._table = Table(source, self._stored["columns"], iter([]))
         self._follower = Follower(self._vectors)
-        self._forms = {c: model.forms(c or ENGLISH) for c in {use.language for use in self.uses}}
+        self._forms = {
+            c: model.morphology(c or ENGLISH) for c in {use.language for use in self.uses}
+        }
         self._neighbours = Neighbours(self.uses, self._forms, word)
         self.notes: list[str] = list(self._stored["notes"])
 
@@ -149,9 +151,8 @@ class Desk:
     def likeness(self, to: int | str) -> list[float]:
         """Of each use, to the use of this number or to a definition."""
         if isinstance(to, str):
-            space = self._model.engine.space
-            [vector] = space.definitions.vectors([definition_use(self.word, to)])
-            cosines = space.vectors(self.uses, is_kept=True) @ vector
+            [vector] = self._model.definitions.vectors([definition_use(self.word, to)])
+            cosines = self._model.vectors(self.uses, is_kept=True) @ vector
         elif 0 <= to < len(self.uses):
             cosines = self._vectors.astype(np.float32) @ self._vectors[to].astype(np.float32)
         else:

@@ -16,11 +16,11 @@ from polysem.corpus.context_table import ContextTable, word_of
 from polysem.corpus.corpus import Corpus, existing
 from polysem.corpus.hits import Hits, find_hits
 from polysem.corpus.inputs import table_of
-from polysem.corpus.models import LateModel, ModelName
 from polysem.corpus.profiles import Profiles
 from polysem.corpus.sorting import clustered, entry_of, matched
 from polysem.dictionaries.dictionary import DictionaryLike, opened
 from polysem.dictionaries.sense import NO_SENSE
+from polysem.model.sense_space import ModelLike, model_of
 from polysem.report.html import counted
 from polysem.text.languages import given_code
 from polysem.workbench.desk import Desk
@@ -51,11 +51,11 @@ class Workspace:
         dictionary: DictionaryLike | None = None,
         metadata: str | Path | None = None,
         language: str | None = None,
-        model: ModelName = "default",
+        model: ModelLike = "default",
     ) -> None:
         self.source, self.language = existing(source).resolve(), given_code(language)
         self._is_table = table_of(self.source, metadata) is not None
-        self._metadata, self._name, self._model = metadata, model, LateModel(model)
+        self._metadata, self._name, self._model = metadata, model, model_of(model)
         self.dictionary = None if dictionary is None else opened(dictionary)
         folder_name = f"{self.source.stem[:40]}-{content_key(str(self.source))[:10]}"
         self.store = Path(store or default_store() / folder_name)
@@ -131,7 +131,7 @@ class Workspace:
             notes.append(f"Left out for lack of the word: {counted(lacking, 'row')}.")
         rows, uses = [rows[n] for n in kept], [uses[n] for n in kept]
         held = {place: typed[n] for place, n in enumerate(kept) if n in typed}
-        forms = model.forms(str(uses[0].language))
+        forms = model.morphology(str(uses[0].language))
         entry = () if self.dictionary is None else entry_of(self.dictionary, word, forms)
         found = clustered(model, word, uses, held)
         vectors, profiles = found.vectors, Profiles(found)
@@ -150,7 +150,7 @@ class Workspace:
             "attention": attention,
             "is_whole": kept == present,
             "notes": notes,
-            "model": model.engine.model.name,
+            "model": model.name,
             "input": self._signature(),
         }
         senses = (

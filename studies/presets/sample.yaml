@@ -11,14 +11,14 @@ full_ablations:
     random_e2s: {seeds: [0]}
 run: {transformers: [deep, small, small_40k, small_10k]}
 transformers:
-  deep: {lm: {max_steps: 20, check_every: 10, batch_size: 10}}
-  small: {lm: {max_steps: 20}}
+  deep: {lm: {max_steps: 20, check_every: 10}}
+  small: {lm: {max_steps: 20, check_every: 10}}
   small_40k: {contexts: 40, lm: {max_steps: 10, check_every: 5}}
   small_10k: {contexts: 20, lm: {max_steps: 10, check_every: 5}}
-large_encoder:
-  name: sentence-transformers/all-MiniLM-L6-v2
-  target_layers: [6]
-large_head: {layers: [6], hidden: 64, width: 32, batch_size: 8, aligned_batch: 4}
+encoders:
+  xlmr_large:
+    encoder: {name: sentence-transformers/all-MiniLM-L6-v2, target_layers: [6]}
+    head: {hidden: 64, width: 32, batch_size: 8, aligned_batch: 4}
 bootstrap: {resamples: 200}
 dictionaries: {languages: [en]}
 answers: {counts: [2]}

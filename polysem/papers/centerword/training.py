@@ -76,7 +76,7 @@ def guessing_task(
         }
 
     pieces = model.pieces.serialized_model_proto().hex()
-    inputs = revision, model.network.params, pieces, examples.path, train
+    inputs = model.network.params, pieces, examples.path, train
     steps, every = params.max_steps, params.check_every
     rates = {"embedding": params.embedding_learning_rate or params.learning_rate}
-    return Task(name, inputs, model.network, epoch, loss, check, steps, every, rates)
+    return Task(name, inputs, model.network, epoch, loss, check, steps, every, rates, revision)

@@ -10,12 +10,12 @@ from typing import Any, Self
 import numpy as np
 from gensim.models import KeyedVectors
 from numpy.typing import NDArray
-from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt
+from pydantic import PositiveFloat, PositiveInt
 from safetensors.numpy import load_file, save
 from scipy.sparse import csr_array
 
 from polysem.core.files import whole
-from polysem.core.params import Group, Section
+from polysem.core.params import Section
 from polysem.papers.centerword.statistics import WordStatistics
 from polysem.text.russian import CENTERWORD
 
@@ -39,31 +39,14 @@ class Weighting:
         return cls(tfidf, chi2, attention, tuple(pair for pair in shares.items() if pair[1]))
 
     def flat(self) -> dict[str, float]:
-        return {name: getattr(self, name) for name in POWERS} | {
-            "decoder": 0.0,
-            **dict(self.shares),
-        }
-
-
-class GateWeights(Group):
-    """The vectors that decide on "one sense". They are the same for every method."""
-
-    tfidf: NonNegativeFloat = 1.5
-    chi2: NonNegativeFloat = 0.5
-    head: float = Field(default=0.55, ge=0, le=1)
-
-    def weighting(self) -> Weighting:
-        return Weighting.of(**self.model_dump())
+        return {name: getattr(self, name) for name in POWERS} | dict(self.shares)
 
 
 class WeightParams(Section):
     section = "weights"
     max_idf: PositiveFloat
     count_repeats: bool
-    side: PositiveInt = 250  # tokens that `polysem induce` reads on each side of the target
-    form_share: float = Field(default=0.5, ge=0, le=1)  # not all: some senses do prefer a form
-    form_doubt: NonNegativeFloat = 3  # uses; a rare form's mean is mostly noise
-    gate: GateWeights = GateWeights()
+    side: PositiveInt  # tokens that `polysem induce` reads on each side of the target
 
 
 @dataclass(frozen=True)
@@ -135,10 +118,10 @@ class Weigher:
 
         idf = np.log((self.corpus.documents + 2) / (self.corpus.of(rows) + 1))
         tf = repeats if self.params.count_repeats else 1
-        near, own = np.bincount(word), int(in_background)
+        near, counted = np.bincount(word), int(in_background)
         far, far_total = (
-            self.background.of(rows) - own * near,
-            self.background.total - own * len(word),
+            self.background.of(rows) - counted * near,
+            self.background.total - counted * len(word),
         )
         return Bags(
             context,
@@ -169,8 +152,8 @@ def chi_squared(near: Any, near_total: float, far: Any, far_total: float) -> NDA
 def save_bags(path: Path, bags: dict[str, Bags]) -> None:
     arrays: dict[str, NDArray[Any]] = {}
     for word, bag in bags.items():
-        own = vars(bag) | {"size": np.array([bag.size])}
-        arrays |= {f"{word}/{name}": values for name, values in own.items() if name != "parts"}
+        fields = vars(bag) | {"size": np.array([bag.size])}
+        arrays |= {f"{word}/{name}": values for name, values in fields.items() if name != "parts"}
         arrays |= {f"{word}/.{name}": values for name, values in bag.parts.items()}
     with whole(path) as partial:
         partial.write_bytes(save(arrays))

@@ -1,7 +1,6 @@
-"""DecE2S's ablations, and its sense vector inside the multilingual head."""
+"""DecE2S's ablations: other parts in place of the capsules, or none."""
 
 from functools import cached_property
-from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -10,11 +9,9 @@ from polysem.dictionaries.lemmas import Lemmatizer
 from polysem.dictionaries.wordnet import WordNet
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import Encoder, EncoderParams
+from polysem.heads.neighbours import NeighbourParams, neighbour_vectors
+from polysem.heads.network import HeadSize
 from polysem.papers.dece2s.model import CapsuleParams, CapsuleSense, DecE2S, WordMatcher, squash
-from polysem.senses.gloss_head import GlossHead, Knowledge
-from polysem.senses.head import HeadSize
-from polysem.senses.inputs import Features
-from polysem.senses.neighbours import NeighbourParams, neighbour_vectors
 
 FINGERPRINT = 16  # so many numbers of an embedding tell which piece it is
 
@@ -52,8 +49,10 @@ class Vocabulary:
         self._senses |= zip(
             new, vectors.split([len(s) for s in new.values()]) if new else [], strict=True
         )
-        own = (self._senses[piece] for piece in pieces)
-        return torch.stack([nn.functional.pad(v, (0, 0, 0, count - len(v))) for v in own]).float()
+        senses = (self._senses[piece] for piece in pieces)
+        return torch.stack(
+            [nn.functional.pad(v, (0, 0, 0, count - len(v))) for v in senses]
+        ).float()
 
     def _synsets(self, piece: int) -> list[str]:
         word = self.encoder.tokenizer.decode([piece], skip_special_tokens=False)
@@ -112,20 +111,3 @@ def ablated(
 
 def parameters(network: nn.Module) -> int:
     return sum(weights.numel() for weights in network.parameters())
-
-
-class CapsuleGlossHead(GlossHead):
-    """A use's vector is the sum of the target network's and of DecE2S's sense vector."""
-
-    def __init__(
-        self, width: int, size: HeadSize, knows: Knowledge, gloss_width: int, capsule: CapsuleParams
-    ) -> None:
-        super().__init__(width, size, knows, gloss_width)
-        self.sense, self.widen = CapsuleSense(width, capsule), nn.Linear(capsule.width, size.width)
-        nn.init.normal_(self.widen.weight, std=0.2)  # so that both start about as long
-
-    def config(self) -> dict[str, Any]:
-        return super().config() | {"capsule": self.sense.params.model_dump()}
-
-    def contexts(self, inputs: Features) -> Tensor:
-        return self.scaled(self.target_mlp(inputs.target()) + self.widen(self.sense(inputs).vector))

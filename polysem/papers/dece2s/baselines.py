@@ -1,48 +1,56 @@
-"""Systems without training."""
+"""Baselines without training. A use that WordNet lacks gets no answer."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import normalize
 
-from polysem.senses.candidates import Instances
-from polysem.senses.inputs import Inputs
+from polysem.core.use import Use
+from polysem.dictionaries.wordnet import WordNet
+from polysem.encoder.states import States
+from polysem.heads.inputs import Inputs
+
+BATCH = 4096
 
 
-def first_sense(instances: Instances) -> dict[str, list[str]]:
-    return instances.answers([])
+def first_sense(uses: Iterable[Use], wordnet: WordNet) -> dict[str, list[str]]:
+    return most_frequent(uses, wordnet, Counter())
 
 
-def most_frequent(instances: Instances, counts: Counter[str]) -> dict[str, list[str]]:
+def most_frequent(
+    uses: Iterable[Use], wordnet: WordNet, counts: Counter[str]
+) -> dict[str, list[str]]:
     """The commonest sense in training; on a tie, the earlier one in WordNet."""
-    return instances.answers(
-        (row, int(np.argmax([counts[sense.key] for sense in entry.senses])))
-        for entry in instances.ambiguous
-        for row in entry.rows
-    )
+    candidates = {use.id: [s.key for s in wordnet.senses(use.lemma, use.pos)] for use in uses}
+    return {name: [max(keys, key=counts.__getitem__)] for name, keys in candidates.items() if keys}
 
 
-def centroids(train: Instances, gold: Mapping[str, list[str]]) -> dict[str, Tensor]:
+def centroids(
+    uses: Mapping[int, Use], states: States, gold: Mapping[str, list[str]]
+) -> dict[str, Tensor]:
     """The direction of the mean state of each sense's uses."""
-    sums: dict[str, Tensor] = defaultdict(lambda: torch.zeros(train.states.targets.shape[-1]))
-    for rows in train.batches():
-        for row, state in zip(
-            rows, Inputs(train.states, rows, torch.device("cpu")).target(), strict=True
-        ):
-            for key in gold[train.uses[row].id]:
-                sums[key] += state
+    sums: dict[str, Tensor] = defaultdict(lambda: torch.zeros(states.targets.shape[-1]))
+    for use, state in _with_states(uses, states):
+        for key in gold[use.id]:
+            sums[key] += state
     return {key: normalize(total, dim=0) for key, total in sums.items()}
 
 
-def nearest_centroid(instances: Instances, known: Mapping[str, Tensor]) -> dict[str, list[str]]:
+def nearest_centroid(
+    uses: Mapping[int, Use], states: States, wordnet: WordNet, known: Mapping[str, Tensor]
+) -> dict[str, list[str]]:
     """By cosine; the first sense for a lemma that training lacks."""
-    choices: list[tuple[int, int]] = []
-    for entry in instances.ambiguous:
-        if seen := [n for n, sense in enumerate(entry.senses) if sense.key in known]:
-            states = Inputs(instances.states, np.array(entry.rows), torch.device("cpu")).target()
-            nearest = (states @ torch.stack([known[entry.senses[n].key] for n in seen]).T).argmax(1)
-            choices += zip(entry.rows, (seen[n] for n in nearest), strict=True)
-    return instances.answers(choices)
+    answers = first_sense(uses.values(), wordnet)
+    for use, state in _with_states(uses, states):
+        if seen := [s.key for s in wordnet.senses(use.lemma, use.pos) if s.key in known]:
+            answers[use.id] = [seen[(torch.stack([known[key] for key in seen]) @ state).argmax()]]
+    return answers
+
+
+def _with_states(uses: Mapping[int, Use], states: States) -> Iterator[tuple[Use, Tensor]]:
+    for rows in np.array_split(np.array(list(uses), np.int64), len(uses) // BATCH + 1):
+        targets = Inputs(states, rows, torch.device("cpu")).target()
+        yield from zip(map(uses.__getitem__, rows.tolist()), targets, strict=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from typing import Any, Literal
 
@@ -20,11 +21,11 @@ from polysem.datasets.wic_files import WicFiles
 from polysem.dictionaries.wordnet import WordNet
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import EncoderParams
+from polysem.heads.inputs import Rows
+from polysem.heads.network import measuring
 from polysem.papers.dece2s.joint import JointDecE2S
 from polysem.papers.dece2s.model import CapsuleParams
 from polysem.papers.dece2s.training import MatchingParams
-from polysem.senses.candidates import Rows
-from polysem.senses.inputs import measuring
 from polysem.training.checkpoint import Point
 from polysem.training.loop import Task, TrainingParams
 
@@ -36,14 +37,14 @@ class JointParams(TrainingParams):
     section = "joint"
     systems: list[Literal["dece2s_joint"]]
     epochs: PositiveInt
-    sample: PositiveInt = 128  # pairs from which the head measures its inputs' mean and deviation
+    sample: PositiveInt  # pairs from which the head measures its inputs' mean and deviation
     head_learning_rate: PositiveFloat | None = None  # the encoder's, if there is none
     wrong_glosses: PositiveInt | None = None  # drawn for each use in each epoch, or else all
-    checks: PositiveInt = 1  # in an epoch
+    checks: PositiveInt  # in an epoch
 
 
 @dataclass
-class Lesson:
+class TrainingPairs:
     pairs: Sequence[Pair]
     same: Sequence[bool]
     draw: Callable[[np.random.Generator], Rows]  # an epoch's pairs, as many each time
@@ -93,13 +94,13 @@ def best_glosses(model: JointDecE2S, uses: Sequence[Use], wordnet: WordNet) -> d
     return answers | {pairs[n][0].id: [pairs[n][1].id] for n in rising}  # the last one stays
 
 
-def sense_lesson(
+def semcor_pairs(
     train: Sequence[Use],
     dev: Sequence[Use],
     gold: Mapping[str, list[str]],
     wordnet: WordNet,
     wrong_glosses: int | None,
-) -> Lesson:
+) -> TrainingPairs:
     pairs, dev_gold = gloss_pairs(train, wordnet), {use.id: gold[use.id] for use in dev}
     same = [gloss.id in gold[use.id] for use, gloss in pairs]
     by_use = groupby(range(len(pairs)), lambda n: pairs[n][0].id)
@@ -112,10 +113,10 @@ def sense_lesson(
     def check(model: JointDecE2S) -> Point:
         return {"dev_f1": f1(dev_gold, best_glosses(model, dev, wordnet))}
 
-    return Lesson(pairs, same, draw, (gloss_pairs(dev, wordnet), dev_gold), check)
+    return TrainingPairs(pairs, same, draw, (gloss_pairs(dev, wordnet), dev_gold), check)
 
 
-def pair_lesson(wic: WicFiles) -> Lesson:
+def wic_pairs(wic: WicFiles) -> TrainingPairs:
     labels, pairs = wic.labels, {part: wic.pairs(part) for part in ("train", "dev")}
 
     def check(model: JointDecE2S) -> Point:
@@ -126,18 +127,21 @@ def pair_lesson(wic: WicFiles) -> Lesson:
         return {"dev_accuracy": accuracy(labels["dev"], (logits > model.threshold.item()).tolist())}
 
     rows, dev = np.arange(len(pairs["train"])), (pairs["dev"], labels["dev"])
-    return Lesson(pairs["train"], labels["train"], lambda _: rows, dev, check)
+    return TrainingPairs(pairs["train"], labels["train"], lambda _: rows, dev, check)
 
 
 def tuning_task(
-    name: str, model: JointDecE2S, lesson: Lesson, params: JointParams, code: Any
+    name: str,
+    model: JointDecE2S,
+    data: TrainingPairs,
+    params: JointParams,
+    revision: int | None = None,
 ) -> Task:
-    """`code` stands for the code in the checkpoint's key: its files, or a revision."""
-    pairs, lengths = lesson.pairs, np.array(model.lengths(lesson.pairs))
-    labels = torch.tensor(lesson.same, dtype=torch.float32, device=model.head.device)
+    pairs, lengths = data.pairs, np.array(model.lengths(data.pairs))
+    labels = torch.tensor(data.same, dtype=torch.float32, device=model.head.device)
 
     def epoch(rng: np.random.Generator) -> list[Rows]:
-        rows = rng.permutation(lesson.draw(rng))
+        rows = rng.permutation(data.draw(rng))
         pool = np.arange(len(rows)) // (POOL * params.batch_size)
         rows = rows[np.lexsort([lengths[rows], pool])]
         batches = np.array_split(rows, max(len(rows) // params.batch_size, 1))
@@ -147,12 +151,13 @@ def tuning_task(
         return binary_cross_entropy_with_logits(model([pairs[n] for n in rows]), labels[rows])
 
     rng = np.random.default_rng(params.seed)
-    sample = rng.permutation(lesson.draw(rng))[: params.sample]
+    sample = rng.permutation(data.draw(rng))[: params.sample]
     with measuring(model.eval()):
         # Two texts in one input are alike from the start: a short run would be spent on the bias.
         logits = model([pairs[n] for n in sample])
         model.head.classifier.bias.add_(labels[sample].mean().logit(0.01) - logits.mean())
-    inputs, batches = (model.config(), pairs, lesson.same, lesson.dev, code), len(epoch(rng))
+    inputs, batches = (model.config(), pairs, data.same, data.dev), len(epoch(rng))
     steps, every = params.epochs * batches, -(-batches // params.checks)
     rates = {"head": params.head_learning_rate} if params.head_learning_rate else {}
-    return Task(name, inputs, model, epoch, loss, lambda: lesson.check(model), steps, every, rates)
+    check = partial(data.check, model)
+    return Task(name, inputs, model, epoch, loss, check, steps, every, rates, revision)

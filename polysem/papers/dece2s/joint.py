@@ -15,8 +15,8 @@ from polysem.core.use import Use
 from polysem.datasets.wic import Pair
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import EncoderParams, widened
+from polysem.heads.network import HeadSize
 from polysem.papers.dece2s.model import CapsuleParams, DecE2S, WordMatcher
-from polysem.senses.head import HeadSize
 from polysem.text.window import window
 
 TOKENS_PER_SIDE_WORD = 8  # two texts, two sides of each target, and about two pieces a word
@@ -28,28 +28,28 @@ class Side:
 
     for_tokens: Tensor  # [B, T, D]
     for_targets: Tensor  # [B, T, D]
-    own: Tensor  # [B, T]: this text's tokens
+    mask: Tensor  # [B, T]: this text's tokens
     pieces: Tensor  # [B, T]: its target's
     embeddings: Tensor  # [B, T, D]
 
-    def _mean_of(self, mask: Tensor) -> Tensor:
-        return (self.for_targets * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
+    def _mean_of(self, tokens: Tensor) -> Tensor:
+        return (self.for_targets * tokens[..., None]).sum(1) / tokens.sum(1, keepdim=True)
 
     def target(self) -> Tensor:
         return self._mean_of(self.pieces)
 
     def mean(self) -> Tensor:
-        return self._mean_of(self.own)
+        return self._mean_of(self.mask)
 
     def position(self) -> Tensor:
         return self.pieces.long().argmax(1)
 
     def words(self) -> tuple[Tensor, Tensor]:
-        rows = torch.arange(len(self.own), device=self.own.device)
+        rows = torch.arange(len(self.mask), device=self.mask.device)
         return self.embeddings[rows, self.position()], rows
 
     def tokens(self) -> tuple[Tensor, Tensor]:
-        return self.for_tokens[self.own], self.own
+        return self.for_tokens[self.mask], self.mask
 
 
 class JointDecE2S(nn.Module):
@@ -109,19 +109,19 @@ class JointDecE2S(nn.Module):
         embeddings = widened(pieces, self.head.encoder_width)
         sides = []
         for side, uses in enumerate(texts):
-            own = torch.tensor(
+            mask = torch.tensor(
                 [[s == side for s in batch.sequence_ids(n)] for n in range(len(uses))]
             )
             spans = torch.tensor([(use.start, use.end) for use in uses])
-            pieces = own & (ends > spans[:, :1]) & (starts < spans[:, 1:])
-            pieces = torch.where(pieces.any(1, keepdim=True), pieces, own)  # it was cut off
+            pieces = mask & (ends > spans[:, :1]) & (starts < spans[:, 1:])
+            pieces = torch.where(pieces.any(1, keepdim=True), pieces, mask)  # it was cut off
             sides.append(
-                Side(for_tokens, for_targets, own.to(device), pieces.to(device), embeddings)
+                Side(for_tokens, for_targets, mask.to(device), pieces.to(device), embeddings)
             )
         return sides
 
     def forward(self, pairs: Sequence[Pair]) -> Tensor:
         """The logit [B] of "the same sense"."""
         first, second = self.sides(pairs)
-        other = self.head.glosses(second, None) if self.glosses else self.head.contexts(second)
-        return self.head.match(self.head.contexts(first), other, torch.ones(len(pairs)))
+        other = self.head.glosses(second) if self.glosses else self.head.contexts(second)
+        return self.head.match(self.head.contexts(first), other)

@@ -1,7 +1,7 @@
 """DecE2S: decompose (equations 1-5), attend (6-8), compose (9) and match (10-11).
 
-Shapes: B uses, W distinct words, T tokens, P capsules (i below, j above), C their width, and D the
-encoder's width.
+Shapes: B uses, W distinct words, T tokens, P capsules (i below, j above), C their width, D the
+encoder's width, V a sense vector's, and N pairs of two such vectors.
 """
 
 from typing import Any, NamedTuple
@@ -11,8 +11,8 @@ from pydantic import Field, NonNegativeInt, PositiveFloat
 from torch import Tensor, nn
 
 from polysem.core.params import Section
-from polysem.senses.head import HeadSize, SenseHead, Synsets
-from polysem.senses.inputs import Features, Standardize
+from polysem.heads.inputs import Features
+from polysem.heads.network import HeadSize, Mlp, Standardize
 
 
 class CapsuleParams(Section):
@@ -125,27 +125,53 @@ class CapsuleSense(nn.Module):
 # Equations 10-11: word matching. With capsules it is DecE2S, and without them its baseline
 
 
-class WordMatcher(SenseHead):
+class WordMatcher(nn.Module):
+    """One network takes a target's state, and another a gloss's, with the mean of its tokens."""
+
     kind = "word_matcher"
 
     def __init__(self, encoder_width: int, size: HeadSize, extra_width: int = 0) -> None:
-        super().__init__(encoder_width, size)
-        width = size.width + extra_width
+        super().__init__()
+        self.encoder_width, self.size, width = encoder_width, size, size.width + extra_width
+        self.target_mlp, self.gloss_mlp = Mlp(encoder_width, size), Mlp(2 * encoder_width, size)
+        self.gloss_mlp.start_like(self.target_mlp)
         self.classifier = nn.Linear(4 * width, 1)
         with torch.no_grad():  # start as a scaled dot product
             product = self.classifier.weight.zero_()[0, 2 * width : 3 * width]
             product.fill_(1 if size.scale else width**-0.5)
             self.classifier.bias.fill_(-(size.scale or 0) / 3)
 
-    def match(self, contexts: Tensor, glosses: Tensor, ranks: Tensor) -> Tensor:
-        # A linear layer cannot compare the halves of a bare concatenation.
-        pair = [contexts, glosses, contexts * glosses, (contexts - glosses).abs()]
-        return self.classifier(torch.cat(pair, -1))[:, 0]  # the logit of equation 10's M
+    @property
+    def device(self) -> torch.device:
+        return next(self.parameters()).device
 
-    def loss(self, logits: Tensor, gold: Tensor) -> Tensor:
-        """Equation 11."""
-        real = logits > -torch.inf
-        return nn.functional.binary_cross_entropy_with_logits(logits[real], gold[real].float())
+    def config(self) -> dict[str, Any]:
+        """All that it takes to build this network again."""
+        size = self.size.model_dump()
+        return {"kind": self.kind, "encoder_width": self.encoder_width, "size": size}
+
+    def contexts(self, inputs: Features) -> Tensor:
+        return self.size.scaled(self.target_mlp(inputs.target()))  # [B, V]
+
+    def glosses(self, inputs: Features) -> Tensor:
+        return self.size.scaled(self.gloss_mlp(torch.cat([inputs.target(), inputs.mean()], -1)))
+
+    def match(self, first: Tensor, second: Tensor) -> Tensor:
+        """The logits [N] of equation 10's M. A linear layer could not compare the halves of a bare
+        concatenation.
+        """
+        pair = [first, second, first * second, (first - second).abs()]
+        return self.classifier(torch.cat(pair, -1))[:, 0]
+
+    def diagnostics(self, inputs: Features) -> dict[str, float]:
+        """Figures about the inner state, for the training curve."""
+        return {}
+
+
+def matching_loss(logits: Tensor, right: Tensor) -> Tensor:
+    """Equation 11. Both are [B, candidates], and the logits are -inf beyond a use's candidates."""
+    real = logits > -torch.inf
+    return nn.functional.binary_cross_entropy_with_logits(logits[real], right[real].float())
 
 
 class DecE2S(WordMatcher):
@@ -163,8 +189,8 @@ class DecE2S(WordMatcher):
     def contexts(self, inputs: Features) -> Tensor:
         return torch.cat([super().contexts(inputs), self.sense(inputs).vector], -1)
 
-    def glosses(self, inputs: Features, synsets: Synsets | None) -> Tensor:
-        return torch.cat([super().glosses(inputs, synsets), self.sense(inputs).vector], -1)
+    def glosses(self, inputs: Features) -> Tensor:
+        return torch.cat([super().glosses(inputs), self.sense(inputs).vector], -1)
 
     def diagnostics(self, inputs: Features) -> dict[str, float]:
         """Near 0, one capsule takes everything; at log(count), all weigh the same."""

@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 
 from polysem.core.params import Section
 from polysem.encoder.states import States
-from polysem.senses.head import SenseHead
-from polysem.senses.inputs import Inputs
+from polysem.heads.inputs import Inputs
+from polysem.papers.dece2s.model import WordMatcher
 
 Matrix = NDArray[np.float32]
 
@@ -19,15 +19,11 @@ Matrix = NDArray[np.float32]
 class WicParams(Section):
     section = "wic"
     penalties: list[PositiveFloat] = Field(min_length=1)
-    cosine_scale: PositiveFloat = 10  # so that the penalty all but spares a cosine
-    agreement_floor: PositiveFloat = 1e-4  # keeps a hopeless sense from ruling the logarithms
-    agreement_scales: list[PositiveFloat] = Field(  # to a spread like the cosines'
-        default=[10, 10, 10, 10, 3, 2, 3], min_length=7, max_length=7
-    )
+    cosine_scale: PositiveFloat  # so that the penalty all but spares a cosine
 
 
 @torch.no_grad()
-def sense_vectors(head: SenseHead, states: States) -> Matrix:
+def sense_vectors(head: WordMatcher, states: States) -> Matrix:
     batches = np.array_split(np.arange(len(states.passage)), len(states.passage) // 512 + 1)
     return (
         torch.cat([head.contexts(Inputs(states, rows, head.device)) for rows in batches])
@@ -72,3 +68,9 @@ def fit_pairs(
         model.fit(features[parts == "train"].astype(np.float64), labels["train"])
         fitted.append(model.predict(features))
     return max(fitted, key=lambda same: (same[parts == "dev"] == labels["dev"]).sum())
+
+
+def cosine_regression(cosines: Matrix, same: Sequence[bool]) -> tuple[float, float]:
+    """The slope and intercept of logistic regression on the cosine similarity."""
+    model = LogisticRegression(C=np.inf, max_iter=1000).fit(cosines.astype(np.float64), same)
+    return round(model.coef_.item(), 3), round(model.intercept_.item(), 3)

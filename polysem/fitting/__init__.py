@@ -1,0 +1,1 @@
+"""Training and calibrating the model that ships. No command imports it."""

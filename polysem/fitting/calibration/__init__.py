@@ -1,0 +1,1 @@
+"""Fitting all that a manifest holds, on train and dev data."""

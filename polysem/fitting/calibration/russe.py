@@ -1,0 +1,80 @@
+"""RUSSE's words through a model, which need not encode what the pipeline has stored of them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Self
+
+import numpy as np
+from pydantic import Field, NonNegativeFloat, model_validator
+
+from polysem.datasets.russe import FILES
+from polysem.datasets.russe_files import joint_rows, russe_uses, word_rows, word_senses
+from polysem.fitting.calibration.draft import stored_sets, stored_vectors
+from polysem.fitting.calibration.thresholds import LabelledWord
+from polysem.fitting.space.params import ShippedSection
+from polysem.fitting.space.sets import DEFINITIONS
+from polysem.induction.views import HEAD, VIEWS, Views
+from polysem.model.manifest import for_language
+from polysem.model.model import Model
+from polysem.papers.centerword.files import BagSource, stored_bags
+from polysem.papers.centerword.search import ClusterParams
+from polysem.papers.centerword.weights import Bags, Weighting
+from polysem.text.languages import RUSSIAN
+
+
+class SenseClusterParams(ShippedSection, ClusterParams):
+    """The methods beyond the paper's."""
+
+    known_parts = VIEWS
+
+    @model_validator(mode="after")
+    def _serves_any_language(self) -> Self:
+        if HEAD not in self.methods:
+            raise ValueError(f"methods needs {HEAD}, which serves every language")
+        return self
+
+
+class ViewParams(ShippedSection):
+    section = "views"
+    form_share: float = Field(ge=0, le=1)  # not all: some senses do prefer a form
+    form_doubt: NonNegativeFloat  # uses; a rare form's mean is mostly noise
+    gate: dict[str, NonNegativeFloat]
+
+
+def remember_russe(model: Model) -> Model:
+    for part in FILES:
+        model.definitions.head.remember(*DEFINITIONS.load(part))
+        for head in for_language(model.manifest.languages, RUSSIAN).heads:
+            model.head(head).remember(*stored_sets(model, head).load(part))
+    return model
+
+
+def bags_with_views(model: Model, names: Sequence[str]) -> BagSource:
+    """The paper's bags, with these views beside the decoder's."""
+
+    def bags(dataset: str, part: str) -> Mapping[str, Bags]:
+        uses, found = russe_uses(dataset, part), stored_bags(dataset, part)
+        for word, rows in word_rows(dataset, part).items():
+            views = Views(model, [replace(uses[row], language=RUSSIAN) for row in rows])
+            for name in set(names) - found[word].parts.keys():
+                found[word].parts[name] = np.ascontiguousarray(getattr(views, name))
+        return found
+
+    return bags
+
+
+def labelled_words(model: Model, part: str, bags: BagSource | None = None) -> list[LabelledWord]:
+    """With their sense vectors. `bags` give the second view."""
+    vectors, words = stored_vectors(model, RUSSIAN, part)[1], []
+    for dataset, group in groupby(joint_rows(part), lambda word: word[0]):
+        senses, uses = word_senses(dataset, part), russe_uses(dataset, part)
+        found, numbers = bags(dataset, part) if bags else {}, word_rows(dataset, part)
+        for _, word, rows in group:
+            views = [vectors[rows]]
+            if bags:
+                views.append(found[word].vectors(Weighting.of(**model.induction.gate)))
+            words.append(
+                LabelledWord([uses[n] for n in numbers[word]], views, np.array(senses[word]))
+            )
+    return words

@@ -1,0 +1,90 @@
+"""A stored head with its encoder, which is loaded when first needed: from uses to sense vectors."""
+
+import threading
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import torch
+from torch import Tensor
+
+from polysem.core.cache import cached
+from polysem.core.keys import content_key, source_of
+from polysem.core.progress import progress, steps
+from polysem.core.use import Use
+from polysem.core.vectors import Vectors
+from polysem.encoder.hardware import HardwareParams
+from polysem.encoder.int8 import has_int8
+from polysem.encoder.model import Encoder, EncoderParams
+from polysem.encoder.states import States
+from polysem.heads.projection import Projection
+from polysem.model.model import weights_key
+from polysem.papers.dece2s.stored import CapsuleProjection
+
+HARDWARE = HardwareParams(device="auto", matmul="auto")
+BATCH_USES = 512
+_ONE_AT_A_TIME = threading.Lock()  # an encoder takes every core, and sets the number of threads
+
+
+class Head:
+    """Nothing is padded, so a use's vector does not depend on the others."""
+
+    def __init__(self, folder: Path, has_capsules: bool = False) -> None:
+        self.folder = folder
+        self.projection = (CapsuleProjection if has_capsules else Projection).load(folder)
+        self.params = EncoderParams(**self.projection.config["encoder"])
+        self._known: dict[tuple[str, int, int], Tensor] = {}
+
+    @cached_property
+    def encoder(self) -> Encoder:
+        return Encoder(self.params, HARDWARE)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return weights_key(self.folder)
+
+    def remember(self, uses: Sequence[Use], inputs: Tensor) -> None:
+        """Spare encoding these again, and from now on any others."""
+        self._known.update(zip(map(_place, uses), inputs, strict=True))
+
+    def inputs(self, uses: Sequence[Use], is_kept: bool = False) -> Tensor:
+        """With `is_kept`, each batch goes into the cache, so it is never encoded again."""
+        parts = []
+        starts = range(0, len(uses), BATCH_USES)
+        bar = progress("encode", starts, unit="batch", leave=False)
+        for start in steps("encode", bar, len(starts)):
+            batch = uses[start : start + BATCH_USES]
+            if self._known:  # a scoring stage, which meets its uses again and again
+                if fresh := [use for use in batch if _place(use) not in self._known]:
+                    self.remember(fresh, self._encoded(fresh))
+                parts.append(torch.stack([self._known[_place(use)] for use in batch]))
+            else:
+                parts.append((self._kept if is_kept else self._encoded)(batch))
+        return torch.cat(parts)
+
+    def vectors(self, uses: Sequence[Use], is_kept: bool = False) -> Vectors:
+        return self.projection.project(self.inputs(uses, is_kept))
+
+    def _encoded(self, batch: Sequence[Use]) -> Tensor:
+        return self.projection.inputs(self.encode(batch, padded=False))
+
+    def encode(self, uses: Sequence[Use], padded: bool = True) -> States:
+        with _ONE_AT_A_TIME:
+            return self.encoder.encode(uses, padded)
+
+    def _kept(self, batch: Sequence[Use]) -> Tensor:
+        key = content_key(self.setting, list(map(_place, batch)))
+        arrays = cached("contexts", key, lambda: {"inputs": self._encoded(batch).numpy()})
+        return torch.tensor(arrays["inputs"])
+
+    @cached_property
+    def setting(self) -> str:
+        """All that shapes the inputs, without loading the encoder. A folder has no commit."""
+        source, is_int8 = self.params.pretrained(), has_int8(HARDWARE.encoder_device())
+        weights = source.commit or source.files()
+        code = source_of(Encoder, Projection, type(self.projection))
+        return content_key(self.params, self.projection.input_setting(), weights, is_int8, code)
+
+
+def _place(use: Use) -> tuple[str, int, int]:
+    return use.text, int(use.start), int(use.end)

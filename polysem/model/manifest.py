@@ -1,0 +1,143 @@
+"""A model's `manifest.json`: its format and kind, where its parts are, and all its calibration."""
+
+from collections.abc import Mapping
+from os.path import relpath
+from pathlib import Path
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from polysem.clustering.rules import Rule, WardParams
+from polysem.core.files import write_json
+from polysem.core.stored import FORMAT
+from polysem.text.languages import ENGLISH
+
+MANIFEST = "manifest.json"
+OTHER = "other"  # as a key, any language that is not named
+# What the root pipeline gives every model of a project
+PROJECT_PARTS = {
+    "centerword": Path("models/centerword"),
+    "word_statistics": Path("models/word_statistics.parquet"),
+    "context_statistics": Path("models/context_statistics.parquet"),
+    "word_vectors": Path("models/word_vectors"),
+    "wordnet": Path("data/raw/wordnet"),
+}
+
+Value = TypeVar("Value")
+
+
+def for_language(values: Mapping[str, Value], language: str) -> Value:
+    return values[language if language in values else OTHER]
+
+
+def relative_parts(parts: Mapping[str, Path], folder: Path) -> dict[str, str]:
+    return {name: Path(relpath(path, folder)).as_posix() for name, path in parts.items()}
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class LanguageSpec(Record):
+    heads: list[str]  # parts, whose vectors are averaged
+    window: int | None  # words on each side of the target, or else the whole text
+
+
+class Tagging(Record):
+    """How English words and their entries are found, with the part `tagger`."""
+
+    head: str  # whose encoder's states the tagger reads
+    raw_text: dict[str, float]
+    entry_weights: dict[str, dict[str, float]] | None
+
+
+class WordNetScoring(Record):
+    """P(sense) = softmax((scale * match - prior * log rank) / temperature)."""
+
+    scale: float = 1
+    prior: float = 0
+    temperature: float = 1
+    no_sense: float | None = None  # the logit that a word's only sense must beat
+    least: float | None = None  # the evidence at which `fit` is a half
+
+
+class SameSense(Record):
+    """Logistic regression on the cosine similarity of two uses."""
+
+    within: dict[str, tuple[float, float]]  # a language's slope and intercept
+    across: dict[str, float] = {}  # what a language takes from a cosine with English
+
+    def gap(self, language: str) -> float:
+        return 0 if language == ENGLISH else for_language(self.across, language)
+
+    def coefficients(self, first: str, second: str) -> tuple[float, float]:
+        if first == second:
+            return for_language(self.within, first)
+        slope, intercept = self.within[ENGLISH]
+        return slope, intercept + slope * (self.gap(first) + self.gap(second))
+
+
+class EvidenceWeights(Record):
+    weights: list[list[float]]  # [kind of sense, feature], as `evidence.py` lists them
+    least: list[float]  # by the kind of the best sense: the evidence at which `fit` is a half
+
+
+class DictionaryScoring(Record):
+    topic: float  # the weight of the topics' cosine
+    order: float  # that of the log-rank prior
+    languages: dict[str, dict[str, EvidenceWeights]]  # by language, then by the kind of entry
+
+
+class Splitter(Record):
+    """Logistic regression on the shape of a word's vectors: has it several senses?"""
+
+    weights: list[float]
+    bias: float
+    allowances: list[int]
+    least: float  # the probability from which a word is split
+    sure: float  # and from which that split is not doubtful
+
+
+class Thresholds(Record):
+    fit: float  # the cosine that a use seldom falls under, with its nearest ones of the same sense
+    tree_contexts: int  # enough to tell whether a word splits
+    splitters: list[Splitter]  # for one view of a word, and for two
+    fewest: int  # uses that those were trained on
+
+
+class ClusteringSpec(Record):
+    method: str  # the default among those that need no word vectors
+    rules: dict[str, Rule]  # by method
+    counts: list[int]
+    ward: WardParams
+    thresholds: Thresholds | None = None  # without them, a word is never one sense
+
+
+class InductionSpec(Record):
+    methods: dict[str, dict[str, float]]  # powers of the word weights, and shares of the parts
+    russian: str  # the default method for Russian text
+    weights: dict[str, Any]  # as the section of the params
+    languages: dict[str, ClusteringSpec]
+    form_share: float = 0
+    form_doubt: float = 0
+    gate: dict[str, float] = {}  # the method whose vectors are the thresholds' second view
+
+
+class Manifest(Record):
+    """A job that needs a section or a part which the model lacks says so."""
+
+    format: int = FORMAT
+    kind: Literal["sense_space", "papers"]
+    parts: dict[str, str]  # paths from the model's folder
+    languages: dict[str, LanguageSpec]
+    tagging: Tagging | None = None
+    wordnet: WordNetScoring = WordNetScoring()
+    same_sense: SameSense = SameSense(within={})
+    dictionary: DictionaryScoring | None = None
+    induction: InductionSpec | None = None
+    # Of an exported model: the locked hashes and the scores of the run that made it
+    dvc_lock: dict[str, str] = {}
+    scores: dict[str, Any] = {}
+
+    def write(self, folder: Path) -> None:
+        write_json(folder / MANIFEST, self.model_dump(mode="json"))

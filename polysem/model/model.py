@@ -1,0 +1,251 @@
+"""The one model behind every job: which heads read a language, and what they make of its uses.
+
+A part is loaded when it is first needed, and so is torch: bad input is refused without a wait.
+"""
+
+import warnings
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from os.path import normpath
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.keys import content_key, source_of
+from polysem.core.use import Use
+from polysem.core.vectors import Vectors, mean_direction, unit
+from polysem.dictionaries.english import English
+from polysem.dictionaries.lemmas import Lemmatizer
+from polysem.dictionaries.wordnet import WordNet
+from polysem.download.wordnet import english_wordnet, with_princeton_offsets
+from polysem.model.manifest import OTHER, InductionSpec, LanguageSpec, Manifest, for_language
+from polysem.text.languages import ENGLISH, name_of
+from polysem.text.morphology import Morphology, morphology
+from polysem.text.typography import cleaned_use
+from polysem.text.window import window
+
+if TYPE_CHECKING:
+    from polysem.model.definitions import Definitions
+    from polysem.model.head import Head
+    from polysem.model.matching import Matcher
+    from polysem.model.scorers import WordNetScorer
+    from polysem.papers.centerword.model import CenterwordModel
+    from polysem.papers.centerword.weights import Weigher
+
+SENTENCE = 100  # as a `side`: the whole of one, so that all its words share one pass
+
+
+class Model:
+    """The uses that it takes have their languages. A `side` overrides the language's window."""
+
+    def __init__(
+        self, name: str, folder: Path, manifest: Manifest, wordnet: str | Path | None = None
+    ) -> None:
+        self.name, self.folder, self.manifest, self._wordnet = name, folder, manifest, wordnet
+        self._heads: dict[str, Head] = {}
+
+    # Parts
+
+    def path(self, part: str) -> Path:
+        return Path(normpath(self.folder / self.manifest.parts[part]))
+
+    def lacks(self, feature: str) -> PolysemError:
+        project = self.folder.parent.parent
+        adding = "" if (project / "shipped").is_dir() else "`polysem init . --shipped` and "
+        return PolysemError(
+            f"the model {self.name} is the two papers' alone, and has no {feature}: run {adding}"
+            f"`dvc repro shipped/dvc.yaml` in {project}, or leave out --model"
+        )
+
+    def wordnet_folder(self) -> Path:
+        if self._wordnet:
+            return with_princeton_offsets(Path(self._wordnet))
+        return self.path("wordnet") if "wordnet" in self.manifest.parts else english_wordnet()
+
+    @cached_property
+    def wordnet(self) -> WordNet:
+        return WordNet(self.wordnet_folder())
+
+    @cached_property
+    def english(self) -> English:
+        return English(Lemmatizer(self.wordnet))
+
+    def morphology(self, language: str | None, is_quiet: bool = False) -> Morphology:
+        found = morphology(language) if language and language != ENGLISH else self.english
+        if not (found.inflects or is_quiet):
+            message = (
+                f"there is no lemmatiser for {name_of(found.code)}, so a word is found only as "
+                "typed, or at its given position"
+            )
+            warnings.warn(message, PolysemWarning, stacklevel=1)
+        return found
+
+    def head(self, part: str) -> "Head":
+        from polysem.model.head import Head
+
+        if part not in self._heads:
+            self._heads[part] = Head(self.path(part), self.manifest.kind == "papers")
+        return self._heads[part]
+
+    def heads(self, language: str) -> list["Head"]:
+        return list(map(self.head, self._language(language).heads))
+
+    def _language(self, language: str) -> LanguageSpec:
+        if not self.manifest.languages.keys() & {language, OTHER}:
+            raise self.lacks(f"sense vectors for {name_of(language)}")
+        return for_language(self.manifest.languages, language)
+
+    @cached_property
+    def definitions(self) -> "Definitions":
+        from polysem.model.definitions import Definitions
+
+        if "definitions" not in self.manifest.parts:
+            raise self.lacks("vectors of definitions")
+        return Definitions(self.path("definitions"))
+
+    @cached_property
+    def tagging_model(self) -> "Model":
+        """The one whose tagger finds English entries. The papers train none."""
+        from polysem.model.loading import load_model
+
+        return self if self.manifest.tagging else load_model("default")
+
+    @cached_property
+    def wordnet_scorer(self) -> "WordNetScorer":
+        from polysem.model.scorers import CosineScorer, MatchingScorer
+
+        if self.manifest.kind == "papers":
+            return MatchingScorer(self, self.heads(ENGLISH)[0])
+        return CosineScorer(self)
+
+    @cached_property
+    def matcher(self) -> "Matcher":
+        from polysem.model.matching import Matcher
+
+        if not self.manifest.dictionary:
+            raise self.lacks("scorer for any dictionary but English WordNet")
+        return Matcher(self)
+
+    @property
+    def induction(self) -> InductionSpec:
+        if not self.manifest.induction:
+            raise self.lacks("settings for induction")
+        return self.manifest.induction
+
+    @cached_property
+    def centerword(self) -> "CenterwordModel":
+        from polysem.papers.centerword.model import CenterwordModel
+
+        return CenterwordModel.load(self.path("centerword"))
+
+    @cached_property
+    def weigher(self) -> "Weigher":
+        from polysem.download.fetch import downloaded
+        from polysem.papers.centerword.statistics import WordStatistics
+        from polysem.papers.centerword.weights import Weigher, WeightParams
+        from polysem.papers.centerword.word_vectors import from_navec, load_word_vectors
+
+        return Weigher(
+            load_word_vectors(self.path("word_vectors"))
+            if "word_vectors" in self.manifest.parts
+            else from_navec(downloaded("navec")),
+            WordStatistics.load(self.path("word_statistics")),
+            WordStatistics.load(self.path("context_statistics")),
+            WeightParams(**self.induction.weights),
+        )
+
+    # Reading uses
+
+    def window(self, language: str) -> int | None:
+        return self._language(language).window
+
+    def windows(self, uses: Sequence[Use], language: str, side: int | None = None) -> list[Use]:
+        """The texts that the language's encoders see."""
+        side = side or self.window(language)
+        return [window(use, side) if side else cleaned_use(use) for use in uses]
+
+    def vectors(
+        self, uses: Sequence[Use], is_kept: bool = False, side: int | None = None
+    ) -> Vectors:
+        """A unit vector for each use. With `is_kept`, the encoders' work goes into the cache."""
+        rows, parts = defaultdict(list), []
+        for row, use in enumerate(uses):
+            rows[use.language or ENGLISH].append(row)
+        for language, numbers in rows.items():
+            windows = self.windows([uses[row] for row in numbers], language, side)
+            found = [head.vectors(windows, is_kept) for head in self.heads(language)]
+            parts.append(mean_direction(found))
+        return np.vstack(parts)[np.concatenate(list(rows.values())).argsort()]
+
+    def states(self, uses: Sequence[Use], side: int | None = None) -> tuple[Vectors, Vectors]:
+        """For uses of one language: their vectors, and the encoders' own states of unit length."""
+        language = uses[0].language or ENGLISH
+        windows, senses, states = self.windows(uses, language, side), [], []
+        for head in self.heads(language):
+            senses.append(head.projection.project(inputs := head.inputs(windows, is_kept=True)))
+            states.append(unit(head.projection.standardized(inputs)))
+        return mean_direction(senses), unit(np.hstack(states))
+
+    @property
+    def has_topics(self) -> bool:
+        return bool(self.manifest.dictionary and self.manifest.dictionary.topic)
+
+    def topics(
+        self,
+        uses: Sequence[Use],
+        is_kept: bool = False,
+        side: int | None = None,
+        with_target: bool = False,
+    ) -> Vectors:
+        """What each use's text is about, as `topics_of` says."""
+        from polysem.model.definitions import topics_of
+
+        inputs = self.definitions.head.inputs(self.windows(uses, OTHER, side), is_kept)
+        return topics_of(inputs, with_target)
+
+    # Calibrated answers
+
+    def same_sense_logits(self, uses: Sequence[Use], first: str, second: str) -> Vectors:
+        """For uses in which each pair's two, of these languages, follow one another."""
+        vectors = self.vectors(uses)
+        slope, intercept = self.manifest.same_sense.coefficients(first, second)
+        return slope * (vectors[0::2] * vectors[1::2]).sum(1) + intercept
+
+    def is_split(
+        self, language: str, views: Sequence[Vectors], forms: NDArray[np.str_]
+    ) -> tuple[bool, bool]:
+        """Whether a word has several senses, and whether that is doubtful."""
+        from polysem.model.splitting import verdict
+
+        thresholds = for_language(self.induction.languages, language).thresholds
+        return verdict(thresholds, views, forms) if thresholds else (True, False)
+
+    # Keys
+
+    def space_fingerprint(self, language: str) -> str:
+        """Vectors with the same one can be compared. It changes with the weights that make them."""
+        heads = [head for spec in self.manifest.languages.values() for head in spec.heads]
+        parts = dict.fromkeys([*heads, *self.manifest.parts.keys() & {"definitions"}])
+        return content_key([weights_key(self.path(part)) for part in parts])
+
+    def trained_files(self) -> list[Any]:
+        """All that shapes `disambiguate`, for a key."""
+        unread = "wordnet", "word_vectors", "centerword"
+        folders = [self.path(part) for part in self.manifest.parts if part not in unread]
+        return [self.manifest, [file for path in folders for file in sorted(path.rglob("*.*"))]]
+
+    def setting(self, languages: Sequence[str]) -> list[Any]:
+        """All that shapes these languages' vectors and topics, for a cache's key."""
+        heads = dict.fromkeys(head for code in (ENGLISH, *languages) for head in self.heads(code))
+        networks = [(head.projection.config, head.fingerprint) for head in heads]
+        topics = self.definitions.head.setting if self.has_topics else None
+        manifest = self.manifest
+        return [networks, topics, manifest.dictionary, manifest.languages, source_of(Model, window)]
+
+
+def weights_key(folder: Path) -> str:
+    return content_key(folder / "weights.safetensors")

@@ -1,0 +1,317 @@
+"""Models of formats 1 and 2, converted as they are loaded. Only `load_model` knows of them.
+
+Both keep their settings in several JSON files, and a variant such as `fast` takes the files that
+it lacks from its base. Format 2 is today's sense space. Format 1 has a gloss head for English and
+another head for all other languages, which share no space, so it keeps forward passes of its own.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+
+from polysem.clustering.rules import Rule, WardParams
+from polysem.clustering.ward import Tree
+from polysem.core.errors import PolysemError
+from polysem.core.files import read_json
+from polysem.core.keys import content_key
+from polysem.core.stored import load_network
+from polysem.core.use import Use
+from polysem.core.vectors import Vectors
+from polysem.dictionaries.sense import NO_SENSE
+from polysem.dictionaries.wordnet import SUPERSENSES
+from polysem.heads.inputs import Inputs
+from polysem.heads.neighbours import NeighbourParams, neighbour_vectors
+from polysem.heads.network import HeadSize, Mlp
+from polysem.model.evidence import Match, matches
+from polysem.model.head import Head
+from polysem.model.manifest import MANIFEST, OTHER, Manifest, for_language, relative_parts
+from polysem.model.matching import Matcher, PreparedEntry
+from polysem.model.model import Model, weights_key
+from polysem.model.scorers import CosineScorer, MatchingScorer, WordNetScorer
+from polysem.papers.dece2s.model import WordMatcher
+from polysem.text.languages import ENGLISH
+from polysem.text.typography import cleaned_use
+
+WORDLESS = ("head", "formless", "formless_topic")
+# What format 1 had in its code, and not in its files
+WEIGHTS = {"side": 250, "form_share": 0.5, "form_doubt": 3}
+GATE = {"tfidf": 1.5, "chi2": 0.5, "head": 0.55}
+RAW_TEXT = {"function_word": 0.95, "closed_class": 0.5, "name": 0.8}
+RAW_TEXT |= {"noun_compound": 0.1, "other_phrase": 0.3}
+NEIGHBOURS = NeighbourParams(synsets=24, lemmas=3)
+NEAREST_EXAMPLES, TREE_CONTEXTS = 3, 1000
+
+
+def convert(name: str, folder: Path, wordnet: str | Path | None) -> Model:
+    files = OlderFiles.of(folder)
+    manifest = Manifest(**_english(files), **_shared(files))
+    if files.is_first(ENGLISH) or files.is_first(OTHER):
+        return FirstFormatModel(name, files, manifest, wordnet)
+    return Model(name, folder, manifest, wordnet)
+
+
+@dataclass(frozen=True)
+class OlderFiles:
+    folder: Path
+    base: Path
+    project: Path | None  # an exported model has none
+
+    @classmethod
+    def of(cls, folder: Path) -> "OlderFiles":
+        if (folder / MANIFEST).is_file():
+            base = read_json(folder / MANIFEST).get("base", folder.name)
+            return cls(folder, folder.with_name(base), None)
+        base = folder if folder.name == "models" else folder.parent
+        return cls(folder, base, base.parent)
+
+    def path(self, name: str) -> Path:
+        return (self.folder if (self.folder / name).exists() else self.base) / name
+
+    def settings(self, name: str) -> dict[str, Any]:
+        if not (path := self.path(f"{name}.json")).is_file():
+            raise PolysemError(
+                f"{self.folder} holds no whole model: run `dvc repro` in the project"
+            )
+        return dict(read_json(path))
+
+    def is_first(self, language: str) -> bool:
+        """By language, since a variant of format 1 may rest on a base of format 2."""
+        return bool(
+            self.settings("calibration" if language == ENGLISH else "senses")["format"] == 1
+        )
+
+    def heads(self, language: str) -> dict[str, Any]:
+        if not self.is_first(language):
+            route = for_language(self.settings("space")["routes"], language)
+            return {"heads": [f"heads/{n}" for n in route["encoders"]], "window": route["side"]}
+        head, file = ("wsd/best", "english") if language == ENGLISH else ("senses", "senses")
+        return {"heads": [head], "window": self.settings(file)["side"]}
+
+    def tagged_by(self) -> str:
+        name = self.settings("calibration").get("tagged_by")
+        return f"heads/{name}" if name else "wsd/best"
+
+
+def _english(files: OlderFiles) -> dict[str, Any]:
+    stored = files.settings("calibration")
+    scoring = {key: stored.get(key) for key in ("temperature", "no_sense", "least")}
+    if files.is_first(ENGLISH):
+        config = read_json(files.path("wsd/best/config.json"))
+        scoring["prior"] = config["knows"]["prior"] if "knows" in config else 0
+    else:
+        scoring |= {"scale": stored["scale"], "prior": stored["prior"]}
+    raw_text = {key: stored.get("raw_text", RAW_TEXT)[key] for key in RAW_TEXT}
+    tagging = {"head": files.tagged_by(), "raw_text": raw_text}
+    return {"wordnet": scoring, "tagging": tagging | {"entry_weights": stored.get("entry_weights")}}
+
+
+def _shared(files: OlderFiles) -> dict[str, Any]:
+    is_space = not files.is_first(ENGLISH) and not files.is_first(OTHER)
+    space = {} if files.is_first(ENGLISH) and files.is_first(OTHER) else files.settings("space")
+    codes = space["routes"] if is_space else (ENGLISH, OTHER)
+    languages = {code: files.heads(code) for code in codes}
+    names = [*(head for spec in languages.values() for head in spec["heads"]), files.tagged_by()]
+    parts = {name: files.path(name) for name in [*names, "tagger", "centerword"]}
+    parts |= {n: files.path(f"{n}.parquet") for n in ("word_statistics", "context_statistics")}
+    if not files.is_first(ENGLISH):
+        parts["definitions"] = files.path("space")
+    if files.project:
+        parts["word_vectors"] = files.path("word_vectors")
+        parts["wordnet"] = files.project / "data/raw/wordnet"
+    return {
+        "kind": "sense_space",
+        "parts": relative_parts(parts, files.folder),
+        "languages": languages,
+        "same_sense": {"within": space.get("within", {}), "across": space.get("across", {})},
+        "dictionary": _dictionary(files.settings("matching")) if is_space else None,
+        "induction": _induction(files),
+    }
+
+
+def _dictionary(stored: dict[str, Any]) -> dict[str, Any]:
+    languages = {
+        code: {kind: {"weights": fitted[0], "least": fitted[1]} for kind, fitted in kinds.items()}
+        for code, kinds in stored["languages"].items()
+    }
+    return {"topic": stored["topic"], "order": stored["order"], "languages": languages}
+
+
+def _induction(files: OlderFiles) -> dict[str, Any]:
+    stored, english = files.settings("induction"), files.settings("english")
+    weights = WEIGHTS | {"gate": GATE} | stored["weights"]
+    views = {key: weights.pop(key) for key in ("form_share", "form_doubt", "gate")}
+
+    def clustering(settings: dict[str, Any], rules: Any, thresholds: str) -> dict[str, Any]:
+        return {
+            "method": settings.get("for_any_language", "head"),
+            "rules": dict.fromkeys(WORDLESS, Rule()) | rules,
+            "counts": settings["counts"],
+            "ward": WardParams(**settings.get("ward", {})),
+            "thresholds": _thresholds(files.settings(thresholds)["thresholds"]),
+        }
+
+    languages = {
+        ENGLISH: clustering(english, dict.fromkeys(WORDLESS, english["rule"]), "english"),
+        OTHER: clustering(stored, stored["rules"], "senses"),
+    }
+    methods = {m: {k: x for k, x in powers.items() if x} for m, powers in stored["methods"].items()}
+    named = {"methods": methods, "russian": stored["default"], "weights": weights}
+    return named | views | {"languages": languages}
+
+
+def _thresholds(stored: dict[str, Any]) -> dict[str, Any] | None:
+    if "splitters" not in stored:
+        return None
+    names = "weights", "bias", "allowances", "least", "sure"
+    splitters = [dict(zip(names, row, strict=True)) for row in stored["splitters"]]
+    return {k: stored[k] for k in ("fit", "tree_contexts", "fewest")} | {"splitters": splitters}
+
+
+# Format 1
+
+
+class FirstFormatModel(Model):
+    def __init__(
+        self, name: str, files: OlderFiles, manifest: Manifest, wordnet: str | Path | None
+    ) -> None:
+        super().__init__(name, files.folder, manifest, wordnet)
+        self._files = files
+
+    def lacks(self, feature: str) -> PolysemError:
+        return PolysemError(
+            f"{self.name} is from before the sense space, and has no {feature}: use another "
+            "model, or train it again"
+        )
+
+    def limits(self, language: str) -> dict[str, Any]:
+        file = "english" if language == ENGLISH else "senses"
+        return dict(self._files.settings(file)["thresholds"])
+
+    @cached_property
+    def wordnet_scorer(self) -> WordNetScorer:
+        if not self._files.is_first(ENGLISH):
+            return CosineScorer(self)
+        head = self.head("wsd/best")
+        is_gloss_head = read_json(head.folder / "config.json")["kind"] == "gloss_head"
+        return (GlossHeadScorer if is_gloss_head else MatchingScorer)(self, head)
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        return NearestExamples(self)
+
+    def vectors(
+        self, uses: Sequence[Use], is_kept: bool = False, side: int | None = None
+    ) -> Vectors:
+        """One head must read them all, since no other shares its space."""
+        language = _shared_language(*(use.language or ENGLISH for use in uses))
+        return super().vectors([replace(use, language=language) for use in uses], is_kept, side)
+
+    def same_sense_logits(self, uses: Sequence[Use], first: str, second: str) -> Vectors:
+        if not self._files.is_first(language := _shared_language(first, second)):
+            return super().same_sense_logits(uses, language, language)
+        if language == ENGLISH:
+            vectors = self._comparing_head.vectors(list(map(cleaned_use, uses)))
+            slope, intercept = self._files.settings("calibration")["cosine"]
+        else:
+            vectors, (slope, intercept) = self.vectors(uses), self.limits(language)["cosine"]
+        return slope * (vectors[0::2] * vectors[1::2]).sum(1) + intercept
+
+    @cached_property
+    def _comparing_head(self) -> Head:
+        """A head that has seen WordNet's examples has seen WiC, so another one compares."""
+        folder = self.path("wsd/best").parent.with_name("compare")
+        return Head(folder) if folder.exists() else self.head("wsd/best")
+
+    def is_split(
+        self, language: str, views: Sequence[Vectors], forms: NDArray[np.str_]
+    ) -> tuple[bool, bool]:
+        """A word is one sense unless Ward's first split gains enough over a mean one."""
+        if "gates" not in (limits := self.limits(language)):
+            return super().is_split(language, views, forms)
+        some = views[-1][:: len(views[-1]) // (TREE_CONTEXTS + 1) + 1]
+        gains, (allowance, least) = Tree(some).gains, limits["gates"][len(some) >= limits["many"]]
+        return float(gains[0] - gains.mean()) / (len(some) + allowance) > least, False
+
+    def space_fingerprint(self, language: str) -> str:
+        return content_key([weights_key(head.folder) for head in self.heads(language)])
+
+
+def _shared_language(*languages: str) -> str:
+    return min(set(languages) - {ENGLISH}, default=ENGLISH)
+
+
+class GlossHead(WordMatcher):
+    """A dot product. A gloss's vector also takes its synset's neighbours and its supersense."""
+
+    def __init__(self, folder: Path) -> None:
+        config, state = load_network(folder)
+        width, size = config["encoder_width"], HeadSize(**config["size"])
+        super().__init__(width, size)
+        del self.classifier
+        self.has_neighbours = config["knows"]["neighbours"]
+        self.gloss_mlp = Mlp((2 + self.has_neighbours) * width, size)
+        self.supersenses = nn.Embedding(len(SUPERSENSES), size.width)
+        self.load_state_dict(state)
+
+    def match(self, first: Tensor, second: Tensor) -> Tensor:
+        return (first * second).sum(-1) / (1 if self.size.scale else self.size.width**0.25)
+
+
+class GlossHeadScorer(MatchingScorer):
+    @cached_property
+    def _matcher(self) -> GlossHead:
+        return GlossHead(self._head.folder).eval()
+
+    def _gloss_key(self, synset: str) -> str:
+        facts = self._model.wordnet.synset(synset)
+        return f"{facts.lexicographer_file} {super()._gloss_key(synset)} {facts.pointers}"
+
+    def _gloss_vectors(self, synsets: Sequence[str], inputs: Inputs) -> Tensor:
+        wordnet, head, parts = self._model.wordnet, self._matcher, [inputs.target(), inputs.mean()]
+        if head.has_neighbours:
+            found = neighbour_vectors(synsets, wordnet, self._head.encoder, NEIGHBOURS)
+            parts.append(torch.from_numpy(found).float())
+        files = torch.tensor([wordnet.synset(name).lexicographer_file for name in synsets])
+        return head.size.scaled(head.gloss_mlp(torch.cat(parts, -1)) + head.supersenses(files))
+
+
+class NearestExamples(Matcher):
+    """A sense's logit goes by its nearest examples alone, and no use informs another."""
+
+    _model: FirstFormatModel
+
+    @staticmethod
+    def _together(found: Sequence[Match], uses: Vectors, counts: NDArray[np.bool_]) -> list[Match]:
+        return list(found)
+
+    def _definitions(
+        self, entries: Sequence[PreparedEntry], has_topics: bool
+    ) -> dict[Use, Vectors]:
+        return {}
+
+    def _scored(
+        self, entry: PreparedEntry, language: str, uses: Vectors, known: dict[Use, Vectors]
+    ) -> list[Match]:
+        is_sense = np.array([sense.id != NO_SENSE for sense in entry.senses])
+        if not is_sense.any():
+            return super()._scored(entry, language, uses, known)
+        if not any(entry.examples):
+            raise self._model.lacks("vectors of definitions")
+
+        def nearest(examples: Sequence[Use]) -> Vectors:
+            if not examples:
+                return np.full(len(uses), -1, np.float32)
+            cosines = uses @ np.array([known[use] for use in examples]).T
+            return np.sort(cosines)[:, -NEAREST_EXAMPLES:].mean(1)
+
+        limits, same_sense = self._model.limits(language), self._model.manifest.same_sense
+        slope = (limits.get("cosine") or same_sense.coefficients(language, language))[0]
+        logits = slope * (np.stack(list(map(nearest, entry.examples)), 1) - limits["fit"])
+        return matches(logits, np.zeros(len(uses), np.float32), is_sense)

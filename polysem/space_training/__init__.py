@@ -1,1 +1,0 @@
-"""Training the sense space: the definitions' side with a first head, then every other head."""

@@ -1,1 +1,0 @@
-"""What the pipeline chooses and fits for the jobs on labelled data. No command imports it."""

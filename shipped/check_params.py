@@ -1,0 +1,43 @@
+"""Check all of `shipped/params.yaml` before any other stage spends time on it."""
+
+from pathlib import Path
+
+from polysem.core.files import write_lines
+from polysem.core.params import Section, check_sections, read_params
+from polysem.fitting.calibration.english_words import EnglishInductionParams
+from polysem.fitting.calibration.matching import DictionaryParams
+from polysem.fitting.calibration.russe import SenseClusterParams, ViewParams
+from polysem.fitting.calibration.same_sense import CompareParams
+from polysem.fitting.calibration.thresholds import ThresholdParams
+from polysem.fitting.calibration.wordnet import ChoiceParams, EntryParams
+from polysem.fitting.space.params import (
+    SHIPPED_PARAMS,
+    DefinitionEncoderParams,
+    EncoderSpec,
+    SetParams,
+    SizeSpec,
+    SpaceParams,
+    StudentParams,
+)
+from polysem.fitting.tagger import TaggerParams
+from stages._main import run
+
+SECTIONS: list[type[Section]] = [
+    *(SetParams, DefinitionEncoderParams, SpaceParams, StudentParams, TaggerParams),
+    *(ChoiceParams, EntryParams, CompareParams, DictionaryParams),
+    *(ViewParams, SenseClusterParams, EnglishInductionParams, ThresholdParams),
+]
+
+
+def main() -> None:
+    check_sections(SECTIONS, tables=[EncoderSpec.table, SizeSpec.table])
+    params = read_params(SHIPPED_PARAMS)
+    for name in [SpaceParams.load().teacher, *params[EncoderSpec.table]]:
+        EncoderSpec.named(name).student(name)
+    for name in params[SizeSpec.table]:
+        SizeSpec.named(name).check(name)
+    write_lines(Path("shipped/data/receipts/params"), [f"{SHIPPED_PARAMS} is valid"])
+
+
+if __name__ == "__main__":
+    run(main)

@@ -1,0 +1,16 @@
+"""The states of all WordNet's definitions, and of the contexts whose topics are needed."""
+
+from polysem.encoder.store import encode_sets
+from polysem.fitting.space.params import DefinitionEncoderParams
+from polysem.fitting.space.sets import DEFINITIONS
+from stages._main import run_shared
+
+
+def main() -> None:
+    params, folder = DefinitionEncoderParams.load(), DEFINITIONS.folder
+    encode_sets(params, folder / "uses", ["definitions"], folder / "states")
+    encode_sets(params, folder / "uses", ["train", "test", "semcor"], folder / "states", False)
+
+
+if __name__ == "__main__":
+    run_shared(main)

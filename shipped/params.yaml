@@ -1,0 +1,216 @@
+# The model that ships: `dvc repro shipped/dvc.yaml`. docs/params.md explains every key.
+
+# A new encoder is an entry here, and a size that names it. `head` has its changes to `student`.
+encoders:
+  bert:
+    encoder:
+      name: google-bert/bert-base-uncased
+      revision: null  # a commit; null takes the known one
+      max_tokens: 256
+      token_layers: [-4, -3, -2, -1]
+      target_layers: [-5, -4, -3, -2, -1]
+      precision: int8
+  xlmr:
+    encoder:
+      name: FacebookAI/xlm-roberta-base
+      revision: null
+      max_tokens: 128
+      token_layers: []
+      target_layers: [7, 8, 9, 10, 11]
+      precision: int8
+    multilingual: {semcor_sentences: 10240, parallel_lines: 250}
+    head:
+      layers: [9, 10, 11]
+      context: true
+      sets: [examples]
+      aligned_batch: 256
+      hidden: 768
+      dropout: 0.15
+      prior: 0.5
+      epochs: 4
+      batch_size: 256
+      learning_rate: 0.0015
+  minilm:
+    encoder:
+      name: sentence-transformers/all-MiniLM-L6-v2
+      revision: null
+      max_tokens: 256
+      token_layers: [-4, -3, -2, -1]
+      target_layers: [-4, -3, -2, -1]
+      precision: fp32  # int8 is no faster at this width
+  multilingual_minilm:
+    encoder:
+      name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
+      revision: null
+      max_tokens: 128
+      token_layers: []
+      target_layers: [6, 8, 10]
+      precision: int8
+    multilingual: {semcor_sentences: 10240, parallel_lines: 250}
+
+sizes:
+  default: {english: bert, other: xlmr, topic: 0.5, system: shipped}
+  fast: {english: minilm, other: multilingual_minilm, topic: 0, system: fast}
+
+definition_encoder:
+  name: sentence-transformers/paraphrase-multilingual-mpnet-base-v2
+  revision: null
+  max_tokens: 48
+  token_layers: []
+  target_layers: [-1]
+  precision: int8
+
+sets:
+  side: 14
+  noun_weight: 2
+  overhead: 20
+
+# Training
+
+space:  # the definitions' side, and the teacher's head
+  teacher: bert
+  layers: null
+  context: false
+  sets: [examples, glossed]
+  neighbours: true
+  plain: 0.2
+  centroids: 0.7
+  centroid_doubt: 3
+  hidden: 768
+  width: 256
+  scale: 14
+  dropout: 0.15
+  prior: 0.5
+  epochs: 8
+  per_lemma: 150
+  batch_loss: 0.5
+  run: 8
+  sample: 4096
+  patience: 3
+  batch_size: 512
+  parts: 1
+  learning_rate: 0.003
+  warmup: 0.05
+  weight_decay: 0.05
+  betas: [0.9, 0.98]
+  clip: 1
+  seed: 0
+
+student:  # every other head
+  layers: null
+  context: false
+  sets: [examples, glossed]
+  taught: 2
+  aligned: 1
+  aligned_batch: 128
+  hidden: 1024
+  width: 256
+  scale: 14
+  dropout: 0.1
+  prior: 0.7
+  epochs: 5
+  per_lemma: 100
+  batch_loss: 0.5
+  run: 8
+  sample: 4096
+  patience: 3
+  batch_size: 512
+  parts: 1
+  learning_rate: 0.003
+  warmup: 0.05
+  weight_decay: 0.05
+  betas: [0.9, 0.98]
+  clip: 1
+  seed: 0
+
+tagger:
+  hidden: 384
+  epochs: 4
+  patience: 3
+  batch_size: 512
+  learning_rate: 0.002
+  warmup: 0.05
+  weight_decay: 0.05
+  betas: [0.9, 0.98]
+  clip: 1
+  seed: 0
+
+# Calibration
+
+choice:
+  rare_weight: 0.1
+  priors: [0.25, 0.5, 0.75, 1]  # 0 ties with 0.25 in merit, at a lower F1
+  missing_sense: 0.03
+
+raw_text:
+  function_word: 0.95
+  closed_class: 0.5
+  name: 0.8
+  noun_compound: 0.5
+  other_phrase: 0.5
+
+compare:
+  uses: 100
+  pairs: 100
+  far: true
+  apart: 30
+  parallel_pairs: 3
+  widest_gap: 0.04
+
+dictionary:
+  missing: 0.15
+  examples: [1, 2, 5, 20]
+  draws: 3
+  seen: 10
+  penalty: 0.00001
+
+thresholds:
+  wrongly_merged: 0.12
+  sure: 0.6
+  draws: 4
+  many: 40
+  allowances: [0, 5, 10]
+  smallest_subset: 6
+  wrongly_rejected: 0.05
+  examples: 5
+  neighbours: 3
+  tree_contexts: 1000
+
+views:
+  form_share: 0.5
+  form_doubt: 3
+  gate: {tfidf: 1.5, chi2: 0.5, head: 0.55}
+
+# Induction's methods beyond the paper's. Each lists the values to try on train: powers of the word
+# weights, and shares of the views. `adaptive` leaves the paper's way of clustering.
+cluster:
+  counts: [2, 3, 4, 5, 6]
+  ratios: [0.6, 0.8]
+  per_sense: [5, 7]
+  methods:
+    tfidf_chi2_attention:
+      tfidf: [0.5, 1, 1.5, 2]
+      chi2: [0.25, 0.5]
+      attention: [0.125, 0.25, 0.5]
+    state: {state: [1], adaptive: true}
+    head: {head: [1], adaptive: true}
+    formless: {formless: [1], adaptive: true}
+    formless_topic: {formless: [0.625], topic: [0.375], adaptive: true}
+    head_words: {tfidf: [1.5], chi2: [0.5], head: [0.4, 0.55, 0.7], adaptive: true}
+    formless_words: {tfidf: [1.5], chi2: [0.5], formless: [0.4, 0.55, 0.7], adaptive: true}
+    head_combined:
+      tfidf: [1.5]
+      chi2: [0.5]
+      attention: [0.25]
+      decoder: [0.05]
+      formless: [0.4, 0.55, 0.7]
+      adaptive: true
+
+english_induction:
+  words: 100
+  min_uses: 10
+  max_uses: 100
+  min_second_sense: 2
+  side: 25
+  counts: [2, 3, 4, 5, 6]
+  ratios: [0.4, 0.6, 0.8]

@@ -1,0 +1,15 @@
+encoders:
+  bert: {encoder: {name: sentence-transformers/all-MiniLM-L6-v2, precision: fp32}}
+  xlmr:
+    encoder: {name: sentence-transformers/all-MiniLM-L6-v2, target_layers: [4, 5]}
+    head:
+      {layers: [4, 5], hidden: 64, width: 32, batch_size: 8, aligned_batch: 4, learning_rate: 0.005}
+  multilingual_minilm: {encoder: {name: sentence-transformers/all-MiniLM-L6-v2, target_layers: [2]}}
+definition_encoder: {name: sentence-transformers/all-MiniLM-L6-v2, precision: fp32}
+space: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}
+student: {hidden: 64, width: 16, batch_size: 8, aligned_batch: 4, learning_rate: 0.005}
+tagger: {hidden: 32, batch_size: 16}
+compare: {apart: 0, far: false}
+thresholds: {smallest_subset: 2, examples: 2}
+cluster: {counts: [2, 3]}
+english_induction: {min_uses: 2, min_second_sense: 1}
