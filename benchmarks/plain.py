@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-import numpy as np
 import torch
 from torch import Tensor
 
+from polysem.heads.inputs import Inputs, Rows
 from polysem.papers.centerword.contexts import Hit, HitFinder
-from polysem.senses.candidates import Glosses, Instances, Rows, Scored
-from polysem.senses.head import SenseHead
-from polysem.senses.inputs import Inputs
+from polysem.papers.dece2s.instances import Instances
+from polysem.papers.dece2s.model import WordMatcher
 from polysem.text.russian import CENTERWORD, is_word, tokenize
 
 
@@ -25,9 +24,9 @@ def plain_hits(finder: HitFinder, book: str, floors: Mapping[str, int]) -> list[
             if draw >= floors.get(word, 0) and not finder.is_quote(words, hit):
                 left, right = finder.sides(draw)
                 first, last = places[max(hit - left, 0)], places[min(hit + right, len(places) - 1)]
-                own, window = finder.forms[word], tokens[first : last + 1]
+                forms, window = finder.forms[word], tokens[first : last + 1]
                 found.append(
-                    (draw, word, " ".join([CENTERWORD if t in own else t for t in window]))
+                    (draw, word, " ".join([CENTERWORD if t in forms else t for t in window]))
                 )
     return found
 
@@ -43,15 +42,12 @@ class _UnsharedInputs(Inputs):
 
 
 class PlainInstances(Instances):
-    def score(self, head: SenseHead, glosses: Glosses, rows: Rows) -> Scored:
-        """Both sides of every pair of a use and a candidate go through the whole head."""
-        entries = [self.entry[row] for row in rows]
-        sizes = [len(entry.senses) for entry in entries]
-        needed = np.array([glosses.row[s.synset] for entry in entries for s in entry.senses])
-        contexts = head.contexts(_UnsharedInputs(self.states, rows.repeat(sizes), head.device))
-        vectors = head.glosses(_UnsharedInputs(glosses.states, needed, head.device), None)
-        ranks = torch.from_numpy(np.concatenate([entry.ranks for entry in entries]))
-        split = list(head.match(contexts, vectors, ranks).split(sizes))
-        logits = torch.nn.utils.rnn.pad_sequence(split, True, -torch.inf)
-        firsts = torch.tensor(np.cumsum(sizes) - sizes)
-        return Scored(logits, contexts[firsts], vectors, torch.arange(len(needed)))
+    def score(self, matcher: WordMatcher, batch: Rows) -> tuple[Tensor, Tensor]:
+        """Both sides of every pair of a use and a candidate go through the whole matcher."""
+        definitions, places, log_ranks, right = self.candidates.batch(batch, matcher.device)
+        real, device = log_ranks.isfinite(), matcher.device
+        sizes = real.sum(1).tolist()
+        uses = _UnsharedInputs(self.states, self.rows[batch].repeat(sizes), device)
+        glosses = _UnsharedInputs(self.glosses.states, definitions[places[real].numpy()], device)
+        logits = matcher.match(matcher.contexts(uses), matcher.glosses(glosses)).split(sizes)
+        return torch.nn.utils.rnn.pad_sequence(list(logits), True, -torch.inf), right

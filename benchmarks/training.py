@@ -17,10 +17,9 @@ from polysem.papers.centerword.model import CenterwordModel
 from polysem.papers.centerword.pieces import PADDING
 from polysem.papers.centerword.training import CONTEXTS, LmParams, guessing_task
 from polysem.papers.centerword.transformer import CenterwordTransformer, Guess, TransformerParams
+from polysem.papers.dece2s.files import WsdFiles
 from polysem.papers.dece2s.model import CapsuleParams, DecE2S
-from polysem.papers.dece2s.training import MatchingParams
-from polysem.senses.training import matching_task
-from polysem.senses.wsd_files import WsdFiles
+from polysem.papers.dece2s.training import MatchingParams, matching_task
 from polysem.training.loop import Task
 
 STEPS = 40
@@ -45,8 +44,8 @@ def dece2s(is_plain: bool) -> Work:
     accelerate(head, "plain" if is_plain else HardwareParams.load().matmul, frozen=False)
     train, gold = files.semcor("train"), files.gold["train"]
     if is_plain:
-        train = PlainInstances(train.uses, train.states, files.wordnet)
-    return steps(matching_task("", head, (train, train), files.glosses, gold, params))
+        train = PlainInstances(train.uses, train.states, files.glosses, files.wordnet, gold)
+    return steps(matching_task("", head, train, train, params))
 
 
 class TorchTransformer(CenterwordTransformer):

@@ -26,7 +26,7 @@ def unlisted(lock, reads):
     locked, found = read_params(lock)["stages"], {}
     for name, paths in reads.items():
         listed = [entry["path"] for entry in locked[name]["deps"] + locked[name]["outs"]]
-        own = {path for path in paths if not any(overlap(path, x) for x in listed)}
-        if own and not name.startswith("download"):
-            found[name] = own
+        unknown = {path for path in paths if not any(overlap(path, x) for x in listed)}
+        if unknown and not name.startswith("download"):
+            found[name] = unknown
     return found

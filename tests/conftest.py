@@ -3,6 +3,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    items.sort(key=lambda item: "project" in item.fixturenames)
+    items.sort(key=lambda item: [n in item.fixturenames for n in ("shipped_project", "project")])
     if not config.getoption("--slow"):
         for item in items:
             if "slow" in item.keywords:
@@ -67,35 +68,61 @@ def real(tmp_path_factory):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def running_project(request, isolated, tmp_path_factory):
-    """Starts `dvc repro` on the sample at once, if any test needs it. Those tests come last."""
-    if not any("project" in item.fixturenames for item in request.session.items):
-        yield None
-        return
-    folder, log = tmp_path_factory.mktemp("project"), tmp_path_factory.mktemp("log") / "dvc.log"
-    create_project(folder, "sample")
-    with log.open("w") as out:
-        options = {"stdout": out, "stderr": out, "start_new_session": True}
-        job = subprocess.Popen(["dvc", "repro"], cwd=folder, env=audited(f"{log}.reads"), **options)
-    yield folder, job, log
-    if job.poll() is None:
-        os.killpg(job.pid, signal.SIGKILL)
+def sample_runs(request, isolated, tmp_path_factory):
+    """Starts the sample's pipelines at once, if any test needs them. Those tests come last."""
+    needed = {name for item in request.session.items for name in item.fixturenames}
+    root, shipped, logs = map(tmp_path_factory.mktemp, ("project", "shipped", "logs"))
+    jobs, runs = [], {"logs": logs}
+
+    def repro(folder, pipeline, name):
+        with (log := logs / f"{name}.log").open("w") as out:
+            options = {"stdout": out, "stderr": out, "env": audited(logs / f"{name}.reads")}
+            command = ["dvc", "repro", pipeline]
+            jobs.append(subprocess.Popen(command, cwd=folder, start_new_session=True, **options))
+        assert jobs[-1].wait() == 0, log.read_text()[-1500:]
+        shell(folder, "git", "add", "--all")
+        shell(folder, "git", "commit", "--message=Baseline")
+        return folder
+
+    def add_shipped():
+        shutil.copytree(runs["root"].result(), shipped, dirs_exist_ok=True)
+        create_project(shipped, "sample", shipped=True)
+        return repro(shipped, "shipped/dvc.yaml", "shipped")
+
+    pool = ThreadPoolExecutor(1)
+    if needed & {"project", "shipped_project"}:
+        create_project(root, "sample")
+        runs["root"] = pool.submit(repro, root, "dvc.yaml", "root")
+    if "shipped_project" in needed:
+        runs["shipped"] = pool.submit(add_shipped)
+    yield runs
+    pool.shutdown(wait=False, cancel_futures=True)
+    for job in jobs:
+        if job.poll() is None:
+            os.killpg(job.pid, signal.SIGKILL)
 
 
 @pytest.fixture(scope="session")
-def project(running_project):
+def project(sample_runs):
     """The sample project after `dvc repro`, committed. A test that changes it works on a copy."""
-    folder, job, log = running_project
-    assert job.wait() == 0, log.read_text()[-1500:]
-    shell(folder, "git", "add", "--all")
-    shell(folder, "git", "commit", "--message=Baseline")
-    return folder
+    return sample_runs["root"].result()
 
 
 @pytest.fixture(scope="session")
-def reads(project, running_project):
+def shipped_project(sample_runs):
+    """A copy of it after `dvc repro shipped/dvc.yaml`."""
+    return sample_runs["shipped"].result()
+
+
+@pytest.fixture(scope="session")
+def reads(project, sample_runs):
     """The files that each of the sample's stages opened through Python, declared or not."""
-    return by_stage(Path(f"{running_project[2]}.reads"))
+    return by_stage(sample_runs["logs"] / "root.reads")
+
+
+@pytest.fixture(scope="session")
+def shipped_reads(shipped_project, sample_runs):
+    return by_stage(sample_runs["logs"] / "shipped.reads")
 
 
 @pytest.fixture(scope="session")

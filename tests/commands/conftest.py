@@ -6,8 +6,7 @@ import pytest
 import polysem
 from polysem.cli.main import main
 from polysem.core.locations import mirror_dir
-from polysem.induction import engine
-from polysem.senses import sense_space as spaces
+from polysem.model import sense_space as spaces
 
 
 @dataclass
@@ -32,24 +31,19 @@ def disambiguator(sense_space):
 
 
 @pytest.fixture(scope="session")
-def shipped_engine():
-    return engine.Engine()
+def default_space():
+    return polysem.SenseSpace()
 
 
 @pytest.fixture(scope="session")
-def sense_space(shipped_engine):
+def sense_space(default_space):
     needs_mirror()
-    space = polysem.SenseSpace()
-    space._space = shipped_engine.space
-    return space
+    return default_space
 
 
 @pytest.fixture(scope="session")
-def inducer(shipped_engine):
-    needs_mirror()
-    inducer = polysem.Inducer()
-    inducer._engine = shipped_engine
-    return inducer
+def inducer(sense_space):
+    return polysem.Inducer(sense_space)
 
 
 @pytest.fixture(scope="session")
@@ -61,30 +55,14 @@ def inputs():
 
 
 @pytest.fixture
-def cli(request, capsys, monkeypatch, tmp_path):
+def cli(default_space, capsys, monkeypatch, tmp_path):
     """Runs a command in `tmp_path`, in this process. The shipped model is loaded once for all."""
-    loaders = {"Disambiguator": "disambiguator", "Inducer": "inducer"}
-    for name, fixture in loaders.items():
-        loader = getattr(polysem, name)
+    shared = spaces.model_of(default_space)
 
-        def load(model="default", *rest, real=loader, fixture=fixture, **named):
-            if model != "default" or any(rest) or named:
-                return real(model, *rest, **named)
-            with monkeypatch.context() as patch:
-                patch.setattr(polysem, real.__name__, real)
-                return request.getfixturevalue(fixture)
+    def load(model, wordnet=None, real=spaces.load_model):
+        return shared if model == "default" and not wordnet else real(model, wordnet)
 
-        monkeypatch.setattr(polysem, name, load)
-    shipped = request.getfixturevalue("shipped_engine")
-    monkeypatch.setattr(
-        engine, "Engine", lambda model: shipped if model == "default" else type(shipped)(model)
-    )
-
-    def space(model, wordnet, real=spaces.Space):
-        is_shipped = model == shipped.model and not wordnet
-        return shipped.space if is_shipped else real(model, wordnet)
-
-    monkeypatch.setattr(spaces, "Space", space)
+    monkeypatch.setattr(spaces, "load_model", load)
     if mirror := mirror_dir():
         monkeypatch.setenv("POLYSEM_MIRROR", str(mirror))
     monkeypatch.chdir(tmp_path)

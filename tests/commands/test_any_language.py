@@ -11,8 +11,9 @@ import pytest
 
 from polysem import Use
 from polysem.datasets.wic import read_pairs
-from polysem.induction.thresholds import Thresholds
-from polysem.senses.definitions import Definitions
+from polysem.model.definitions import Definitions
+from polysem.model.model import Model
+from polysem.model.sense_space import model_of
 
 MONEY = "She paid her wages into the bank."
 BANKS = [
@@ -51,7 +52,7 @@ def test_a_russian_method_yields_in_another_language(cli, inputs):
 
 
 def test_a_doubtful_split_is_marked_everywhere(cli, inputs, monkeypatch):
-    monkeypatch.setattr(Thresholds, "verdict", lambda *_: (True, True))
+    monkeypatch.setattr(Model, "is_split", lambda *_: (True, True))
     done = cli("induce", inputs / "contexts-de.csv", "--report", "page.html")
     assert {row["polysem_flag"] for row in table(done)} == {"doubtful_split"}
     assert "may well have one sense: schloss" in done.err
@@ -83,17 +84,19 @@ def test_embed_keeps_the_order_the_columns_and_the_stamp(cli, sense_space):
     assert "their vectors are NaN: 5" in cli("embed", "in.csv", "-o", "out.npy").err
     cli("embed", "in.csv", "-o", "out.parquet")
     vectors, stored = np.load("out.npy"), pq.read_table("out.parquet")
-    own = sense_space.embed(sense_space.find(text, word, code)[0] for word, code, text in BANKS)
-    assert vectors[:3] == pytest.approx(own.vectors, abs=1e-5)
+    embedded = sense_space.embed(
+        sense_space.find(text, word, code)[0] for word, code, text in BANKS
+    )
+    assert vectors[:3] == pytest.approx(embedded.vectors, abs=1e-5)
     assert np.isnan(vectors[3]).all()
     assert np.array_equal(stored["vector"].to_pylist(), vectors, equal_nan=True)
     assert stored["text"].to_pylist() == [text for *_, text in rows]
     stamps = Path("out.npy.json").read_text(), stored.schema.metadata[b"polysem"]
-    assert [json.loads(stamp) for stamp in stamps] == [{"format": 1, **own.stamp()}] * 2
+    assert [json.loads(stamp) for stamp in stamps] == [{"format": 1, **embedded.stamp()}] * 2
 
 
 def test_wordnet_s_vectors_need_no_encoder_and_share_the_space(sense_space):
-    wordnet = sense_space._space.wordnet
+    wordnet = model_of(sense_space).wordnet
     glosses = [wordnet.gloss_use(name).text.split(": ") for name in ("08420278-n", "09213565-n")]
     definitions = sense_space.embed_definitions(glosses)
     uses = sense_space.embed(
@@ -101,7 +104,7 @@ def test_wordnet_s_vectors_need_no_encoder_and_share_the_space(sense_space):
     )
     assert (uses.vectors @ definitions.vectors.T).argmax(1).tolist() == [0, 1]
     assert uses.fingerprint == definitions.fingerprint
-    fresh = Definitions(sense_space._space.model.path("space"))
+    fresh = Definitions(model_of(sense_space).path("definitions"))
     fresh.vectors([wordnet.gloss_use("08420278-n")])
     assert "head" not in vars(fresh)
 
@@ -115,11 +118,11 @@ def test_a_use_is_nearest_to_its_definition_in_another_language(cli, sense_space
     assert (uses.vectors @ np.load("senses.npy").T).argmax(1).tolist() == [0, 1]
 
 
-def test_a_project_embeds_a_table_of_definitions_and_all_its_wordnet(cli, project):
+def test_a_project_embeds_a_table_of_definitions_and_all_its_wordnet(cli, shipped_project):
     Path("d.csv").write_text("Lemma,Sense,Definition\nmole,1,a spy\nmole,1,\nmole,,an animal\n")
-    cli("embed", "--dictionary", "d.csv", "-o", "d.parquet", "--model", project)
+    cli("embed", "--dictionary", "d.csv", "-o", "d.parquet", "--model", shipped_project)
     assert pq.read_table("d.parquet")["definition"].to_pylist() == ["a spy", "an animal"]
-    cli("embed", "--dictionary", "wordnet", "-o", "w.npy", "--model", project)
+    cli("embed", "--dictionary", "wordnet", "-o", "w.npy", "--model", shipped_project)
     assert np.linalg.norm(np.load("w.npy"), axis=1) == pytest.approx([1] * 13, abs=1e-5)
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import polysem
-from polysem.senses.target_encoder import TargetEncoder
+from polysem.model.head import Head
 
 OLD = ["A grey mouse nibbled the cheese", "The cat chased a mouse", "A mouse hid in the barn"]
 NEW = ["She clicked the mouse", "He plugged a mouse into the laptop", "The mouse moves the cursor"]
@@ -25,13 +25,13 @@ def corpus(cli):
 
 
 def test_the_changed_word_comes_first_with_its_time_and_its_senses(cli, corpus, monkeypatch):
-    read, encode = [], TargetEncoder.encode
+    read, encode = [], Head.encode
 
     def counted(head, uses, **options):
         read.extend(head.encoder.passages([use for use in uses if use.text != use.form]))
         return encode(head, uses, **options)
 
-    monkeypatch.setattr(TargetEncoder, "encode", counted)
+    monkeypatch.setattr(Head, "encode", counted)
     Path("words.txt").write_text("Word\nwindow\n\nmouse\nbarn\n")
     done = cli("change", *corpus, "--words", "words.txt", "--json")
     mouse, window, barn = done.rows
@@ -67,16 +67,16 @@ def test_old_spelling_and_capitals_are_no_change(cli, sense_space):
     ]
     rows = [
         {"context": text, "age": age}
-        for age, own in [("a", texts[::2]), ("b", texts[1::2])]
-        for text in own
+        for age, part in [("a", texts[::2]), ("b", texts[1::2])]
+        for text in part
     ]
     mixed = [
         row | {"context": old[texts.index(row["context"])]} if row["age"] == "a" else row
         for row in rows
     ]
     [plain], [spelt] = (
-        polysem.Changes(own, "age", "хлеб", language="ru", model=sense_space)
-        for own in (rows, mixed)
+        polysem.Changes(part, "age", "хлеб", language="ru", model=sense_space)
+        for part in (rows, mixed)
     )
     assert (spelt.change, spelt.p) == (plain.change, plain.p)
 

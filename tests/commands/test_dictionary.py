@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import polysem
-from polysem.senses.target_encoder import TargetEncoder
+from polysem.model.head import Head
 
 GLOSSARY = """term,sense,definition
 mouse,rodent,a small furry animal with a long tail
@@ -48,10 +48,8 @@ def test_a_glossary_with_a_phrase_and_a_definition_in_another_language(cli, glos
 
 def test_a_definition_is_encoded_once(cli, glossary, monkeypatch):
     cli("disambiguate", "A mouse ran.", *glossary)
-    read, encode = [], TargetEncoder.encode
-    monkeypatch.setattr(
-        TargetEncoder, "encode", lambda s, u, **k: read.extend(u) or encode(s, u, **k)
-    )
+    read, encode = [], Head.encode
+    monkeypatch.setattr(Head, "encode", lambda s, u, **k: read.extend(u) or encode(s, u, **k))
     cli("disambiguate", "The mouse is wireless.", *glossary)
     assert {use.text for use in read} == {"The mouse is wireless."}
 

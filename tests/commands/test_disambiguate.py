@@ -195,7 +195,9 @@ def test_framework_xml_gives_the_pipeline_s_keys(cli, real, request):
     lines = (real("wsd_eval") / "ALL/ALL.data.xml").read_text().split("</sentence>")
     Path("in.xml").write_text("</sentence>".join([*lines[:3], "</text></corpus>"]))
     keys = cli("disambiguate", "in.xml").out.splitlines()
-    published = (request.config.rootpath / "data/predictions/wsd/shipped.ALL.key").read_text()
+    published = (
+        request.config.rootpath / "shipped/data/predictions/wsd/shipped.ALL.key"
+    ).read_text()
     assert len(keys) == 12
     assert keys == published.splitlines()[: len(keys)]
 
@@ -215,11 +217,14 @@ def test_compare(cli):
 def test_a_wic_file_gives_the_pipeline_s_verdicts(cli, real, request):
     pairs = (real("wic") / "test/test.data.txt").read_text().splitlines()
     Path("pairs.txt").write_text("\n".join(pairs[:20]))
-    published = (request.config.rootpath / "data/predictions/wic/shipped.test.txt").read_text()
+    published = (
+        request.config.rootpath / "shipped/data/predictions/wic/shipped.test.txt"
+    ).read_text()
     assert cli("compare", "pairs.txt").out.split() == published.split()[:20]
 
 
-def test_a_project_s_model_answers_by_name_and_warns_of_the_sample(cli, project):
+def test_a_project_s_model_answers_by_name_and_warns_of_the_sample(cli, shipped_project):
+    project = shipped_project
     done = cli("disambiguate", RIVER, "--word", "bank", "--model", project, "--json")
     assert (done.rows[0]["model"], done.rows[0]["status"]) == (project.name, "ok")
     assert "trained on the sample" in done.err

@@ -7,7 +7,10 @@ import numpy as np
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from polysem.induction import clustering, russian
+from polysem.clustering import ward as clustering
+from polysem.induction import represented
+from polysem.induction.senses import locate
+from polysem.model.sense_space import model_of
 
 CRANE = [
     "Из крана на кухне капала горячая вода.",
@@ -67,12 +70,14 @@ def test_one_sense_is_a_possible_answer(inducer):
     assert {cluster.sense for cluster in inducer.induce("замок", contexts)} == {1}
 
 
-def test_more_contexts_of_the_same_kind_do_not_look_more_alike(inducer, monkeypatch):
-    def gated(texts):
-        uses = inducer._engine.locate("кран", texts, [None] * len(texts), ["ru"] * len(texts))
-        return inducer._engine.represent(uses, None).gated
+def test_more_contexts_of_the_same_kind_do_not_look_more_alike(sense_space, monkeypatch):
+    model = model_of(sense_space)
 
-    monkeypatch.setattr(russian, "RUSSE_CONTEXTS", len(CRANE))
+    def gated(texts):
+        uses = locate(model, "кран", texts, [None] * len(texts), ["ru"] * len(texts))
+        return represented.represent(model, uses, None).judged[1]
+
+    monkeypatch.setattr(represented, "RUSSE_CONTEXTS", len(CRANE))
     many = gated([text for text in CRANE for _ in range(40)])
     assert many == pytest.approx(np.repeat(gated(CRANE), 40, axis=0), abs=1e-5)
 

@@ -79,7 +79,7 @@ def test_offline_the_message_says_what_is_missing_and_where_it_goes(tmp_path):
             (["--wordnet", "data/sample/wordnet"], "bert-base"),
         ]:
             done = shell(ROOT, *command, *options, check=False, env=os.environ | offline)
-            [line] = [own for own in done.stderr.splitlines() if not own.startswith("warning:")]
+            [line] = [text for text in done.stderr.splitlines() if not text.startswith("warning:")]
             assert (done.returncode, missing in line, str(tmp_path) in line) == (1, True, True)
 
 
@@ -139,12 +139,12 @@ def test_a_new_environment_outside_the_checkout(tmp_path, inputs):
     assert "needs dvc and mlflow" in refused.stderr
 
     run(*install, source)
-    run("polysem", "init", "from-git", "--preset", "sample")
+    run("polysem", "init", "from-git", "--preset", "sample", "--studies")
 
     run("pip", "wheel", "--quiet", "--no-deps", source)
     run(*install, "--force-reinstall", "--no-deps", *tmp_path.glob("polysem-*.whl"))
     every_command(programs, env, tmp_path / "wheel-work", inputs)
-    run("polysem", "init", "from-wheel", "--preset", "sample")
+    run("polysem", "init", "from-wheel", "--preset", "sample", "--studies")
     trees = [
         shell(tmp_path / p, "git", "ls-files", "-s").stdout for p in ("from-git", "from-wheel")
     ]
@@ -153,4 +153,4 @@ def test_a_new_environment_outside_the_checkout(tmp_path, inputs):
     run("dvc", "repro", folder=project)
     assert "dece2s" in json.loads((project / "metrics/wsd.json").read_text())
     refused = shell(project, programs / "polysem", "export", env=env, check=False)
-    assert "trained on the sample" in refused.stderr
+    assert "dvc repro shipped/dvc.yaml" in refused.stderr

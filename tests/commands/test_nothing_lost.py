@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook, load_workbook
 
-from polysem.senses.target_encoder import TargetEncoder
+from polysem.model.head import Head
 
 CRANE = [
     "Из крана на кухне капала горячая вода.",
@@ -120,8 +120,8 @@ def test_an_inventory_yields_to_the_table_s_names(cli):
 
 
 def test_contexts_are_encoded_once_also_after_an_interruption(cli, monkeypatch):
-    monkeypatch.setattr("polysem.senses.target_encoder.BATCH_USES", 2)
-    encode, batches = TargetEncoder._encoded, []
+    monkeypatch.setattr("polysem.model.head.BATCH_USES", 2)
+    encode, batches = Head._encoded, []
 
     def interrupted(self, batch):
         batches.append(batch[0].text)
@@ -129,7 +129,7 @@ def test_contexts_are_encoded_once_also_after_an_interruption(cli, monkeypatch):
             raise KeyboardInterrupt
         return encode(self, batch)
 
-    monkeypatch.setattr(TargetEncoder, "_encoded", interrupted)
+    monkeypatch.setattr(Head, "_encoded", interrupted)
     Path("in.tsv").write_text("context\n" + "".join(f"Вот. {text}\n" for text in CRANE))
     assert cli("induce", "in.tsv", "--word", "кран", "-o", "out.tsv").status == 130
     first = cli("induce", "in.tsv", "--word", "кран").out

@@ -1,43 +1,50 @@
 """Projects, inventories and models that a released main stored still open, and give its answers."""
 
 import json
+import shutil
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 from support import ROOT, shell
 
 import polysem
-from polysem.papers.dece2s.stored import load_head
-from polysem.senses import models
+from polysem.model import loading
+from polysem.papers.dece2s.stored import load_matcher
 
-RELEASES = ["aa031b7"]
+RELEASES = ["d02cf2d", "be3d26e"]
+RIVER = "We moored the canoe on the muddy bank of the stream."
+PAIR = "He keeps his savings in a bank.", "Willows line the bank.", "--word", "bank", "--json"
+
+
+def unpacked(inputs, release, folder):
+    shell(folder, "tar", "xf", inputs.parent / "released" / release / "project.tar.xz")
+    return folder / "project"
 
 
 @pytest.fixture(params=RELEASES)
-def released(request, tmp_path, monkeypatch, inputs):
-    command = ["git", "archive", "-o", tmp_path / "old.tar", request.param, "polysem/pretrained"]
+def stored(request, inputs, tmp_path):
+    """What the release stored. Its project is unpacked into `tmp_path`."""
+    unpacked(inputs, request.param, tmp_path)
+    return inputs.parent / "released" / request.param
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_an_exported_model_answers(release, tmp_path, monkeypatch, inputs):
+    command = ["git", "archive", "-o", tmp_path / "old.tar", release, "polysem/pretrained"]
     if shell(ROOT, *command, check=False).returncode:
         pytest.skip("needs the repository's history")
     shell(tmp_path, "tar", "xf", "old.tar")
-    monkeypatch.setattr(models, "SHIPPED", tmp_path / "polysem/pretrained")
-
-
-def test_a_released_model_answers(released):
-    old, river = polysem.Disambiguator(), "We moored the canoe on the muddy bank of the stream."
-    assert old.disambiguate(river, "bank")[0].sense_key == "bank%1:17:01::"
-    assert not old.compare("She paid her wages into the bank.", river, "bank").same
+    monkeypatch.setattr(loading, "SHIPPED", tmp_path / "polysem/pretrained")
+    space = polysem.SenseSpace()
+    for old in (polysem.Disambiguator(space), polysem.Disambiguator("fast")):
+        assert old.disambiguate(RIVER, "bank")[0].sense_key == "bank%1:17:01::"
+    assert not space.compare("She paid her wages into the bank.", RIVER, "bank").same
     contexts = ["Из крана течёт вода.", "Башенный кран поднял плиту."]
-    clusters = polysem.Inducer().induce("кран", contexts)
+    clusters = polysem.Inducer(space).induce("кран", contexts)
     assert [(c.sense, c.span) for c in clusters] == [(1, (3, 8)), (2, (9, 13))]
-
-
-@pytest.fixture
-def stored(inputs, tmp_path):
-    """What the release stored. Its project is unpacked into `tmp_path`."""
-    folder = inputs.parent / "released/d02cf2d"
-    shell(tmp_path, "tar", "xf", folder / "project.tar.xz")
-    return folder
 
 
 def test_a_released_project_gives_its_spans_and_senses(cli, stored):
@@ -58,29 +65,52 @@ def test_a_released_project_gives_its_clusters(cli, stored, inputs):
 
 
 def test_a_released_project_s_other_parts_open(cli, stored):
-    pair = "He keeps his savings in a bank.", "Willows line the bank.", "--word", "bank", "--json"
     for model in ("project", "project/models/fast"):
-        [verdict] = cli("compare", *pair, "--model", model).rows
-        assert (verdict["model"], 0 < verdict["probability"] < 1) == (
-            model.replace("models/", ""),
-            True,
-        )
-    kinds = {path.name: load_head(path).kind for path in Path("project/models/wsd").iterdir()}
-    assert (kinds["dece2s"], kinds["bert_wordmatch"]) == ("dece2s", "word_matcher")
+        [verdict] = cli("compare", *PAIR, "--model", model).rows
+        assert verdict["model"] == model.replace("models/", "")
+        assert 0 < verdict["probability"] < 1
+    kinds = [load_matcher(Path("project/models/wsd", n)).kind for n in ("dece2s", "bert_wordmatch")]
+    assert kinds == ["dece2s", "word_matcher"]
 
 
 def test_a_released_inventory_gives_its_label(cli, stored):
     Path("story.txt").write_text("Она закрыла кран, и вода перестала течь.")
-    cli("induce", "story.txt", "--inventory", stored / "inventory.json", "-o", "out.csv")
+    command = "induce", "story.txt", "--inventory", stored.parent / "d02cf2d/inventory.json", "-o"
+    cli(*command, "out.csv")
     assert list(pd.read_csv("out.csv")["predict_sense_id"]) == ["tap"]
-    cli(
-        "induce",
-        "story.txt",
-        "--inventory",
-        stored / "inventory.json",
-        "--model",
-        "project",
-        "-o",
-        "old.csv",
-    )
+    cli(*command, "old.csv", "--model", "project")
     assert 0 < pd.read_csv("old.csv")["fit"][0] < 1
+
+
+def test_released_vectors_can_be_compared_with_today_s(cli, inputs):
+    folder = inputs.parent / "released/be3d26e"
+    cli("embed", folder / "uses.tsv", "-o", "new.parquet")
+    new, old = (pq.read_table(file) for file in ("new.parquet", folder / "vectors.parquet"))
+    assert new.schema.metadata == old.schema.metadata
+    first, second = (np.array(table["vector"].to_pylist()) for table in (new, old))
+    assert (first * second).sum(1) == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("winner", ["dece2s", "bert_wordmatch"])
+def test_the_first_format_s_best_head_may_be_a_word_matcher(cli, inputs, tmp_path, winner):
+    heads = unpacked(inputs, "d02cf2d", tmp_path) / "models/wsd"
+    shutil.copytree(heads / winner, heads / "best", dirs_exist_ok=True)
+    [row] = cli("disambiguate", RIVER, "--word", "bank", "--json", "--model", "project").rows
+    assert row["score"] + row["alternatives"][0]["score"] == pytest.approx(1, abs=1e-3)
+
+
+def test_the_first_format_says_what_it_lacks(cli, inputs, tmp_path):
+    unpacked(inputs, "d02cf2d", tmp_path)
+    Path("d.csv").write_text("word,sense,definition\nbank,1,a lender\nbank,2,a shore\n")
+    done = cli("disambiguate", RIVER, "--dictionary", "d.csv", "--model", "project")
+    assert (done.status, "from before the sense space" in done.err) == (1, True)
+
+
+def test_a_variant_of_the_first_format_may_rest_on_a_base_of_the_second(cli, inputs, tmp_path):
+    (tmp_path / "first").mkdir()
+    first = unpacked(inputs, "d02cf2d", tmp_path / "first") / "models/fast"
+    mixed = unpacked(inputs, "be3d26e", tmp_path) / "models/fast"
+    shutil.rmtree(mixed)
+    shutil.copytree(first, mixed)
+    expected, found = (cli("compare", *PAIR, "--model", model).rows for model in (first, mixed))
+    assert found == expected != []

@@ -9,7 +9,7 @@ from scipy.stats import false_discovery_control
 
 from polysem.change.measure import measure
 from polysem.change.sample import spread
-from polysem.senses.projection import unit
+from polysem.core.vectors import unit
 
 AXES = np.eye(32)
 

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import chi2_contingency
 
+from polysem.clustering.rules import WardParams
 from polysem.core.use import Use
 from polysem.corpus import portrait
 from polysem.corpus.shares import difference, share_rows
-from polysem.induction.clustering import WardParams
 from polysem.text.window import cut, window
 
 

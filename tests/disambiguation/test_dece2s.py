@@ -8,20 +8,20 @@ from support import ROOT
 from benchmarks.plain import PlainInstances
 from polysem.core.use import Use
 from polysem.dictionaries.wordnet import WordNet
+from polysem.fitting.space.training import any_gold_loss
+from polysem.heads.inputs import Inputs
+from polysem.heads.network import HeadSize, Standardize
+from polysem.papers.dece2s.instances import Glosses, Instances
 from polysem.papers.dece2s.model import (
     CapsuleNetwork,
     CapsuleParams,
     DecE2S,
-    WordMatcher,
     attend,
     compose,
+    matching_loss,
     squash,
 )
-from polysem.papers.dece2s.stored import load_head
-from polysem.senses.candidates import Glosses, Instances
-from polysem.senses.gloss_head import GlossHead, Knowledge
-from polysem.senses.head import HeadSize, save_head
-from polysem.senses.inputs import Inputs, Standardize
+from polysem.papers.dece2s.stored import load_matcher, save_matcher
 
 SIZE = HeadSize(hidden=8, width=4, dropout=0.1)
 CAPSULE = CapsuleParams(count=3, width=4, layers=2, iterations=3, window=1)
@@ -82,8 +82,8 @@ def test_composition_by_hand():
 
 def test_losses_ignore_padding():
     logits, gold = torch.tensor([[math.log(3), 0, -math.inf]]), torch.tensor([[True, False, False]])
-    assert WordMatcher(2, SIZE).loss(logits, gold) == pytest.approx(-math.log(0.75 * 0.5) / 2)
-    assert GlossHead(2, SIZE, Knowledge()).loss(logits, gold) == pytest.approx(-math.log(0.75))
+    assert matching_loss(logits, gold) == pytest.approx(-math.log(0.75 * 0.5) / 2)
+    assert any_gold_loss(logits, gold) == pytest.approx(-math.log(0.75))
 
 
 def test_a_sense_vector_depends_on_neither_its_batch_nor_a_save(encoder, tmp_path):
@@ -91,9 +91,9 @@ def test_a_sense_vector_depends_on_neither_its_batch_nor_a_save(encoder, tmp_pat
         [Use("The far bank of the river.", 8, 12, "bank"), Use("Run!", 0, 3, "run")]
     )
     head = DecE2S(states.tokens.shape[1], SIZE, CAPSULE).eval()
-    save_head(tmp_path, head, {})
+    save_matcher(tmp_path, head, {})
     together = head.contexts(Inputs(states, np.array([0, 1]), head.device))
-    alone = load_head(tmp_path).contexts(Inputs(states, np.array([1]), head.device))
+    alone = load_matcher(tmp_path).contexts(Inputs(states, np.array([1]), head.device))
     torch.testing.assert_close(alone[0], together[1], atol=5e-3, rtol=0)
 
 
@@ -108,10 +108,10 @@ def test_sharing_glosses_and_contexts_changes_no_logit(encoder):
     wordnet, text = WordNet(ROOT / "data/sample/wordnet"), "A plant by the bank, and a bank."
     uses = [Use(text, 2, 7, "plant", "n"), *(Use(text, n, n + 4, "bank", "n") for n in (15, 27))]
     texts = [wordnet.gloss_use(s.synset) for w in ("bank", "plant") for s in wordnet.senses(w, "n")]
-    glosses = Glosses(texts, encoder.encode(texts), wordnet, np.zeros((len(texts), 1), np.float16))
+    glosses = Glosses(texts, encoder.encode(texts))
     head, given = DecE2S(384, SIZE, CAPSULE).eval(), (dict(enumerate(uses)), encoder.encode(uses))
     shared, plain = (
-        kind(*given, wordnet).score(head, glosses, np.arange(3)).logits
+        kind(*given, glosses, wordnet).score(head, np.arange(3))[0]
         for kind in (Instances, PlainInstances)
     )
     torch.testing.assert_close(shared, plain)

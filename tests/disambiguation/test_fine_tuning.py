@@ -6,9 +6,9 @@ from support import ROOT
 from polysem.core.use import Use
 from polysem.dictionaries.wordnet import WordNet
 from polysem.encoder.hardware import HardwareParams
-from polysem.papers.dece2s.fine_tuning import JointParams, pair_logits, sense_lesson, tuning_task
+from polysem.heads.network import HeadSize
+from polysem.papers.dece2s.fine_tuning import JointParams, pair_logits, semcor_pairs, tuning_task
 from polysem.papers.dece2s.joint import JointDecE2S
-from polysem.senses.head import HeadSize
 from polysem.training.loop import fit
 
 USES = [Use(f"The bank{' is big' * n}.", 4, 8, "bank", "n", f"d.s{n}.t") for n in range(8)]
@@ -21,14 +21,14 @@ def model(encoder, glosses):
     return JointDecE2S(params, size, None, hardware, glosses=glosses).eval()
 
 
-def lesson(wordnet, wrong):
+def training_pairs(wordnet, wrong):
     gold = {use.id: [wordnet.senses("bank", "n")[n % 2].key] for n, use in enumerate(USES)}
-    return sense_lesson(USES, USES[:1], gold, wordnet, wrong)
+    return semcor_pairs(USES, USES[:1], gold, wordnet, wrong)
 
 
 def test_an_epoch_has_every_right_gloss_and_draws_wrong_ones(real):
     wordnet = WordNet(real("wordnet"))
-    some, every = lesson(wordnet, 2), lesson(wordnet, None)
+    some, every = training_pairs(wordnet, 2), training_pairs(wordnet, None)
     first, second = (some.draw(np.random.default_rng(seed)) for seed in (0, 1))
     for use in USES:
         assert sorted(some.same[n] for n in first if some.pairs[n][0] == use) == [0, 0, 1]
@@ -44,11 +44,14 @@ def test_logits_come_in_the_pairs_order(encoder):
 
 def test_the_head_has_its_own_learning_rate(encoder):
     """Adam's first step moves a weight by the rate, whatever its gradient."""
-    network, own = model(encoder, True), lesson(WordNet(ROOT / "data/sample/wordnet"), None)
+    network, data = (
+        model(encoder, True),
+        training_pairs(WordNet(ROOT / "data/sample/wordnet"), None),
+    )
     changes = {"epochs": 1, "learning_rate": 1e-4, "head_learning_rate": 1e-2, "weight_decay": 0}
     params = JointParams.load().model_copy(update=changes)
-    task = tuning_task("rates", network, own, params, 0)
-    assert np.mean(pair_logits(network, own.pairs)) == pytest.approx(0, abs=0.02), "half are right"
+    task = tuning_task("rates", network, data, params, 0)
+    assert np.mean(pair_logits(network, data.pairs)) == pytest.approx(0, abs=0.02), "half are right"
     watched = network.encoder.encoder.layer[0].output.dense, network.head.target_mlp[2]
     before = [layer.weight.detach().clone() for layer in watched]
     fit(task, params, lambda _: None)

@@ -9,9 +9,9 @@ from polysem.core.use import Use
 from polysem.datasets.english import SplitParams, dev_instances
 from polysem.datasets.scoring import accuracy, calibration_error, precision_recall_f1
 from polysem.dictionaries.wordnet import WordNet
+from polysem.fitting.calibration.wordnet import likeliest_scale
+from polysem.heads.candidates import sense_ranks
 from polysem.papers.dece2s.baselines import first_sense, most_frequent
-from polysem.senses.candidates import Instances
-from polysem.tuning.calibration import likeliest_scale
 
 
 def test_f1_by_hand():
@@ -37,12 +37,12 @@ def test_the_split_takes_whole_sentences_evenly_from_each_document():
 
 
 def test_ranks_and_the_commonest_sense_come_from_the_training_counts():
-    uses = {0: Use("bank", 0, 4, "bank", "n", "a"), 1: Use("run", 0, 3, "run", "v", "b")}
-    counts = Counter({"bank%1:17:01::": 2})
-    instances = Instances(uses, None, WordNet(Path("data/sample/wordnet")), counts)
-    assert [entry.ranks.tolist() for entry in instances.ambiguous] == [[2, 1], [1.5, 1.5]]
-    assert most_frequent(instances, counts) == {"a": ["bank%1:17:01::"], "b": ["run%2:38:00::"]}
-    assert first_sense(instances)["a"] == ["bank%1:14:00::"]
+    uses = [Use("bank", 0, 4, "bank", "n", "a"), Use("run", 0, 3, "run", "v", "b")]
+    counts, wordnet = Counter({"bank%1:17:01::": 2}), WordNet(Path("data/sample/wordnet"))
+    ranks = [sense_ranks(wordnet.senses(use.lemma, use.pos), counts).tolist() for use in uses]
+    assert ranks == [[2, 1], [1.5, 1.5]]
+    assert most_frequent(uses, wordnet, counts) == {"a": ["bank%1:17:01::"], "b": ["run%2:38:00::"]}
+    assert first_sense(uses, wordnet)["a"] == ["bank%1:14:00::"]
 
 
 def test_calibration_error_by_hand():

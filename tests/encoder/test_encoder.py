@@ -21,7 +21,7 @@ from polysem.encoder.model import Encoder
 from polysem.encoder.passages import to_passages
 from polysem.encoder.pretrained import KNOWN_REVISIONS, AnyNetwork, Pretrained
 from polysem.encoder.states import States
-from polysem.senses.models import SHIPPED
+from polysem.model.loading import SHIPPED
 
 TEXT = "The bank by the riverbanks lends money."
 USES = [

@@ -6,9 +6,9 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
+from polysem.clustering.ward import MAX_CONTEXTS, check_size
 from polysem.core.errors import PolysemError
 from polysem.datasets.keys import read_keys
-from polysem.induction.clustering import MAX_CONTEXTS, check_size
 from polysem.io import limits
 from polysem.io.books import read_fb2
 from polysem.io.collection import read_collection

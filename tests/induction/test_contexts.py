@@ -58,8 +58,8 @@ PARTS = [QUOTED, "чинил замок в", "ЛУ́КОМ", "лук", "замо
 
 @given(st.lists(st.sampled_from(PARTS)))
 def test_the_fast_search_equals_the_plain_one(parts):
-    book, own = " ".join(parts), finder()
-    assert own.hits(book, {}) == plain_hits(own, book, {})
+    book, fast = " ".join(parts), finder()
+    assert fast.hits(book, {}) == plain_hits(fast, book, {})
 
 
 def test_workers_and_row_groups_change_nothing(extract, monkeypatch):

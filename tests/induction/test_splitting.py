@@ -6,19 +6,20 @@ import numpy as np
 import pytest
 from support import ROOT
 
+from polysem.core.params import read_params
 from polysem.core.use import Use
-from polysem.induction.splitting import forms_of
-from polysem.senses.evidence import Match
-from polysem.senses.projection import unit
-from polysem.tuning.thresholds import (
-    Labelled,
+from polysem.core.vectors import unit
+from polysem.fitting.calibration.thresholds import (
+    LabelledWord,
     ThresholdParams,
     error_rates,
     fit_thresholds,
     matched_sets,
 )
+from polysem.model.evidence import Match
+from polysem.model.splitting import forms_of, verdict
 
-PARAMS = ThresholdParams.load(ROOT / "params.yaml")
+PARAMS = ThresholdParams(**read_params(ROOT / "shipped/params.yaml")["thresholds"])
 
 
 def word(seed, size=40, senses=2, by_form=0.0):
@@ -28,7 +29,7 @@ def word(seed, size=40, senses=2, by_form=0.0):
     vectors = rng.normal(size=(senses, 64))[labels] + by_form * rng.normal(size=(2, 64))[forms]
     vectors += rng.normal(size=64) + rng.normal(size=(size, 64)) * rng.uniform(0.7, 1)
     uses = [Use("ab"[form], 0, 1, "a", id=f"{seed} {n}") for n, form in enumerate(forms)]
-    return Labelled(uses, [unit(vectors)], labels)
+    return LabelledWord(uses, [unit(vectors)], labels)
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +52,7 @@ def test_thresholds_tell_one_sense_from_two(fitted):
     vector = {use: row for w in words for use, row in zip(w.uses, w.views[0], strict=True)}
 
     def induce(uses):
-        is_split, doubt = fitted.verdict([np.stack([vector[u] for u in uses])], forms_of(uses))
+        is_split, doubt = verdict(fitted, [np.stack([vector[u] for u in uses])], forms_of(uses))
         return [1 + is_split] * len(uses), doubt
 
     def first_sense(uses, entries, together=False):
@@ -68,15 +69,15 @@ def test_thresholds_tell_one_sense_from_two(fitted):
 @pytest.mark.parametrize("size", [8, 40, 3000])
 def test_neither_the_count_nor_the_forms_make_a_second_sense(fitted, size):
     for one in (word(99, size, senses=1), word(99, size, senses=1, by_form=1)):
-        assert not fitted.verdict(one.views, forms_of(one.uses))[0]
+        assert not verdict(fitted, one.views, forms_of(one.uses))[0]
 
 
 def test_a_few_uses_are_split_only_if_far_apart_and_then_doubtfully(fitted):
     forms = np.array(["a", "a"])
-    assert fitted.verdict([np.eye(2)], forms) == (True, True)
-    assert not fitted.verdict([np.eye(2)[[0, 0]]], forms)[0]
+    assert verdict(fitted, [np.eye(2)], forms) == (True, True)
+    assert not verdict(fitted, [np.eye(2)[[0, 0]]], forms)[0]
 
 
 def test_forms_do_not_hide_a_second_sense(fitted):
     two = word(99, 40, by_form=0.3)
-    assert fitted.verdict(two.views, forms_of(two.uses))[0]
+    assert verdict(fitted, two.views, forms_of(two.uses))[0]

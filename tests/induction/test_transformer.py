@@ -34,11 +34,11 @@ def test_one_query_gives_plain_attention_s_guesses_and_gradients(network):
     for layer in plain.decoder:
         layer.attention = Attention(8, 2)
     plain.load_state_dict(network.state_dict())
-    guesses = [own(IDS) for own in (network, plain)]
+    guesses = [model(IDS) for model in (network, plain)]
     torch.testing.assert_close(*guesses)
     for guess in guesses:
         guess.logits.square().sum().backward()
-    gradients = ({n: w.grad for n, w in own.named_parameters()} for own in (network, plain))
+    gradients = ({n: w.grad for n, w in model.named_parameters()} for model in (network, plain))
     torch.testing.assert_close(*gradients, atol=1e-4, rtol=1e-4)
 
 

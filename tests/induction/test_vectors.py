@@ -10,23 +10,26 @@ from scipy.stats import chi2_contingency
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score, calinski_harabasz_score
 
+from polysem.clustering.rules import Rule, WardParams
+from polysem.clustering.ward import Clustering, Tree, calinski_harabasz
 from polysem.core.params import read_params
 from polysem.datasets.ari import ari, ari_by_word, weighted_ari
-from polysem.induction.clustering import Clustering, Rule, Tree, WardParams, calinski_harabasz
+from polysem.fitting.calibration.same_sense import balanced_regression
 from polysem.papers.centerword.model import word_attention
+from polysem.papers.centerword.search import ClusterParams, Grid, Scores, Setting
 from polysem.papers.centerword.statistics import WordStatistics
 from polysem.papers.centerword.transformer import CenterwordTransformer, TransformerParams
 from polysem.papers.centerword.weights import Weigher, Weighting, WeightParams, chi_squared
 from polysem.papers.centerword.word_vectors import WordVectorParams, build_word_vectors
-from polysem.tuning.same_sense import same_sense_line
-from polysem.tuning.search import ClusterParams, Grid, Scores, Setting
 
 
 def weigher():
     vectors = KeyedVectors(2)
     vectors.add_vectors(["ров", "ключ", "и"], np.array([[1, 0], [0, 2], [5, 5]], dtype=np.float32))
     statistics = WordStatistics(98, {"ров": 9, "и": 98})
-    return Weigher(vectors, statistics, statistics, WeightParams(max_idf=4, count_repeats=True))
+    return Weigher(
+        vectors, statistics, statistics, WeightParams(max_idf=4, count_repeats=True, side=9)
+    )
 
 
 def test_pieces_are_summed_within_a_head_before_the_maximum_over_heads():
@@ -126,7 +129,7 @@ def test_few_contexts_get_few_senses():
 def test_each_word_counts_alike_for_same_and_for_different():
     """The cosines are mirrored around 0.5, however many pairs each answer has."""
     cosines, same = np.r_[[0.8] * 3, [0.2] * 40], np.r_[[True] * 3, [False] * 40]
-    slope, intercept = same_sense_line([(cosines, same)], 100)
+    slope, intercept = balanced_regression([(cosines, same)], 100)
     assert slope > 0 and -intercept / slope == pytest.approx(0.5, abs=1e-3)
 
 

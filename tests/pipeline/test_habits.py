@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -13,6 +14,8 @@ import pytest
 from support import mlflow_runs, shell, stages_run
 
 from polysem.core.files import read_json
+
+TASKS = "wsi", "wsd", "wic"
 
 
 @pytest.fixture(scope="module")
@@ -42,30 +45,42 @@ def test_the_repro_is_one_finished_mlflow_run(project):
 
 
 def test_the_metrics_follow_the_contract(project):
-    wsi, wsd, wic = (read_json(project / f"metrics/{task}.json") for task in ("wsi", "wsd", "wic"))
+    wsi, wsd, wic = (read_json(project / f"metrics/{task}.json") for task in TASKS)
     methods = {"tfidf", "tfidf_chi2", "attention", "tfidf_attention", "decoder", "combined", "best"}
     assert list(wsi) == ["bts-rnc", "active-dict", "wiki-wiki"]
     choices = read_json(project / "metrics/choices/wsi.json")
     for dataset, scores in wsi.items():
-        assert methods <= set(scores)
+        assert methods == set(scores)
         assert scores["best"] == scores[choices[dataset]["best"]]
-    assert {"mfs", "first_sense", "bert_knn", "bert_wordmatch", "dece2s", "best"} <= set(wsd)
+    assert {"mfs", "first_sense", "bert_knn", "bert_wordmatch", "dece2s"} == set(wsd)
     sets = ["senseval2", "senseval3", "semeval2007", "semeval2013", "semeval2015"]
     assert list(wsd["dece2s"]) == ["dev", *sets, "ALL"]
     assert wsd["first_sense"]["ALL"] == round(100 * 7 / 13, 1)
     assert wsd["bert_knn"]["ALL"] > wsd["first_sense"]["ALL"]
-    assert {"bert_cosine", "dece2s", "dece2s_agreement", "shipped", "best"} <= set(wic)
-    assert list(wsd["shipped"]) == ["dev", *sets, "ALL"]
+    assert {"bert_cosine", "dece2s"} == set(wic)
+
+
+def test_the_shipped_metrics_follow_the_contract(shipped_project):
+    wsi, wsd, wic = (read_json(shipped_project / f"shipped/metrics/{task}.json") for task in TASKS)
+    assert all({"shipped", "best", "head"} <= set(scores) for scores in wsi.values())
+    assert set(wsd) == set(wic) == {"shipped", "fast"}
+    assert list(wsd["shipped"]) == list(read_json(shipped_project / "metrics/wsd.json")["dece2s"])
+    runs = mlflow_runs(shipped_project)[1]
+    assert [run.info.status for run in runs] == ["FINISHED"] * 2
+    assert runs[0].data.metrics["shipped/wsd/fast/ALL"] == wsd["fast"]["ALL"]
+
+
+def test_no_stage_prints_a_line_of_source(shipped_project, sample_runs):
+    log = "".join(file.read_text() for file in sample_runs["logs"].glob("*.log"))
+    assert "warning: " in log and "trained on the sample" in log
+    assert not re.search(r"\.py:\d+: \w*Warning", log)
 
 
 @pytest.mark.slow
 def test_a_capsule_experiment_retrains_and_rescores_only_dece2s(experiment):
     ran = stages_run(experiment[1])
-    assert {"train_dece2s", "predict_wsd@dece2s", "train_wic", "track"} <= ran
-    untouched = {"train_lm", "cluster", "score_wsi", "train_wordmatch", "train_gloss_head"}
-    untouched |= {"predict_russian", "train_sense_head", "train_fast", "train_tagger"}
-    assert not ran & untouched
-    assert not any(stage.startswith(("encode", "download", "extract")) for stage in ran)
+    needed = {"train_dece2s", "predict_wsd@dece2s", "train_wic", "write_manifest", "track"}
+    assert needed <= ran <= needed | {"check_params", "score_wsd", "score_wic", "report"}
 
 
 @pytest.mark.slow

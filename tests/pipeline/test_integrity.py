@@ -3,6 +3,7 @@
 import re
 import shutil
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,10 +13,11 @@ from support import ROOT, overlap, shell
 from polysem.core.files import read_json
 from polysem.core.params import read_params
 from polysem.datasets.uses import read_uses
+from polysem.dictionaries.uses import example_uses
 from polysem.encoder.states import States
+from polysem.fitting.space.labels import EnglishLabels
+from polysem.fitting.space.sets import StoredSets, encoder_data
 from polysem.papers.centerword.model import CenterwordModel
-from polysem.space_training.lessons import Labels
-from polysem.space_training.sets import Reading
 from stages import prepare_russe
 
 # What each revision gives on the sample. If this test fails after a change of code, raise the
@@ -52,7 +54,9 @@ def probes(array):
 
 
 def encoded(project):
-    exact, int8 = (States.load(project / "data" / n / "semcor") for n in ("states", "sense_states"))
+    exact, int8 = (
+        States.load(project / "data" / n / "states/semcor") for n in ("", "encoders/xlmr")
+    )
     return {name: probes(array) for name, array in vars(exact).items()} | {
         "int8": probes(int8.targets)
     }
@@ -70,9 +74,9 @@ def trained(project):
     }
 
 
-def test_encode_matches_its_revision(project):
+def test_encode_matches_its_revision(shipped_project):
     golden = GOLDEN["encode"][read_params(ROOT / "params.yaml")["revision"]["encode"]]
-    for name, found in encoded(project).items():
+    for name, found in encoded(shipped_project).items():
         assert found == pytest.approx(golden[name], abs=0.15 if name == "int8" else 3e-3), name
 
 
@@ -87,7 +91,11 @@ def test_train_lm_matches_its_revision(project):
 
 @cache
 def locked(project):
-    return read_params(project / "dvc.lock")["stages"]
+    """The stages of `shipped` have that before their names."""
+    stages = read_params(project / "dvc.lock")["stages"]
+    if (lock := project / "shipped/dvc.lock").exists():
+        stages |= {f"shipped:{name}": s for name, s in read_params(lock)["stages"].items()}
+    return stages
 
 
 def upstream(project, stage):
@@ -96,41 +104,55 @@ def upstream(project, stage):
     while fresh:
         found |= fresh
         deps = {dep["path"] for name in fresh for dep in stages[name]["deps"]}
-        outs = ((name, out["path"]) for name, own in stages.items() for out in own["outs"])
+        outs = ((name, out["path"]) for name in stages for out in stages[name]["outs"])
         fresh = {name for name, out in outs if any(overlap(out, dep) for dep in deps)} - found
     return found
 
 
-def test_no_model_that_is_scored_on_wic_has_seen_its_sentences(project, monkeypatch):
+def test_each_paper_runs_nothing_of_the_other(project):
+    induction, disambiguation = upstream(project, "score_wsi"), upstream(project, "score_wsd")
+    assert "train_lm" in induction and "train_dece2s" in disambiguation
+    assert induction & disambiguation == {"check_params"}
+
+
+def test_no_model_that_is_scored_on_wic_has_seen_its_sentences(shipped_project, monkeypatch):
     """The sample's examples of nouns and verbs are WiC sentences, as many of WordNet's are."""
-    assert "train_gloss_examples" not in upstream(project, "train_wic")
-    monkeypatch.chdir(project)
-    wic, examples = (read_uses(project / f"data/english/{n}.parquet") for n in ("wic", "examples"))
-    taken = {use.id for use in examples if use.text.replace(" .", ".") in {u.text for u in wic}}
+    monkeypatch.chdir(shipped_project)
+    wic, semcor = (read_uses(Path(f"data/english/{name}.parquet")) for name in ("wic", "semcor"))
+    labels, sentences = EnglishLabels(), {use.text for use in wic}
+    examples = dict(example_uses(semcor, labels.wordnet))
+    taken = {use.id for use in examples if use.text.replace(" .", ".") in sentences}
     assert taken
-    for encoder in ("encoder", "sense_encoder", "fast_encoder", "fast_sense_encoder"):
-        train, _ = Labels().parts(Reading(encoder, None, False), ["examples", "glossed"])
+    for encoder in read_params(Path("shipped/params.yaml"))["encoders"]:
+        train, _ = labels.parts(StoredSets(encoder_data(encoder)), ["examples", "glossed"])
         assert not taken & {use.id for use in train.uses}
 
 
-def test_no_shipped_part_is_fitted_on_wic(project, reads):
-    labelled = {
-        stage for stage, paths in reads.items() if any("wic/train/train.gold" in p for p in paths)
-    }
+@pytest.fixture
+def all_reads(reads, shipped_reads):
+    return reads | {f"shipped:{stage}": paths for stage, paths in shipped_reads.items()}
+
+
+def readers_of(reads, *endings):
+    return {stage for stage, paths in reads.items() if any(p.endswith(endings) for p in paths)}
+
+
+def test_no_shipped_part_is_fitted_on_wic(shipped_project, all_reads):
+    labelled = readers_of(all_reads, "wic/train/train.gold.txt")
     assert "train_wic" in labelled
-    for stage in ("predict_english@shipped", "predict_english@fast"):
-        assert labelled & upstream(project, stage) <= {"download@wic"}
+    for stage in ("shipped:predict_english@default", "shipped:predict_english@fast"):
+        assert labelled & upstream(shipped_project, stage) <= {"download@wic"}
 
 
-def test_only_scoring_stages_read_test_labels(project, reads):
+def test_only_scoring_stages_read_test_labels(shipped_project, all_reads):
     labels = "test-solution.csv", "ALL.gold.key.txt", "test.gold.txt", "ru-ru.gold"
-    readers = {stage for stage, paths in reads.items() if any(p.endswith(labels) for p in paths)}
-    scoring = {stage for stage in reads if stage.startswith("score_")}
-    copying = {stage for stage in readers if stage.startswith("download@")}
+    readers = readers_of(all_reads, *labels)
+    scoring = {stage for stage in all_reads if "score_" in stage}
+    copying = {stage for stage in readers if "download@" in stage}
     # RUSSE has contexts and labels in one file. The next test is about that.
     assert readers - copying == scoring | {"prepare_russe"}
-    for stage in reads.keys() - scoring - {"report", "track"}:
-        assert not upstream(project, stage) & scoring, stage
+    for stage in all_reads.keys() - scoring - {"report", "track", "shipped:track"}:
+        assert not upstream(shipped_project, stage) & scoring, stage
 
 
 def test_russe_s_labels_do_not_reach_its_contexts(project, tmp_path, monkeypatch):
@@ -160,19 +182,22 @@ def rewrite(path, lines):
 
 
 def predictions(folder):
-    files = filter(lambda path: path.is_file(), (folder / "data/predictions").rglob("*"))
+    files = folder.glob("**/data/predictions/*/*")
     return {file.relative_to(folder): file.read_bytes() for file in files}
 
 
 @pytest.mark.slow
-def test_predictions_do_not_change_when_test_labels_are_scrambled(project, tmp_path, monkeypatch):
+def test_predictions_do_not_change_when_test_labels_are_scrambled(
+    shipped_project, tmp_path, monkeypatch
+):
     """Everything runs cold, so that a stage that reads the labels undeclared is caught too."""
-    folder = shutil.copytree(project, tmp_path / "project")
+    folder = shutil.copytree(shipped_project, tmp_path / "project")
     scramble(folder / "data/sample")
     manifest = folder / "data/sample/sources.tsv"
     manifest.write_text(re.sub(r"\t\d+\t\w{64}\t", "\t\t\t", manifest.read_text()))
     monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "cache"))
-    shell(folder, "dvc", "repro", "--force")
-    assert predictions(folder) == predictions(project)
-    for name in (f"metrics/{task}.json" for task in ("wsi", "wsd", "wic", "raw_text")):
-        assert read_json(folder / name) != read_json(project / name)
+    shell(folder, "dvc", "repro", "--force", "--all-pipelines")
+    assert predictions(folder) == predictions(shipped_project)
+    names = [f"{home}metrics/{t}.json" for home in ("", "shipped/") for t in ("wsi", "wsd", "wic")]
+    for name in [*names, "shipped/metrics/raw_text.json"]:
+        assert read_json(folder / name) != read_json(shipped_project / name), name

@@ -1,7 +1,6 @@
 """Cached work serves only the very inputs and params that made it."""
 
 import copy
-from collections import Counter
 from dataclasses import fields, replace
 
 import numpy as np
@@ -10,22 +9,23 @@ import pytest
 import torch
 
 from polysem.core.files import read_json
-from polysem.core.keys import content_key, source_of
+from polysem.core.keys import content_key
 from polysem.core.use import Use
-from polysem.disambiguation.tagger import Tagger
 from polysem.encoder import store
 from polysem.encoder.pretrained import Pretrained
 from polysem.encoder.states import States
+from polysem.fitting.space.labels import EnglishLabels
+from polysem.fitting.space.params import SpaceParams
+from polysem.fitting.space.training import train_space
+from polysem.fitting.tagger import TaggerParams, tagging_task
+from polysem.model.tagger import Tagger
 from polysem.papers.centerword.training import CONTEXTS, LmParams, guessing_task, new_model
 from polysem.papers.centerword.transformer import TransformerParams
+from polysem.papers.dece2s.files import WsdFiles
+from polysem.papers.dece2s.instances import Instances
 from polysem.papers.dece2s.model import CapsuleParams, DecE2S
-from polysem.papers.dece2s.training import MatchingParams
-from polysem.senses.candidates import Instances
-from polysem.senses.head import SenseHead
-from polysem.senses.training import matching_task
-from polysem.senses.wsd_files import WsdFiles
-from polysem.training.loop import Task
-from polysem.tuning.tagger import TaggerParams, tagging_task
+from polysem.papers.dece2s.training import MatchingParams, matching_task
+from polysem.training import loop
 
 
 def changed(value):
@@ -77,10 +77,9 @@ def test_every_input_and_param_of_a_head_changes_its_key(project, monkeypatch, t
         vars(files).update(parts)
         torch.manual_seed(params.seed)
         head = DecE2S(states.targets.shape[-1], params.size(), capsule)
-        sets, gold = map(files.semcor, ("train", "dev")), files.gold["train"] | files.gold["dev"]
         with monkeypatch.context() as patch:  # as if the change lay outside the measured sample
             patch.setattr(Instances, "score", lambda *_: None)
-            task = matching_task("head", head, tuple(sets), files.glosses, gold, params)
+            task = matching_task("head", head, *map(files.semcor, ("train", "dev")), params)
         return task.key(params)
 
     def other_states(states):
@@ -96,22 +95,28 @@ def test_every_input_and_param_of_a_head_changes_its_key(project, monkeypatch, t
     keys = [key(), *map(key, variants(params)), *(key(capsule=c) for c in variants(capsule))]
     keys += [key(semcor_states=other) for other in other_states(states)]
     keys += [key(glosses=other_glosses(states=other)) for other in other_states(glosses.states)]
-    keys.append(key(glosses=other_glosses(neighbours=changed(glosses.neighbours))))
-    keys += [
-        key(counts=Counter({"mouse%1:06:00::": 1})),
-        key(uses=usual.uses[::-1]),
-    ]
+    keys.append(key(uses=usual.uses[::-1]))
     for part, gold in usual.gold.items():
         keys.append(key(gold=usual.gold | {part: gold | {max(gold): ["other%1:00:00::"]}}))
     assert key() == keys[0]
     (tmp_path / "model.py").write_text("# another source")
-    monkeypatch.setattr("polysem.senses.training.source_of", lambda *_: [tmp_path / "model.py"])
+    monkeypatch.setattr("polysem.training.loop.source_of", lambda *_: [tmp_path / "model.py"])
     assert_distinct([*keys, key()])
 
 
-def test_a_head_s_code_is_its_package():
-    names = {f"{file.parent.name}/{file.name}" for file in source_of(DecE2S, SenseHead, Task)}
-    assert {"dece2s/model.py", "senses/inputs.py", "training/loop.py"} <= names
+def test_a_checkpoint_s_key_covers_the_code_of_every_layer(shipped_project, monkeypatch):
+    tasks = []
+    monkeypatch.chdir(shipped_project)
+    monkeypatch.setattr(loop, "fit", lambda task, *_: tasks.append(task))
+    train_space(SpaceParams.load(), EnglishLabels(), None)
+    params, parts = MatchingParams.load(), map(WsdFiles().semcor, ("train", "dev"))
+    tasks.append(
+        matching_task("", DecE2S(384, params.size(), CapsuleParams.load()), *parts, params)
+    )
+    space, dece2s = ({f"{f.parent.name}/{f.name}" for f in task.code()} for task in tasks)
+    shared = {"heads/network.py", "heads/inputs.py", "heads/candidates.py", "training/loop.py"}
+    assert shared | {"heads/projection.py", "space/wordnet_side.py", "space/training.py"} <= space
+    assert shared | {"dece2s/model.py", "dece2s/instances.py"} <= dece2s
 
 
 def test_every_input_and_param_of_the_transformer_changes_its_key(project, monkeypatch, tmp_path):
@@ -131,8 +136,8 @@ def test_every_input_and_param_of_the_transformer_changes_its_key(project, monke
     assert_distinct([*keys, key(contexts=tmp_path / "contexts.parquet")])
 
 
-def test_every_input_and_param_of_the_tagger_changes_its_key(project, monkeypatch):
-    monkeypatch.chdir(project)
+def test_every_input_and_param_of_the_tagger_changes_its_key(shipped_project, monkeypatch):
+    monkeypatch.chdir(shipped_project)
     params, states, words = TaggerParams.load(), WsdFiles().semcor_states, np.zeros((4, 3), int)
 
     def key(params=params, states=states, train=words, dev=words):

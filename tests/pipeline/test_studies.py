@@ -12,11 +12,11 @@ from polysem.core.files import read_json
 from polysem.datasets.bootstrap import by_sentence, interval
 from polysem.datasets.keys import read_keys
 from polysem.datasets.scoring import f1
+from polysem.heads.network import HeadSize
 from polysem.papers.dece2s.ablations import ablated, parameters
 from polysem.papers.dece2s.model import CapsuleParams
 from polysem.project.create import create_project
-from polysem.project.study_params import BootstrapParams
-from polysem.senses.head import HeadSize
+from studies.params import BootstrapParams
 from studies.score_induction import judge
 
 
@@ -72,46 +72,45 @@ def changed(project, tmp_path, preset, studies):
 
 
 @pytest.mark.slow
-def test_the_studies(project, tmp_path, browser):
+def test_the_studies(shipped_project, tmp_path, browser):
     import mlflow
 
-    folder = changed(project, tmp_path, "sample", True)
+    folder = changed(shipped_project, tmp_path, "sample", True)
     shell(folder, "dvc", "repro", "studies/dvc.yaml", env=audited(tmp_path / "reads"))
     reads = by_stage(tmp_path / "reads")
-    assert "models/space.json" in reads["rank_changes@default"]
+    assert "models/default/manifest.json" in reads["rank_changes@default"]
     assert not unlisted(folder / "studies/dvc.lock", reads)
     variants = read_json(folder / "studies/metrics/ablations.json")["variants"]
     gold = read_keys(folder / "data/raw/wsd_eval/ALL/ALL.gold.key.txt")
     answers = folder / "data/studies/ablations"
     on_all = {path.stem[:-4]: f1(gold, read_keys(path)) for path in answers.glob("*.ALL.key")}
-    single = {name: own["ALL"] for name, own in variants.items() if own["seeds"] == 1}
+    single = {name: figures["ALL"] for name, figures in variants.items() if figures["seeds"] == 1}
     assert len(single) == 11
-    for name, own in single.items():
+    for name, figures in single.items():
         difference = on_all[f"{name}.0"] - on_all["dece2s.0"]
-        assert own["f1"] == pytest.approx(on_all[f"{name}.0"], abs=0.051)
-        assert own["low"] <= own["difference"] == pytest.approx(difference, abs=0.051)
+        assert figures["f1"] == pytest.approx(on_all[f"{name}.0"], abs=0.051)
+        assert figures["low"] <= figures["difference"] == pytest.approx(difference, abs=0.051)
     curves = [path.read_text() for path in answers.glob("curves/*.json")]
     assert len(set(curves)) == len(on_all) == 17, "each variant and seed trains another network"
     assert variants["layers_1"]["parameters"] < variants["layers_3"]["parameters"]
     full = read_json(folder / "studies/metrics/full_ablations.json")["variants"]
     assert "low_with_seeds" not in full["same_size"]["ALL"], "it has one seed"
-    own = full["bert_wordmatch"]["ALL"]
-    assert own["low_with_seeds"] <= own["difference"] <= own["high_with_seeds"]
+    figures = full["bert_wordmatch"]["ALL"]
+    assert figures["low_with_seeds"] <= figures["difference"] <= figures["high_with_seeds"]
 
     first, more = (pd.read_parquet(folder / f"data/{d}contexts.parquet") for d in ("", "studies/"))
     assert more[: len(first)].equals(first) and more["context"].is_unique
     assert more["dev"].sum() == first["dev"].sum()
     claims = read_json(folder / "studies/metrics/claims.json")
-    assert all("low" in own for sets in claims.values() for own in sets.values())
+    assert all("low" in figures for sets in claims.values() for figures in sets.values())
 
     tuned = read_json(folder / "studies/metrics/wic.json")
     gain = tuned["dece2s_joint"]["test"] - tuned["bert_joint"]["test"]
     assert tuned["dece2s_joint"]["test_gain"] == pytest.approx(gain, abs=0.11)
-    assert (folder / "data/predictions/wic/dece2s_joint.test.txt").exists()
-    assert not stages_run(shell(folder, "dvc", "repro", "--dry", "score_wic")) - {"score_wic"}
-    for system, own in read_json(folder / "studies/metrics/wsd.json").items():
+    assert not stages_run(shell(folder, "dvc", "repro", "--dry", "score_wic"))
+    for system, figures in read_json(folder / "studies/metrics/wsd.json").items():
         keys = read_keys(folder / f"studies/predictions/wsd/{system}.key")
-        assert own["f1"] == round(f1({name: gold[name] for name in keys}, keys), 1)
+        assert figures["f1"] == round(f1({name: gold[name] for name in keys}, keys), 1)
 
     page = browser.new_page()
     page.goto((folder / "data/studies/report.html").as_uri())
@@ -129,10 +128,8 @@ def test_the_studies(project, tmp_path, browser):
         base = polysem.Inducer(folder)
     pair = "Замок на горе.", "Ключ от замка.", "замок"
     assert large.compare(*pair).probability != base.compare(*pair).probability
-    assert read_json(folder / "models/large/space.json")["routes"]["en"]["encoders"] == [
-        "encoder",
-        "large_encoder",
-    ]
+    english = read_json(folder / "models/large/manifest.json")["languages"]["en"]
+    assert english["heads"] == ["heads/bert", "heads/xlmr_large"]
     assert set(read_json(folder / "studies/metrics/mcl_wic.json")) == {"default", "fast", "large"}
     assert read_json(folder / "studies/metrics/large.json")["ALL"] > 50
     tables = [read_json(folder / f"studies/metrics/{n}.json") for n in ("dictionaries", "change")]
@@ -142,8 +139,7 @@ def test_the_studies(project, tmp_path, browser):
     scores = read_json(folder / "studies/metrics/wsi.json")
     assert "shipped" in scores["large"]["bts-rnc"]
 
-    for name in ("large", "large.shipped"):
-        shutil.rmtree(folder / "data/studies/wsi" / name)
+    shutil.rmtree(folder / "data/studies/wsi/large")
     done = shell(folder, "dvc", "repro", "--single-item", "studies/dvc.yaml:score_induction")
     assert "earlier figures stay: large, large_beats_base" in done.stderr
     assert read_json(folder / "studies/metrics/wsi.json") == scores, "a study that is left out"

@@ -10,7 +10,7 @@ from support import served
 
 import polysem
 from polysem import PolysemError
-from polysem.senses.target_encoder import TargetEncoder
+from polysem.model.head import Head
 from polysem.workbench.following import Follower
 
 
@@ -35,7 +35,7 @@ def test_like_uses_follow_an_answer_and_the_least_certain_lie_between():
 def test_edits_are_saved_and_undone_and_encode_nothing(reopen, monkeypatch):
     desk = reopen()
     assert labels(desk) == "11112222"
-    monkeypatch.setattr(TargetEncoder, "inputs", None)
+    monkeypatch.setattr(Head, "inputs", None)
     desk.describe("1", "money", "a lender")
     desk.move([7], "1")
     desk.move([6], "none")

@@ -2,7 +2,6 @@
 
 import gzip
 from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,17 +9,16 @@ import torch
 from support import ROOT
 
 from polysem.core.batching import by_length
-from polysem.core.errors import PolysemError
 from polysem.core.use import Use
+from polysem.core.vectors import unit
 from polysem.datasets.tagged_glosses import read_tagged_glosses
 from polysem.datasets.wic import read_pairs
 from polysem.dictionaries.wordnet import WordNet
-from polysem.senses.definitions import Definitions, save_table
-from polysem.senses.projection import unit
-from polysem.senses.space import line_of
-from polysem.space_training.alignment import aligned
-from polysem.space_training.lessons import Lessons, with_prior
-from polysem.space_training.params import LanguageParams, SenseHeadParams, SpaceParams
+from polysem.fitting.space.alignment import aligned
+from polysem.fitting.space.training import with_centroids
+from polysem.heads.candidates import Candidates, with_prior
+from polysem.model.definitions import Definitions, save_table
+from polysem.model.manifest import SameSense
 
 
 def test_stored_vectors_are_found_by_text_and_keep_their_direction(tmp_path):
@@ -45,12 +43,13 @@ def test_words_align_if_each_is_the_other_s_nearest_apart_from_their_language():
     ]
 
 
-def test_lessons_rank_by_the_training_counts():
+def test_candidates_rank_by_the_training_counts():
     wordnet, river = WordNet(ROOT / "data/sample/wordnet"), "bank%1:17:01::"
     uses = [Use("", 0, 0, "bank", "n", name) for name in ("text", "example")]
     gold = {"text": [river], "example": [river]}
-    lessons = Lessons.of(uses, gold, wordnet, Counter([river]), unranked={"example"})
-    synsets, places, log_ranks, right = lessons.batch(np.arange(2))
+    rows = {name: row for row, name in enumerate(wordnet.synsets)}
+    candidates = Candidates.of(uses, wordnet, rows, gold, Counter([river]), unranked={"example"})
+    synsets, places, log_ranks, right = candidates.batch(np.arange(2), torch.device("cpu"))
     assert [wordnet.synsets[n] for n in synsets[places[0]]] == [
         s.synset for s in wordnet.senses("bank", "n")
     ]
@@ -64,7 +63,10 @@ def test_padding_stays_out_without_a_prior():
 
 def test_two_languages_distances_from_english_add_up():
     settings = {"within": {"en": [10, -5], "other": [8, -3]}, "across": {"de": 0.1, "other": 0.2}}
-    lines = [line_of(settings, *pair.split()) for pair in ("en en", "xx xx", "de en", "de xx")]
+    lines = [
+        SameSense(**settings).coefficients(*pair.split())
+        for pair in ("en en", "xx xx", "de en", "de xx")
+    ]
     assert lines == [(10, -5), (8, -3), (10, -4), (10, pytest.approx(-2))]
 
 
@@ -92,16 +94,10 @@ def test_a_cross_lingual_pair_has_its_languages_and_its_longest_part(tmp_path):
     assert [(use.form, use.language) for use in pair] == [("get", "en"), ("lève", "fr")]
 
 
-def test_a_retired_key_sets_its_successor_with_a_warning(tmp_path, capsys):
-    text = Path("params.yaml").read_text().replace("russian_sample: null", "russian_sample: 77")
-    (path := tmp_path / "params.yaml").write_text(
-        text.replace("neighbours: null", "neighbours: false")
-    )
-    assert (SenseHeadParams.load(path).sample, SpaceParams.load(path).neighbours) == (77, False)
-    assert "sense_head.russian_sample is retired: use sense_head.sample" in capsys.readouterr().err
-
-
-def test_an_english_encoder_cannot_serve_another_language(tmp_path):
-    (path := tmp_path / "params.yaml").write_text("languages: {default: {other: [encoder]}}")
-    with pytest.raises(PolysemError, match=r"default\.other may name only sense_encoder"):
-        LanguageParams.load(path)
+def test_a_synset_moves_towards_the_mean_of_its_uses():
+    """Two uses with a doubt of 2 count half, so at weight 2 their mean weighs as the definition."""
+    right, ranks = np.array([[True, False]] * 2), np.zeros((1, 2), np.float32)
+    candidates = Candidates(np.zeros(2, int), right, np.array([[0, 1]]), ranks)
+    table, uses = np.eye(3, dtype="f")[:2], np.eye(3, dtype="f")[[2, 2]]
+    moved = with_centroids(table, uses, candidates, weight=2, doubt=2)
+    assert moved == pytest.approx(np.array([[0.5**0.5, 0, 0.5**0.5], [0, 1, 0]]))
