@@ -373,7 +373,7 @@ stages:
     params: [studies/params.yaml: [claims, bootstrap]]
     outs: [data/studies/word_scores.parquet]
     metrics: [studies/metrics/wsi.json: &kept {cache: false, persist: true},
-              studies/metrics/claims.json: *kept, studies/metrics/train_claims.json: *git]
+              studies/metrics/claims.json: *kept]
 
   # Both
 

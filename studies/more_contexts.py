@@ -1,4 +1,4 @@
-"""The main pipeline's contexts, followed by those that a higher cap on each word adds."""
+"""The root pipeline's contexts, followed by those that a higher cap on each word adds."""
 
 from itertools import chain
 from pathlib import Path

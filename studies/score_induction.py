@@ -68,19 +68,16 @@ def main() -> None:
     left_out = sorted(before.keys() - scores)
     write_json(METRICS / "wsi.json", dict(sorted((before | scores).items())))
 
-    def judged(pair: list[str], part: str) -> dict[str, Any]:
-        sets = table[table["part"] == part].groupby("dataset", sort=False)
+    def judged(pair: list[str]) -> dict[str, Any]:
+        sets = table[table["part"] == "test"].groupby("dataset", sort=False)
         return {str(dataset): judge(words, pair, bootstrap) for dataset, words in sets}
 
     pairs, known = ClaimParams.load().pairs, earlier("claims")
-    claims = {claim: judged(pair, "test") for claim, pair in pairs.items()}
+    claims = {claim: judged(pair) for claim, pair in pairs.items()}
     unjudged = [c for c in claims if c in known and NOT_RUN in claims[c].values()]
     write_json(METRICS / "claims.json", claims | {claim: known[claim] for claim in unjudged})
     if kept := ", ".join(left_out + unjudged):
         print(f"warning: not in this run, so their earlier figures stay: {kept}", file=sys.stderr)
-    on_train = {claim: judged(pair, "train") for claim, pair in pairs.items()}
-    ran = {claim: sets for claim, sets in on_train.items() if NOT_RUN not in sets.values()}
-    write_json(METRICS / "train_claims.json", ran)
 
 
 if __name__ == "__main__":

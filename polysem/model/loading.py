@@ -57,8 +57,10 @@ def _find(model: str | Path) -> tuple[str, Path]:
         found = (path / "models" / name for name in PROJECT_MODELS)
         project, name = path, path.name
         folder = next((f for f in found if (f / MANIFEST).is_file()), path / "models")
-    elif path.parent.name == "models" and path.is_dir() and is_project(path.parent.parent):
-        project, name, folder = path.parent.parent, f"{path.parent.parent.name}/{path.name}", path
+    elif path.name == "models" and is_project(path.parent):  # where an older format lies
+        project, name, folder = path.parent, path.parent.name, path
+    elif path.parent.name == "models" and is_project(project := path.parent.parent):
+        name, folder = f"{project.name}/{path.name}", path
     elif (path / MANIFEST).is_file():
         return path.name, path
     else:

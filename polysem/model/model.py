@@ -242,7 +242,7 @@ class Model:
         """All that shapes these languages' vectors and topics, for a cache's key."""
         heads = dict.fromkeys(head for code in (ENGLISH, *languages) for head in self.heads(code))
         networks = [(head.projection.config, head.fingerprint) for head in heads]
-        topics = self.definitions.head.setting if self.has_topics else None
+        topics = self.definitions.head.params if self.has_topics else None
         manifest = self.manifest
         return [networks, topics, manifest.dictionary, manifest.languages, source_of(Model, window)]
 

@@ -69,6 +69,10 @@ class OlderFiles:
             base = read_json(folder / MANIFEST).get("base", folder.name)
             return cls(folder, folder.with_name(base), None)
         base = folder if folder.name == "models" else folder.parent
+        is_model = folder.name in ("models", "fast", "large") and folder.is_dir()
+        if not is_model or not (base / "calibration.json").is_file():
+            pipeline = "" if folder.name in ("models", "papers") else " shipped/dvc.yaml"
+            raise PolysemError(f"{folder} holds no model: run `dvc repro{pipeline}` in the project")
         return cls(folder, base, base.parent)
 
     def path(self, name: str) -> Path:

@@ -10,6 +10,7 @@ from ruamel.yaml import YAML
 
 from polysem.core.errors import PolysemError, not_installed
 from polysem.core.locations import mirror_dir
+from polysem.model.loading import is_sample
 
 PACKAGE = Path(__file__).parent.parent
 PROJECT_FILES = [
@@ -40,6 +41,8 @@ def create_project(
     wanted = ["shipped"] * (shipped or studies) + ["studies"] * studies
     pipelines = [name for name in wanted if not (folder / name).exists()]
     is_added = bool(pipelines) and (folder / "stages/write_manifest.py").is_file()
+    if is_added and not chosen and is_sample(folder):
+        chosen = ["sample"]
     if not is_added and folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise PolysemError(f"{folder} exists and is not an empty folder")
     if not shutil.which("git"):

@@ -92,3 +92,5 @@ def test_a_project_that_has_not_run_says_so(cli, request):
     Path("new").mkdir()
     shutil.copy(request.config.rootpath / "params.yaml", "new")
     assert "run `dvc repro`" in cli("disambiguate", RIVER, "--model", "new").err
+    done = cli("disambiguate", RIVER, "--model", "new/models/fast")
+    assert "run `dvc repro shipped/dvc.yaml`" in done.err

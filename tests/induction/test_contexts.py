@@ -29,7 +29,7 @@ BOOKS = [" ".join([*FILLERS[n : n + 9], "замками", *FILLERS[n + 9 : n + 1
 
 def finder(**changes):
     params = {"min_side": 2, "max_side": 6, "per_word": 1000, "dev_size": 1, "seed": 0} | changes
-    return HitFinder(EVALUATION, ContextParams(**params))
+    return HitFinder(EVALUATION, ContextParams(**params, core=4, quote=6, shortest_quote=3))
 
 
 @pytest.fixture

@@ -26,7 +26,7 @@ def saving_often(tmp_path, monkeypatch):
 
 
 def extract(out, books=BOOKS):
-    params = ContextParams(min_side=2, max_side=6, per_word=1000, dev_size=1, seed=0)
+    params = ContextParams.load().model_copy(update={"max_side": 6, "dev_size": 1})
     finder = HitFinder([Use("старый замок", 7, 12, "замок")], params)
     with unfinished("k.sqlite") as state:
         cache.anywhere(state, lambda at: extract_contexts(books, finder, out, at, 1), sqlite3.Error)

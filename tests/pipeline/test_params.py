@@ -72,9 +72,10 @@ def test_a_study_s_transformer_names_only_what_it_changes_of_the_recipe():
 def test_a_project_gets_the_pipelines_that_it_lacks_and_nothing_changes(tmp_path):
     create_project(tmp_path, "sample")
     assert not (tmp_path / "shipped").exists()
-    (tmp_path / "params.yaml").write_text("edited: true")
-    create_project(tmp_path, "sample", studies=True)
-    assert (tmp_path / "params.yaml").read_text() == "edited: true"
+    edited = (tmp_path / "params.yaml").read_text() + "# edited"
+    (tmp_path / "params.yaml").write_text(edited)
+    create_project(tmp_path, studies=True)
+    assert (tmp_path / "params.yaml").read_text() == edited
     assert read_params(tmp_path / "shipped/params.yaml")["space"]["width"] == 32
     assert (tmp_path / "studies/dvc.yaml").exists()
     assert not [*tmp_path.glob("*/metrics"), *tmp_path.glob("*/data"), *tmp_path.glob("*/dvc.lock")]

@@ -25,9 +25,9 @@ class ContextParams(Section):
     per_word: PositiveInt
     dev_size: PositiveInt
     seed: NonNegativeInt
-    core: int = Field(default=4, ge=2)  # hits with the same words this far around are one passage
-    quote: int = Field(default=6, ge=3)  # so many words in a row quote an evaluation context
-    shortest_quote: int = Field(default=3, ge=3)  # a shorter one is a set phrase
+    core: int = Field(ge=2)  # hits with the same words this far around are one passage
+    quote: int = Field(ge=3)  # so many words in a row quote an evaluation context
+    shortest_quote: int = Field(ge=3)  # a shorter one is a set phrase
 
     @model_validator(mode="after")
     def _ordered(self) -> "ContextParams":

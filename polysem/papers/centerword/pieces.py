@@ -16,7 +16,7 @@ PADDING, UNKNOWN, HIDDEN = 0, 1, 2  # HIDDEN is CENTERWORD, the first user-defin
 class TokenizerParams(Section):
     section = "tokenizer"
     vocabulary: int = Field(ge=200)
-    contexts: PositiveInt = 1_000_000  # at most: SentencePiece holds them in memory
+    contexts: PositiveInt  # at most: SentencePiece holds them in memory
 
 
 def train_pieces(contexts: Iterable[str], params: TokenizerParams) -> bytes:

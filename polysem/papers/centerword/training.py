@@ -27,9 +27,9 @@ class LmParams(TrainingParams):
     max_steps: PositiveInt
     check_every: PositiveInt
     label_smoothing: Share
-    embedding_learning_rate: PositiveFloat | None = None  # the others', if there is none
-    zero_start: bool = False
-    per_word: PositiveInt | None = None  # contexts in an epoch, which each epoch draws anew
+    embedding_learning_rate: PositiveFloat | None  # the others', if there is none
+    zero_start: bool
+    per_word: PositiveInt | None  # contexts in an epoch, which each epoch draws anew
 
 
 def new_model(
