@@ -18,6 +18,7 @@ from polysem.fitting.space.params import (
     SizeSpec,
     SpaceParams,
     StudentParams,
+    student_params,
 )
 from polysem.fitting.tagger import TaggerParams
 from stages._main import run
@@ -33,7 +34,7 @@ def main() -> None:
     check_sections(SECTIONS, tables=[EncoderSpec.table, SizeSpec.table])
     params = read_params(SHIPPED_PARAMS)
     for name in [SpaceParams.load().teacher, *params[EncoderSpec.table]]:
-        EncoderSpec.named(name).student(name)
+        student_params(name)
     for name in params[SizeSpec.table]:
         SizeSpec.named(name).check(name)
     write_lines(Path("shipped/data/receipts/params"), [f"{SHIPPED_PARAMS} is valid"])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from polysem.core.processes import is_first
 from polysem.fitting.space.labels import EnglishLabels
-from polysem.fitting.space.params import EncoderSpec, SpaceParams
+from polysem.fitting.space.params import EncoderSpec, SpaceParams, student_params
 from polysem.fitting.space.stored import TEACHER_HEAD, encoder_models
 from polysem.fitting.space.training import train_student
 from polysem.fitting.tagger import TaggerParams, train_tagger
@@ -18,7 +18,7 @@ def main(encoder: str, pipeline: str = "shipped") -> None:
     if encoder == teacher:
         head = Projection.load(TEACHER_HEAD)
     else:
-        head = train_student(encoder, spec.student(encoder), teacher, labels, metrics)
+        head = train_student(encoder, student_params(encoder), teacher, labels, metrics)
     tagger = (
         None if spec.multilingual else train_tagger(encoder, TaggerParams.load(), labels, metrics)
     )

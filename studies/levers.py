@@ -19,7 +19,12 @@ from polysem.fitting.calibration.russe import labelled_words
 from polysem.fitting.calibration.same_sense import CompareParams, english_regression, fit_same_sense
 from polysem.fitting.calibration.wordnet import SemcorDev
 from polysem.fitting.space.labels import EnglishLabels
-from polysem.fitting.space.params import EncoderSpec, SizeSpec, SpaceParams, StudentParams
+from polysem.fitting.space.params import (
+    SizeSpec,
+    SpaceParams,
+    StudentParams,
+    student_params,
+)
 from polysem.fitting.space.sets import StoredSets
 from polysem.fitting.space.stored import TrainedSpace
 from polysem.fitting.space.training import train_space, train_student
@@ -89,7 +94,7 @@ def main() -> None:
         scores["space"][name] = english(model, space.table, params, labels)
     encoder, table = SizeSpec.named("default").other, TrainedSpace.load().table
     for name, changes in levers.student.items():
-        student = overridden(EncoderSpec.named(encoder).student(encoder), changes)
+        student = overridden(student_params(encoder), changes)
         head = train_student(encoder, student, usual.teacher, labels, None)
         scores["student"][name] = other(with_head(encoder, head), table, student, labels)
     write_json(Path("studies/metrics/levers.json"), scores)

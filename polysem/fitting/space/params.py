@@ -83,9 +83,10 @@ class EncoderSpec(NamedEntry):
     multilingual: MultilingualSets | None = None  # without it, the encoder reads only English
     head: dict[str, Any] = Field(default={})  # changes to `student`
 
-    def student(self, name: str) -> StudentParams:
-        values = StudentParams.load().model_dump() | self.head
-        return checked(StudentParams, values, SHIPPED_PARAMS, f"encoders.{name}.head")
+
+def student_params(encoder: str) -> StudentParams:
+    values = StudentParams.load().model_dump() | EncoderSpec.named(encoder).head
+    return checked(StudentParams, values, SHIPPED_PARAMS, f"encoders.{encoder}.head")
 
 
 class SizeSpec(NamedEntry):
