@@ -9,11 +9,11 @@ import numpy as np
 import regex
 
 from polysem.core.use import Use
+from polysem.core.vectors import Vectors
 from polysem.corpus import portrait
 from polysem.corpus.groups import Grouping
 from polysem.corpus.profiles import Profiles
 from polysem.corpus.shares import shares
-from polysem.induction.source import Floats
 from polysem.io.tables import NumberedRow, Row, Table, cell
 from polysem.report.html import counted, write_page
 from polysem.text.languages import name_of
@@ -147,7 +147,7 @@ def write_report(path: Path, words: list[dict[str, Any]], source: str, model: st
     write_page(path, "word_study", words=words, source=source, model=model)
 
 
-def _shades(text: list[str], tokens: list[str], weights: Floats) -> list[list[float]]:
+def _shades(text: list[str], tokens: list[str], weights: Vectors) -> list[list[float]]:
     """For each word to the left and to the right of the target, as the text writes them."""
     shades = (weights / weights.max(initial=1e-9)).round(2).tolist()
     before = len(_WORD.findall(text[0]))

@@ -91,7 +91,7 @@ def test_the_lock_matches_the_code_and_the_params(folder):
     """Slow-marked because it must fail between a change of code and the next real run."""
     stages = read_params(Path(folder, "dvc.lock"))["stages"]
     code = "polysem/", "stages/", "shipped/", "studies/"
-    # The studies record the main pipeline's outputs as they were when each study ran.
+    # The studies record the other pipelines' outputs as they were when each study ran.
     committed = (*code, "metrics", "data/predictions") if folder == "." else code
     for entry in (e for stage in stages.values() for e in stage["deps"] + stage["outs"]):
         if entry["path"].startswith(committed):
