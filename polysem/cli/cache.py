@@ -6,8 +6,6 @@ from typing import Annotated
 
 from typer import Argument, Context, Option, Typer
 
-from polysem.core import cache
-from polysem.core.cache import KINDS
 from polysem.core.errors import PolysemError
 
 app = Typer(rich_markup_mode=None)
@@ -16,10 +14,12 @@ app = Typer(rich_markup_mode=None)
 @app.callback(invoke_without_command=True)
 def show(context: Context) -> None:
     """Show what the cache holds, or prune it."""
+    from polysem.core import cache
+
     if context.invoked_subcommand:
         return
     print(cache.root())
-    for kind, meaning in KINDS.items():
+    for kind, meaning in cache.KINDS.items():
         print(f"  {kind:<13}{_summary(cache.files(kind)):>24}  {meaning}")
 
 
@@ -35,10 +35,12 @@ def prune(
     dry_run: Annotated[bool, Option("--dry-run", help="Only say what would go.")] = False,
 ) -> None:
     """Delete cached work, which is redone when it is next needed. Let running jobs end first."""
-    if unknown := [kind for kind in kinds or [] if kind not in KINDS]:
-        raise PolysemError(f"the cache has no {unknown[0]!r}; it has {', '.join(KINDS)}")
+    from polysem.core import cache
+
+    if unknown := [kind for kind in kinds or [] if kind not in cache.KINDS]:
+        raise PolysemError(f"the cache has no {unknown[0]!r}; it has {', '.join(cache.KINDS)}")
     days = (0 if kinds else 30) if unused_days is None else unused_days
-    since, chosen = time.time() - days * 86_400, kinds or [k for k in KINDS if k != "data"]
+    since, chosen = time.time() - days * 86_400, kinds or [k for k in cache.KINDS if k != "data"]
     files = [
         file for kind in {*chosen} for file in cache.files(kind) if file.stat().st_mtime <= since
     ]

@@ -93,10 +93,15 @@ class OlderFiles:
 
     def heads(self, language: str) -> dict[str, Any]:
         if not self.is_first(language):
-            route = for_language(self.settings("space")["routes"], language)
+            route = self._route(language)
             return {"heads": [f"heads/{n}" for n in route["encoders"]], "window": route["side"]}
         head, file = ("wsd/best", "english") if language == ENGLISH else ("senses", "senses")
-        return {"heads": [head], "window": self.settings(file)["side"]}
+        stored = self.settings(file)
+        stored = stored if "side" in stored else self._route(language)  # a base of format 2
+        return {"heads": [head], "window": stored["side"]}
+
+    def _route(self, language: str) -> dict[str, Any]:
+        return dict(for_language(self.settings("space")["routes"], language))
 
     def tagged_by(self) -> str:
         name = self.settings("calibration").get("tagged_by")

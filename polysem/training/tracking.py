@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import subprocess
 import sys
 import time
@@ -20,6 +21,7 @@ from polysem.core.processes import is_first
 EXPERIMENT = "polysem"
 ERROR_TAG = "error"
 OPEN_TAG = "polysem.open"  # set until the last stage has logged the results
+_REFUSED = re.compile(r"[^\w\-. /]")  # in a metric's name
 
 
 class Run:
@@ -68,8 +70,9 @@ class Run:
     def log_metrics(self, metrics: dict[str, float], step: int = 0) -> None:
         from mlflow.entities import Metric
 
-        now = int(time.time() * 1000)
-        self.client.log_batch(self.id, [Metric(k, v, now, step) for k, v in metrics.items()])
+        now, names = int(time.time() * 1000), (_REFUSED.sub("", key) for key in metrics)
+        pairs = zip(names, metrics.values(), strict=True)
+        self.client.log_batch(self.id, [Metric(name, x, now, step) for name, x in pairs])
 
     def log_point(self, model: str, point: dict[str, float]) -> None:
         """Log a point of a training curve, unless the run has it from an earlier start."""

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
+import polysem
 from polysem.cli import bulk
 
 FINANCIAL = {"bank%1:14:00::", "bank%1:06:00::"}
@@ -171,19 +172,19 @@ def test_a_folder_keeps_files_ids_and_offsets(cli):
     assert list(csv.reader(Path("out.csv").read_text().splitlines()))[3][1] == "'=1+1"
 
 
-def test_an_interrupted_job_leaves_no_file_and_resumes(cli, disambiguator, monkeypatch):
+def test_an_interrupted_job_leaves_no_file_and_resumes(cli, monkeypatch):
     Path("in.txt").write_text("A bank.\n\nA seal.\n\nA crane.\n")
     monkeypatch.setattr(bulk, "BATCH_CHARACTERS", 1)
     expected = cli("disambiguate", "in.txt", "--json").out
-    analyze, calls = disambiguator.disambiguate_batch, []
+    analyze, calls = polysem.Disambiguator.disambiguate_batch, []
 
-    def interrupted(queries):
+    def interrupted(self, queries):
         calls.append(queries[0][0].strip())
         if len(calls) == 3:
             raise KeyboardInterrupt
-        return analyze(queries)
+        return analyze(self, queries)
 
-    monkeypatch.setattr(disambiguator, "disambiguate_batch", interrupted)
+    monkeypatch.setattr(polysem.Disambiguator, "disambiguate_batch", interrupted)
     assert cli("disambiguate", "in.txt", "-o", "out.jsonl").status == 130
     assert [path.name for path in Path().iterdir()] == ["in.txt"]
     cli("disambiguate", "in.txt", "-o", "out.jsonl")

@@ -43,8 +43,10 @@ def test_an_exported_model_answers(release, tmp_path, monkeypatch, inputs):
         assert old.disambiguate(RIVER, "bank")[0].sense_key == "bank%1:17:01::"
     assert not space.compare("She paid her wages into the bank.", RIVER, "bank").same
     contexts = ["Из крана течёт вода.", "Башенный кран поднял плиту."]
-    clusters = polysem.Inducer(space).induce("кран", contexts)
-    assert [(c.sense, c.span) for c in clusters] == [(1, (3, 8)), (2, (9, 13))]
+    contexts += ["Закрой кран с горячей водой.", "Подъёмный кран работает на стройке."]
+    clusters = polysem.Inducer(space).induce("кран", contexts, clusters=2)
+    assert [c.sense for c in clusters] == [1, 2, 1, 2]
+    assert [c.span for c in clusters[:2]] == [(3, 8), (9, 13)]
 
 
 def test_a_released_project_gives_its_spans_and_senses(cli, stored):

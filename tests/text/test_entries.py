@@ -71,7 +71,7 @@ def test_the_word_of_a_concordance(lemmatizer):
 )
 def test_an_address_is_one_phrase(lemmatizer, address):
     phrases = Sentence(f"Open ({address}), read file(s).", lemmatizer).all_phrases()
-    assert [phrase.use.form for phrase in phrases if phrase.bar] == [address]
+    assert [phrase.use.form for phrase in phrases if phrase.exclusion] == [address]
 
 
 @pytest.mark.parametrize(
