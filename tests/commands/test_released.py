@@ -42,11 +42,10 @@ def test_an_exported_model_answers(release, tmp_path, monkeypatch, inputs):
     for old in (polysem.Disambiguator(space), polysem.Disambiguator("fast")):
         assert old.disambiguate(RIVER, "bank")[0].sense_key == "bank%1:17:01::"
     assert not space.compare("She paid her wages into the bank.", RIVER, "bank").same
-    contexts = ["Из крана течёт вода.", "Башенный кран поднял плиту."]
-    contexts += ["Закрой кран с горячей водой.", "Подъёмный кран работает на стройке."]
-    clusters = polysem.Inducer(space).induce("кран", contexts, clusters=2)
-    assert [c.sense for c in clusters] == [1, 2, 1, 2]
-    assert [c.span for c in clusters[:2]] == [(3, 8), (9, 13)]
+    contexts = pd.read_csv(inputs / "contexts.tsv", sep="\t")["context"][:8]
+    clusters = polysem.Inducer(space).induce("замок", contexts, clusters=2)
+    assert [cluster.sense for cluster in clusters] == [1] * 4 + [2] * 4
+    assert clusters[0].span == (10, 15)
 
 
 def test_a_released_project_gives_its_spans_and_senses(cli, stored):
