@@ -12,6 +12,8 @@ from polysem.disambiguation.disambiguator import Disambiguator
 from polysem.disambiguation.results import Result
 from polysem.text.sentences import sentence_spans
 
+PARTICLES = ("prt", "svp", "compound:prt")  # as English, German and UD pipelines label them
+
 
 class SenseComponent:
     def __init__(
@@ -49,11 +51,17 @@ class SenseComponent:
             while token.idx >= end:
                 start, end = next(sentences)
             span = token.idx - start, min(token.idx + len(token), end) - start
-            uses.append(Use(text[start:end], *span, token.lemma_, given_tag(token.pos_)))
+            uses.append(Use(text[start:end], *span, _lemma(token), given_tag(token.pos_)))
             offsets.append(start)
         results = self._disambiguator.disambiguate_uses(uses, language)
         for offset, result in zip(offsets, results, strict=True):
             yield replace(result, start=result.start + offset, end=result.end + offset)
+
+
+def _lemma(token: Token) -> str:
+    """With its particle, if the parser has found one."""
+    particles = [child.lower_ for child in token.children if child.dep_ in PARTICLES]
+    return " ".join([token.lemma_, *particles[:1]]) if token.lemma_ else ""
 
 
 def _span(doc: Doc, result: Result) -> Span:

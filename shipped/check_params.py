@@ -9,7 +9,7 @@ from polysem.fitting.calibration.matching import DictionaryParams
 from polysem.fitting.calibration.russe import SenseClusterParams, ViewParams
 from polysem.fitting.calibration.same_sense import CompareParams
 from polysem.fitting.calibration.thresholds import ThresholdParams
-from polysem.fitting.calibration.wordnet import ChoiceParams, EntryParams
+from polysem.fitting.calibration.wordnet import ChoiceParams
 from polysem.fitting.space.params import (
     SHIPPED_PARAMS,
     DefinitionEncoderParams,
@@ -20,12 +20,14 @@ from polysem.fitting.space.params import (
     StudentParams,
     student_params,
 )
-from polysem.fitting.tagger import TaggerParams
+from polysem.fitting.tagging.stored import EntryParams, WordParams
+from polysem.fitting.tagging.training import TaggerParams
+from polysem.fitting.tagging.words import TreebankParams
 from stages._main import run
 
 SECTIONS: list[type[Section]] = [
     *(SetParams, DefinitionEncoderParams, SpaceParams, StudentParams, TaggerParams),
-    *(ChoiceParams, EntryParams, CompareParams, DictionaryParams),
+    *(TreebankParams, WordParams, ChoiceParams, EntryParams, CompareParams, DictionaryParams),
     *(ViewParams, SenseClusterParams, EnglishInductionParams, ThresholdParams),
 ]
 

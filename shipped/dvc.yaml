@@ -12,13 +12,13 @@ stages:
     deps: [shipped/check_params.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
            polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-           polysem/disambiguation, polysem/induction, polysem/fitting, polysem/fitting/calibration,
-           polysem/fitting/space]
+           polysem/disambiguation, polysem/induction, polysem/fitting/calibration,
+           polysem/fitting/space, polysem/fitting/tagging]
     params: [shipped/params.yaml: null]
     outs: [shipped/data/receipts/params: {persist: true}]
 
   download:
-    foreach: [mcl_wic, wngt, ntrex]
+    foreach: [mcl_wic, wngt, ntrex, ud, omw]
     do:
       wdir: ..
       cmd: python -m stages.download ${download.manifest} ${item} data/raw/${item}
@@ -85,15 +85,54 @@ stages:
     do:
       wdir: ..
       cmd: python -m shipped.train_heads ${key}
-      deps: [data/raw/wordnet, data/split, data/sense_sets, data/raw/semcor, data/definitions/uses,
+      deps: [data/raw/wordnet, data/split, data/sense_sets, data/definitions/uses,
              models/sense_space, "data/encoders/${space.teacher}", "data/encoders/${key}",
              shipped/train_heads.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
              polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
              polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
-             polysem/model, polysem/fitting, polysem/fitting/space]
-      params: [hardware, shipped/params.yaml: [space, student, tagger, "encoders.${key}"]]
+             polysem/model, polysem/fitting/space]
+      params: [hardware, shipped/params.yaml: [space, student, "encoders.${key}"]]
       outs: ["models/encoders/${key}", "shipped/metrics/encoders/${key}/curves": *git]
       metrics: ["shipped/metrics/encoders/${key}/training": *git]
+
+  # A tagger on each encoder's states
+
+  prepare_words:
+    wdir: ..
+    cmd: python -m shipped.prepare_words
+    deps: [data/raw/ud, data/raw/semcor, data/raw/wordnet, data/split/dev.key,
+           shipped/prepare_words.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads, polysem/model,
+           polysem/fitting/space, polysem/fitting/tagging]
+    params: [shipped/params.yaml: [treebanks]]
+    outs: [data/words]
+
+  encode_words:
+    foreach: ${encoders}
+    do:
+      desc: Costly, so revision.encode stands in for its code
+      wdir: ..
+      cmd: python -m shipped.encode_words ${key}
+      deps: [data/words/uses]
+      params: [revision.encode, hardware, shipped/params.yaml: ["encoders.${key}"]]
+      outs: ["data/word_states/${key}"]
+
+  train_tagger:
+    foreach: ${encoders}
+    do:
+      wdir: ..
+      cmd: python -m shipped.train_tagger ${key}
+      deps: [data/words, "data/word_states/${key}", data/raw/wordnet, data/english/semcor.parquet,
+             shipped/train_tagger.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
+             polysem/model, polysem/disambiguation, polysem/fitting, polysem/fitting/space,
+             polysem/fitting/tagging]
+      params: [shipped/params.yaml: [tagger, raw_text, space, student, "encoders.${key}"]]
+      outs: ["models/taggers/${key}", "shipped/metrics/taggers/${key}/curves": *git]
+      metrics: ["shipped/metrics/taggers/${key}/training": *git]
+
+  # Each size's manifest
 
   calibrate:
     foreach: ${sizes}
@@ -105,12 +144,13 @@ stages:
              data/raw/wordnet, data/split, data/sense_sets, data/english, data/definitions,
              models/sense_space, "data/encoders/${item.english}", "data/encoders/${item.other}",
              "models/encoders/${item.english}", "models/encoders/${item.other}",
-             shipped/calibrate.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
-             polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting,
-             polysem/fitting/calibration, polysem/fitting/space]
-      params: [ward, shipped/params.yaml: [sets, choice, raw_text, compare, dictionary, thresholds,
+             "models/taggers/${item.english}", "models/taggers/${item.other}", shipped/calibrate.py,
+             polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/download,
+             polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+             polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+             polysem/disambiguation, polysem/induction, polysem/fitting/calibration,
+             polysem/fitting/space, polysem/fitting/tagging]
+      params: [ward, shipped/params.yaml: [sets, choice, words, raw_text, compare, dictionary, thresholds,
                views, cluster, english_induction, "sizes.${key}"]]
       outs: ["models/${key}/manifest.json", "data/sizes/${key}",
              "shipped/metrics/choices/${key}.json": *git]
@@ -124,10 +164,11 @@ stages:
       cmd: python -m shipped.predict_english ${key} ${item.system}
       deps: [data/raw/wordnet, data/english, "data/sizes/${key}/dev.key", "models/${key}",
              models/sense_space, "models/encoders/${item.english}", "models/encoders/${item.other}",
-             shipped/predict_english.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/dictionaries, polysem/heads,
-             polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-             polysem/disambiguation, polysem/induction, polysem/fitting]
+             "models/taggers/${item.english}", "models/taggers/${item.other}",
+             shipped/predict_english.py, polysem/core, polysem/text, polysem/text/morphologies,
+             polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/dictionaries,
+             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
+             polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting]
       outs: ["shipped/data/dev/wsd/${item.system}.key",
              "shipped/data/dev/wic/${item.system}.dev.txt",
              "shipped/data/predictions/wsd/${item.system}.ALL.key": *git,
@@ -138,10 +179,11 @@ stages:
     cmd: python -m shipped.predict_raw_text
     deps: [data/raw/wordnet, data/english, models/default, models/sense_space,
            "models/encoders/${sizes.default.english}", "models/encoders/${sizes.default.other}",
-           shipped/predict_raw_text.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/download, polysem/encoder, polysem/dictionaries, polysem/heads,
-           polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-           polysem/disambiguation, polysem/induction, polysem/fitting]
+           "models/taggers/${sizes.default.english}", "models/taggers/${sizes.default.other}",
+           shipped/predict_raw_text.py, polysem/core, polysem/text, polysem/text/morphologies,
+           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/dictionaries,
+           polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
+           polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting]
     outs: [shipped/data/raw_text_scores.json, shipped/data/predictions/raw_text: *git]
 
   predict_russian:
@@ -152,11 +194,13 @@ stages:
            models/sense_space, "models/encoders/${sizes.default.english}",
            "models/encoders/${sizes.default.other}", models/centerword, models/word_vectors,
            models/word_statistics.parquet, models/context_statistics.parquet,
-           shipped/predict_russian.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
-           polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-           polysem/disambiguation, polysem/induction, polysem/fitting, polysem/fitting/calibration,
-           polysem/fitting/space]
+           "models/taggers/${sizes.default.english}", "models/taggers/${sizes.default.other}",
+           shipped/predict_russian.py, polysem/core, polysem/text, polysem/text/morphologies,
+           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+           polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
+           polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
+           polysem/fitting, polysem/fitting/calibration, polysem/fitting/space,
+           polysem/fitting/tagging]
     outs: [shipped/data/dev/wsi, shipped/data/predictions/wsi: *git,
            shipped/data/predictions/mcl_wic: *git]
 
@@ -194,6 +238,18 @@ stages:
            shipped/score_raw_text.py, polysem/core, polysem/io, polysem/datasets]
     metrics: [shipped/metrics/raw_text.json: *git]
 
+  score_words:
+    wdir: ..
+    cmd: python -m shipped.score_words
+    deps: [data/raw/ud, data/raw/omw, data/raw/wordnet, models/default, models/sense_space,
+           "models/encoders/${sizes.default.english}", "models/encoders/${sizes.default.other}",
+           "models/taggers/${sizes.default.english}", "models/taggers/${sizes.default.other}",
+           shipped/score_words.py, polysem/core, polysem/text, polysem/text/morphologies,
+           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/dictionaries,
+           polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
+           polysem/model, polysem/disambiguation, polysem/corpus]
+    metrics: [shipped/metrics/words.json: *git]
+
   score_senses:
     wdir: ..
     cmd: python -m shipped.score_senses
@@ -202,11 +258,13 @@ stages:
            "data/encoders/${sizes.default.other}", models/default, models/sense_space,
            "models/encoders/${sizes.default.english}", "models/encoders/${sizes.default.other}",
            models/centerword, models/word_vectors, models/word_statistics.parquet,
-           models/context_statistics.parquet, shipped/score_senses.py, polysem/core, polysem/text,
-           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
-           polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
-           polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
-           polysem/fitting, polysem/fitting/calibration, polysem/fitting/space]
+           models/context_statistics.parquet, "models/taggers/${sizes.default.english}",
+           "models/taggers/${sizes.default.other}", shipped/score_senses.py, polysem/core,
+           polysem/text, polysem/text/morphologies, polysem/io, polysem/datasets, polysem/download,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+           polysem/disambiguation, polysem/induction, polysem/fitting, polysem/fitting/calibration,
+           polysem/fitting/space, polysem/fitting/tagging]
     params: [shipped/params.yaml: [thresholds]]
     metrics: [shipped/metrics/thresholds.json: *git, shipped/metrics/mcl_wic.json: *git]
 
@@ -216,11 +274,13 @@ stages:
     deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wordnet, data/english,
            data/split/dev.key, "data/encoders/${sizes.default.english}", models/default,
            models/sense_space, "models/encoders/${sizes.default.english}",
-           "models/encoders/${sizes.default.other}", shipped/score_english.py, polysem/core,
-           polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
-           polysem/training, polysem/dictionaries, polysem/heads, polysem/clustering,
-           polysem/papers/centerword, polysem/papers/dece2s, polysem/model, polysem/disambiguation,
-           polysem/induction, polysem/fitting, polysem/fitting/calibration, polysem/fitting/space]
+           "models/encoders/${sizes.default.other}", "models/taggers/${sizes.default.english}",
+           "models/taggers/${sizes.default.other}", shipped/score_english.py, polysem/core,
+           polysem/text, polysem/text/morphologies, polysem/io, polysem/datasets, polysem/download,
+           polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+           polysem/disambiguation, polysem/induction, polysem/fitting, polysem/fitting/calibration,
+           polysem/fitting/space, polysem/fitting/tagging]
     params: [shipped/params.yaml: [english_induction, thresholds]]
     metrics: [shipped/metrics/english_wsi.json: *git, shipped/metrics/english_thresholds.json: *git]
 

@@ -123,11 +123,17 @@ student:  # every other head
   clip: 1
   seed: 0
 
+treebanks:
+  held_out: [cs, es, tr]  # to measure the taggers on languages that they have not seen
+
 tagger:
   hidden: 384
-  epochs: 4
+  pointer: 32
+  dropout: 0.2
+  label_smoothing: 0.01
+  epochs: 6
   patience: 3
-  batch_size: 512
+  batch_size: 24  # sentences
   learning_rate: 0.002
   warmup: 0.05
   weight_decay: 0.05
@@ -142,7 +148,15 @@ choice:
   priors: [0.25, 0.5, 0.75, 1]  # 0 ties with 0.25 in merit, at a lower F1
   missing_sense: 0.03
 
-raw_text:
+words:
+  least: 0.15
+  sure: 0.7
+  name: 0.8
+  function_word: 0.6
+  listed: 0.02
+  rival: 0.1
+
+raw_text:  # the same for English WordNet
   function_word: 0.95
   closed_class: 0.5
   name: 0.8

@@ -1,31 +1,28 @@
-"""An encoder's head in the finished space, and for an English encoder the tagger."""
+"""An encoder's head in the finished space."""
 
 from pathlib import Path
 
+from polysem.core.files import write_json
 from polysem.core.processes import is_first
 from polysem.fitting.space.labels import EnglishLabels
-from polysem.fitting.space.params import EncoderSpec, SpaceParams, student_params
+from polysem.fitting.space.params import SpaceParams, student_params
 from polysem.fitting.space.stored import TEACHER_HEAD, encoder_models
 from polysem.fitting.space.training import train_student
-from polysem.fitting.tagger import TaggerParams, train_tagger
 from polysem.heads.projection import Projection
 from stages._main import run_shared
 
 
 def main(encoder: str, pipeline: str = "shipped") -> None:
-    spec, teacher, labels = EncoderSpec.named(encoder), SpaceParams.load().teacher, EnglishLabels()
-    metrics, folder = Path(pipeline, "metrics/encoders", encoder), encoder_models(encoder)
+    teacher, metrics = SpaceParams.load().teacher, Path(pipeline, "metrics/encoders", encoder)
     if encoder == teacher:
         head = Projection.load(TEACHER_HEAD)
+        if is_first():  # its figures are the space's
+            write_json(metrics / f"curves/{encoder}_head.json", [])
+            write_json(metrics / f"training/{encoder}_head.json", {"trained_by": "train_space"})
     else:
-        head = train_student(encoder, student_params(encoder), teacher, labels, metrics)
-    tagger = (
-        None if spec.multilingual else train_tagger(encoder, TaggerParams.load(), labels, metrics)
-    )
+        head = train_student(encoder, student_params(encoder), teacher, EnglishLabels(), metrics)
     if is_first():
-        head.save(folder / "head")
-        if tagger:
-            tagger.save(folder / "tagger")
+        head.save(encoder_models(encoder) / "head")
 
 
 if __name__ == "__main__":

@@ -123,6 +123,23 @@ stages:
     params: [revision.encode, hardware, shipped/params.yaml: [sets.side, sizes.default, encoders]]
     outs: [data/studies/pairs]
 
+  download_masc:
+    wdir: ..
+    cmd: python -m stages.download ${download.manifest} masc data/raw/masc
+    deps: ["${download.manifest}", stages/download.py, polysem/core, polysem/datasets,
+           polysem/download]
+    outs: [data/raw/masc]
+
+  compare_casing:
+    desc: Costly, so revision.studies stands in for its code
+    wdir: ..
+    cmd: python -m studies.compare_casing
+    deps: [data/raw/masc, data/raw/wordnet, data/english, data/words]
+    params: [revision.encode, hardware, shipped/params.yaml: [space, encoders, tagger],
+             studies/params.yaml: [revision.studies, casing, bootstrap]]
+    outs: [data/studies/casing]
+    metrics: [studies/metrics/casing.json: *git]
+
   levers:
     desc: Costly, so revision.studies stands in for its code
     wdir: ..
@@ -132,7 +149,7 @@ stages:
            data/raw/wic/dev/dev.gold.txt, data/raw/mcl_wic, data/raw/mcl_wic_more, data/russe,
            data/english, data/raw/wordnet, data/split, data/sense_sets, data/definitions,
            data/encoders/bert, data/encoders/xlmr, data/studies/pairs, models/sense_space,
-           models/encoders/bert, models/encoders/xlmr]
+           models/encoders/bert, models/encoders/xlmr, models/taggers/bert, models/taggers/xlmr]
     params: [hardware, ward, shipped/params.yaml: [sets, sizes.default, encoders, space, student,
              compare, english_induction], studies/params.yaml: [revision.studies, levers]]
     metrics: [studies/metrics/levers.json: *git]
@@ -144,6 +161,7 @@ stages:
       cmd: python -m studies.compare_languages ${key}
       deps: [data/raw/mcl_wic_more, "models/${key}", models/sense_space,
              "models/encoders/${item.english}", "models/encoders/${item.other}",
+             "models/taggers/${item.english}", "models/taggers/${item.other}",
              studies/compare_languages.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
              polysem/download, polysem/encoder, polysem/dictionaries, polysem/heads,
              polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model]
@@ -174,11 +192,12 @@ stages:
       cmd: python -m studies.use_dictionaries ${key}
       deps: [data/raw/elexis, data/raw/axolotl, data/raw/wordnet, "models/${key}",
              models/sense_space, "models/encoders/${item.english}", "models/encoders/${item.other}",
-             studies/use_dictionaries.py, studies/params.py, polysem/core, polysem/text, polysem/io,
-             polysem/datasets, polysem/download, polysem/encoder, polysem/training,
-             polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
-             polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
-             polysem/report, polysem/corpus]
+             "models/taggers/${item.english}", "models/taggers/${item.other}",
+             studies/use_dictionaries.py, studies/params.py, polysem/core, polysem/text,
+             polysem/text/morphologies, polysem/io, polysem/datasets, polysem/download,
+             polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+             polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+             polysem/disambiguation, polysem/induction, polysem/report, polysem/corpus]
       params: [studies/params.yaml: [dictionaries]]
       outs: ["data/studies/dictionaries/${key}.json"]
 
@@ -199,6 +218,7 @@ stages:
       cmd: python -m studies.rank_changes ${key}
       deps: [data/raw/rushifteval, data/raw/dwug_en, data/raw/wordnet, "models/${key}",
              models/sense_space, "models/encoders/${item.english}", "models/encoders/${item.other}",
+             "models/taggers/${item.english}", "models/taggers/${item.other}",
              studies/rank_changes.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
              polysem/download, polysem/encoder, polysem/dictionaries, polysem/heads,
              polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
@@ -217,12 +237,13 @@ stages:
     cmd: python -m studies.answer_questions
     deps: [data/raw/russe, data/russe, data/definitions, data/encoders/xlmr, models/default,
            models/sense_space, models/encoders/xlmr, models/centerword, models/word_vectors,
-           models/word_statistics.parquet, models/context_statistics.parquet,
+           models/word_statistics.parquet, models/context_statistics.parquet, models/taggers/xlmr,
            studies/answer_questions.py, studies/params.py, polysem/core, polysem/text, polysem/io,
            polysem/datasets, polysem/download, polysem/encoder, polysem/training,
            polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
-           polysem/papers/dece2s, polysem/model, polysem/induction, polysem/fitting/calibration,
-           polysem/fitting/space, polysem/workbench]
+           polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
+           polysem/fitting/calibration, polysem/fitting/space, polysem/fitting/tagging,
+           polysem/workbench]
     params: [studies/params.yaml: [answers]]
     metrics: [studies/metrics/answers.json: *git]
 
@@ -300,12 +321,39 @@ stages:
              shipped/train_heads.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
              polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
              polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
-             polysem/model, polysem/fitting, polysem/fitting/space]
+             polysem/model, polysem/fitting/space]
       params: [hardware, shipped/params.yaml: [space, student],
                studies/params.yaml: ["encoders.${sizes.large.other}"]]
       outs: ["models/encoders/${sizes.large.other}",
              "studies/metrics/encoders/${sizes.large.other}/curves": *git]
       metrics: ["studies/metrics/encoders/${sizes.large.other}/training": *git]
+
+  encode_large_words:
+    foreach: ${run.large}
+    do:
+      desc: Costly, so revision.encode stands in for its code
+      wdir: ..
+      cmd: python -m shipped.encode_words ${sizes.large.other}
+      deps: [data/words/uses]
+      params: [revision.encode, hardware, studies/params.yaml: ["encoders.${sizes.large.other}"]]
+      outs: ["data/word_states/${sizes.large.other}"]
+
+  train_large_tagger:
+    foreach: ${run.large}
+    do:
+      wdir: ..
+      cmd: python -m shipped.train_tagger ${sizes.large.other} studies
+      deps: [data/words, "data/word_states/${sizes.large.other}", shipped/train_tagger.py,
+             polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/download,
+             polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+             polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+             polysem/disambiguation, polysem/fitting, polysem/fitting/space,
+             polysem/fitting/tagging]
+      params: [shipped/params.yaml: [tagger, space, student],
+               studies/params.yaml: ["encoders.${sizes.large.other}"]]
+      outs: ["models/taggers/${sizes.large.other}",
+             "studies/metrics/taggers/${sizes.large.other}/curves": *git]
+      metrics: ["studies/metrics/taggers/${sizes.large.other}/training": *git]
 
   calibrate_large:
     foreach: ${run.large}
@@ -317,12 +365,13 @@ stages:
              data/raw/wordnet, data/split, data/sense_sets, data/english, data/definitions,
              models/sense_space, "data/encoders/${sizes.large.english}",
              "data/encoders/${sizes.large.other}", "models/encoders/${sizes.large.english}",
-             "models/encoders/${sizes.large.other}", shipped/calibrate.py, polysem/core,
+             "models/encoders/${sizes.large.other}", "models/taggers/${sizes.large.english}",
+             "models/taggers/${sizes.large.other}", shipped/calibrate.py, polysem/core,
              polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
              polysem/training, polysem/dictionaries, polysem/heads, polysem/clustering,
              polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-             polysem/disambiguation, polysem/induction, polysem/fitting,
-             polysem/fitting/calibration, polysem/fitting/space]
+             polysem/disambiguation, polysem/induction, polysem/fitting/calibration,
+             polysem/fitting/space, polysem/fitting/tagging]
       params: [ward, shipped/params.yaml: [sets, choice, raw_text, compare, dictionary, thresholds,
                views, cluster, english_induction], studies/params.yaml: [sizes.large]]
       outs: [models/large/manifest.json, data/sizes/large, studies/metrics/choices/large.json: *git]
@@ -336,12 +385,14 @@ stages:
              "data/encoders/${sizes.large.other}", models/large, models/sense_space,
              "models/encoders/${sizes.large.english}", "models/encoders/${sizes.large.other}",
              models/centerword, models/word_vectors, models/word_statistics.parquet,
-             models/context_statistics.parquet, data/sizes/large/clusters, studies/predict_large.py,
-             polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/download,
-             polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
-             polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-             polysem/disambiguation, polysem/induction, polysem/fitting,
-             polysem/fitting/calibration, polysem/fitting/space]
+             models/context_statistics.parquet, data/sizes/large/clusters,
+             "models/taggers/${sizes.large.english}", "models/taggers/${sizes.large.other}",
+             studies/predict_large.py, polysem/core, polysem/text, polysem/text/morphologies,
+             polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+             polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
+             polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
+             polysem/fitting, polysem/fitting/calibration, polysem/fitting/space,
+             polysem/fitting/tagging]
       outs: [data/studies/wsi/large, data/studies/large_english]
 
   score_large:
@@ -355,11 +406,13 @@ stages:
              models/large, models/sense_space, "models/encoders/${sizes.large.english}",
              "models/encoders/${sizes.large.other}", models/centerword, models/word_vectors,
              models/word_statistics.parquet, models/context_statistics.parquet,
-             studies/score_large.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
-             polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting,
-             polysem/fitting/calibration, polysem/fitting/space]
+             "models/taggers/${sizes.large.english}", "models/taggers/${sizes.large.other}",
+             studies/score_large.py, polysem/core, polysem/text, polysem/text/morphologies,
+             polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+             polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
+             polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
+             polysem/fitting, polysem/fitting/calibration, polysem/fitting/space,
+             polysem/fitting/tagging]
       params: [shipped/params.yaml: [thresholds]]
       metrics: [studies/metrics/large.json: *git]
 

@@ -121,6 +121,15 @@ class LeverParams(StudySection):
     student: dict[str, dict[str, Any]]
 
 
+class CasingParams(StudySection):
+    """Each encoder's changes to the teacher's. The first is the one that the others are held to."""
+
+    section = "casing"
+    train: PositiveInt  # sentences
+    dev: PositiveInt
+    encoders: dict[Name, dict[str, Any]]
+
+
 class DictionaryStudy(StudySection):
     section = "dictionaries"
     languages: list[str] = Field(min_length=1)

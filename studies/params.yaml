@@ -61,6 +61,14 @@ analysis:
 
 # The sense space
 
+casing:
+  train: 4000
+  dev: 1200
+  encoders:
+    bert_uncased: {}
+    bert_cased: {name: google-bert/bert-base-cased}
+    roberta: {name: FacebookAI/roberta-base}
+
 levers:  # each row has the changes of ../shipped/params.yaml that leave later levers out
   space:
     plain: {<<: &short {epochs: 2, per_lemma: 100, learning_rate: 0.002, centroids: 0},

@@ -17,7 +17,7 @@ from polysem.datasets.dictionary_sets import (
     elexis_uses,
 )
 from polysem.datasets.scoring import calibration_error
-from polysem.text.morphology import morphology
+from polysem.text.morphologies import morphology
 from stages._main import run
 from studies.params import DictionaryStudy
 

@@ -9,10 +9,11 @@ from support import ROOT
 PIPELINES = ["dvc.yaml", "shipped/dvc.yaml", "studies/dvc.yaml"]
 BY_REVISION = {
     **dict.fromkeys(["stages.encode", "shipped.encode", "shipped.encode_definitions"], "encode"),
+    "shipped.encode_words": "encode",
     "stages.train_lm": "train_lm",
     "studies.encode_pairs": "encode",
     **dict.fromkeys(["studies.ablate", "studies.train_transformer", "studies.levers"], "studies"),
-    **dict.fromkeys(["studies.tune_wic", "studies.tune_wsd"], "studies"),
+    **dict.fromkeys(["studies.tune_wic", "studies.tune_wsd", "studies.compare_casing"], "studies"),
 }
 RUNNER = "stages/_main.py"  # it only starts a stage, and changes no result
 

@@ -21,6 +21,7 @@ from polysem.core.use import Use
 from polysem.corpus.context_table import ContextTable, word_of
 from polysem.corpus.corpus import Corpus, existing
 from polysem.corpus.groups import BLANK, Grouping, Groups
+from polysem.corpus.hits import left_out_note
 from polysem.corpus.inputs import Source, table_of, words_of
 from polysem.corpus.page import SUFFIXES as PAGES
 from polysem.corpus.profiles import Profiles
@@ -141,7 +142,10 @@ class Changes:
         )
         self.notes += [f"searched {len(texts):,} texts, {corpus.words:,} words", corpus.account]
         words = words or sample.frequent_words(corpus.texts, grouping, self.groups, self._top)
-        return sample.from_texts(corpus.texts, grouping, words, size, self._seed)
+        found = sample.from_texts(self._model, corpus.texts, grouping, words, size, self._seed)
+        name = words[0] if len(words) == 1 else "the sample"
+        self.notes[1:1] = left_out_note(name, (x for s in found.values() for x in s.left_out))
+        return found
 
     def _ranked(self, samples: dict[str, sample.Sample], is_table: bool) -> list[WordChange]:
         for word_sample in samples.values():

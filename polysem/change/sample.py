@@ -16,13 +16,15 @@ from polysem.corpus.context_table import ContextTable
 from polysem.corpus.groups import Grouping
 from polysem.corpus.index import FormIndex, IndexedText
 from polysem.io.tables import Row
-from polysem.text.morphology import CAPITALISE_NOUNS
+from polysem.model.hits import Verdict, judge, left_out
+from polysem.model.model import SENTENCE, Model
 from polysem.text.sentences import sentence_of
 from polysem.text.typography import Span
 
 Item = TypeVar("Item")
 
 FREQUENT = 10  # uses in every group, for a word that polysem picks
+MOST_TRIES = 20  # forms for each use that is wanted, where most are another word's
 
 
 class Drawn(NamedTuple):
@@ -37,6 +39,7 @@ class Sample:
 
     drawn: list[Drawn] = field(default_factory=list)
     found: Counter[str] = field(default_factory=Counter)
+    left_out: list[str | None] = field(default_factory=list)  # why, for each form that was tried
 
 
 def spread(
@@ -55,9 +58,14 @@ def spread(
 
 
 def from_texts(
-    texts: Sequence[IndexedText], by: Grouping, words: Sequence[str], size: int, seed: int
+    model: Model,
+    texts: Sequence[IndexedText],
+    by: Grouping,
+    words: Sequence[str],
+    size: int,
+    seed: int,
 ) -> dict[str, Sample]:
-    """A sentence that occurs twice counts once, and a form of a likelier word not at all."""
+    """A sentence that occurs twice counts once, and what a search leaves out not at all."""
     hits: dict[str, dict[str, dict[int | str, Sequence[Span]]]] = {
         w: defaultdict(dict) for w in words
     }
@@ -69,21 +77,41 @@ def from_texts(
                 hits[word][group][number] = spans
     samples = {word: Sample() for word in words}
     for word, sample in samples.items():
+        streams = {}
         for group, by_text in hits.pop(word).items():
             sample.found[group] = sum(map(len, by_text.values()))
-            drawn = (
-                _drawn(texts[int(n)], span, word, group) for n, span in spread(by_text, seed, word)
-            )
-            sample.drawn += islice(_distinct(filter(None, drawn)), size)
+            streams[group] = _distinct(_drawn(texts, spread(by_text, seed, word), word, group))
+        _draw(model, sample, streams, size)
     _add_lines(samples, texts)
     return samples
 
 
-def _drawn(text: IndexedText, span: Span, word: str, group: str) -> Drawn | None:
-    forms, typed = text.vocabulary.forms, text.clean.typed
-    start, end = sentence_of(Use(typed, *span, word))
-    use = Use(typed[start:end], span[0] - start, span[1] - start, word, language=forms.code)
-    return None if forms.is_shared(use) else Drawn(use, text.labels | {"start": span[0]}, group)
+def _draw(model: Model, sample: Sample, streams: Mapping[str, Iterator[Drawn]], size: int) -> None:
+    """Until each group has enough uses. Its count loses the share that was left out of them."""
+    seen, verdicts, kept = list[Drawn](), list[Verdict](), Counter[str]()
+    while len(seen) < MOST_TRIES * size * len(streams) and (
+        fresh := [
+            hit for g, hits in streams.items() for hit in islice(hits, max(size - kept[g], 0))
+        ]
+    ):
+        seen += fresh
+        verdicts += judge(model, [hit.use for hit in fresh], with_names=True, side=SENTENCE)
+        sample.left_out = left_out(model, [hit.use for hit in seen], verdicts)
+        usable = [hit for hit, reason in zip(seen, sample.left_out, strict=True) if not reason]
+        kept = Counter(hit.group for hit in usable)
+        sample.drawn = [h for g in streams for h in [u for u in usable if u.group == g][:size]]
+    for group, tried in Counter(hit.group for hit in seen).items():
+        sample.found[group] = round(sample.found[group] * kept[group] / tried)
+
+
+def _drawn(
+    texts: Sequence[IndexedText], hits: Iterator[tuple[int | str, Span]], word: str, group: str
+) -> Iterator[Drawn]:
+    for number, span in hits:
+        typed, code = (text := texts[int(number)]).clean.typed, text.vocabulary.forms.code
+        start, end = sentence_of(Use(typed, *span, word))
+        use = Use(typed[start:end], span[0] - start, span[1] - start, word, language=code)
+        yield Drawn(use, text.labels | {"start": span[0]}, group)
 
 
 def _distinct(drawn: Iterator[Drawn]) -> Iterator[Drawn]:
@@ -141,13 +169,14 @@ def frequent_words(
     for vocabulary in dict.fromkeys(owner for owner, _ in counts):
         forms, spellings = vocabulary.forms, vocabulary.spellings()
         tables = {group: table for (owner, group), table in counts.items() if owner is vocabulary}
-        if not forms.is_spaced:
+        if not (forms.is_spaced or forms.inflects):
             raise PolysemError("these texts have no spaces between words: name some with --words")
         total = np.sum(list(tables.values()), 0)
         for number in np.argsort(-total, kind="stable")[: max(100 * most, 20_000)].tolist():
-            if total[number] and (lemma := forms.content_lemma(spellings[number])):
+            lemma = total[number] and forms.content_lemma(spellings[number])
+            if lemma and forms.is_lemma(lemma):
                 lemmas[lemma].update({group: int(table[number]) for group, table in tables.items()})
-                is_name = spellings[number].istitle() and forms.code not in CAPITALISE_NOUNS
+                is_name = spellings[number].istitle() and not forms.capitalises_nouns
                 capitals[lemma] += is_name * total[number]
                 totals[lemma] += total[number]
     fewest = {word: min(by_group[group] for group in groups) for word, by_group in lemmas.items()}

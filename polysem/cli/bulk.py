@@ -1,5 +1,6 @@
 """The work of `polysem disambiguate`: answering any input, in resumable batches."""
 
+import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -27,8 +28,8 @@ from polysem.io.packed import File, unzipped
 from polysem.io.places import check_place
 from polysem.io.tables import Row
 from polysem.io.texts import Input
+from polysem.text.folding import folded
 from polysem.text.languages import given_code, name_of, prepare_detector
-from polysem.text.morphology import folded
 
 if TYPE_CHECKING:
     from polysem import Disambiguator
@@ -150,7 +151,7 @@ class BulkDisambiguation:
             (document, replace(use, pos=given_tag(use.pos)))
             for document in batch
             for use in document.uses or []
-            if not self.word or folded(self.word) in (folded(use.lemma), folded(use.form))
+            if not self.word or _has_word(use, self.word)
             if self.pos in (None, pos_of(use.pos))
         ]
         language = self.language or self._disambiguator.detect([d.text for d in batch])
@@ -233,3 +234,10 @@ class BulkDisambiguation:
             note(f"language: {'; '.join(map(name_of, self._languages))}")
         for rank in range(processes.count() if self.output else 0):
             cache.discard(self._journal(rank))
+
+
+def _has_word(use: Use, word: str) -> bool:
+    """As its form or its lemma, which may have a particle after it or a mark between its parts."""
+    verb, _, particle = (lemma := folded(use.lemma)).partition(" ")
+    spellings = folded(use.form), lemma, verb, particle + verb
+    return folded(word) in (*spellings, *(re.sub("[#_]", "", x) for x in spellings))

@@ -37,7 +37,7 @@ KINDS = {
     "checkpoints": "training runs, finished or interrupted",
     "encoders": "their weights in int8",
     "glosses": "vectors of definitions",
-    "dictionaries": "indexes of large dictionaries",
+    "dictionaries": "indexes of large dictionaries, and lemmatisers' analogies",
     "contexts": "encoded contexts, for induce, embed and change",
     "journals": "interrupted bulk jobs",
     "passes": "interrupted passes over a corpus",

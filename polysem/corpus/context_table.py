@@ -14,10 +14,10 @@ from polysem.corpus.profiles import Profiles
 from polysem.datasets.ari import ari_by_word, rows_by_word, weighted_ari
 from polysem.dictionaries.inventory import Example, identity
 from polysem.dictionaries.sense import NO_SENSE
-from polysem.induction.senses import locate
 from polysem.io.concordance import ContextReader
 from polysem.io.limits import MOST_ROWS
 from polysem.io.tables import NumberedRow, Row, Table, cell
+from polysem.model.hits import Verdict, locate
 from polysem.model.model import Model
 from polysem.text.languages import cell_code, detect, name_of
 from polysem.text.russian import normalize
@@ -26,7 +26,7 @@ FLAG = "polysem_flag"
 CAUSES = {
     "no_target": "lack their word",
     "no_fit": "fit no sense of the dictionary",
-    "shared_form": "have a form that more likely belongs to another word",
+    "shared_form": "have a form that may well belong to another word",
     "not_clustered": "have another word, or none",
 }
 DOUBTFUL, NAME = "doubtful_split", "sense_name"
@@ -125,7 +125,9 @@ class ContextTable:
             )
         return held
 
-    def fill(self, word: str, profiles: Profiles, held: dict[int, str]) -> None:
+    def fill(
+        self, word: str, profiles: Profiles, held: dict[int, str], verdicts: Sequence[Verdict]
+    ) -> None:
         found, self.kept = profiles.found, self.kept + len(held)
         for place, (n, use) in enumerate(zip(self.groups[word], found.uses, strict=True)):
             row, sense = self.rows[n], found.senses[place]
@@ -147,7 +149,7 @@ class ContextTable:
             row[self._predicted] = sense
             if use.form and (sense == NO_SENSE or found.is_new(str(sense))):
                 self._flags[n] = "no_fit"
-            elif use.form and found.forms[use.language].is_shared(use):
+            elif verdicts[place].is_doubtful:
                 self._flags[n] = "shared_form"
 
     def _add(self, row: Row, name: str, value: object) -> None:

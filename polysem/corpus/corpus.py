@@ -40,7 +40,7 @@ class Corpus:
         return list(dict.fromkeys(name for text in self.texts for name in text.labels))
 
     def counts(self, words: list[str]) -> dict[str, int]:
-        """How often each word occurs, in any form."""
+        """How often a form occurs that may be the word's. A `Study` reads their contexts too."""
         counts = Counter(dict.fromkeys(words, 0))
         for text in self.texts:
             counts.update({word: len(spans) for word, spans in text.find(words).items()})

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from itertools import starmap
+from dataclasses import dataclass, field
+from itertools import count, starmap
 from pathlib import Path
 
 from polysem.clustering.ward import check_size
@@ -13,36 +13,75 @@ from polysem.core.progress import steps
 from polysem.core.use import Use
 from polysem.corpus.index import HIT_COLUMNS, IndexedText
 from polysem.io.tables import NumberedRow, Row, Table
+from polysem.model.hits import judge, left_out
+from polysem.model.model import Model
+from polysem.text.languages import name_of
+from polysem.text.morphology import Morphology
 from polysem.text.sentences import REACH, sentence_of
 from polysem.text.typography import Span, cleaned_use
 from polysem.text.window import cut
 
 SIDE_WORDS = 25
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r(?!\n)")
 
 
 @dataclass
 class Hits:
     table: Table
     texts: list[tuple[Row, int]]  # each text's labels and number of words, with or without a hit
+    notes: list[str] = field(default_factory=list)  # on the forms that were left out
 
 
 def find_hits(
-    path: Path, texts: Iterable[IndexedText], words: Sequence[str], account: Callable[[], str]
+    model: Model,
+    path: Path,
+    texts: Iterable[IndexedText],
+    words: Sequence[str],
+    account: Callable[[], str],
+    keeps_names: bool = False,
 ) -> Hits:
-    rows: list[Row] = []
-    sizes, counts = [], Counter[str]()
+    found: dict[str, list[tuple[int, Row, Use]]] = {word: [] for word in words}
+    sizes, searched, order = [], dict[str, None](), count()
+    parents: dict[str, str] = {}
     for text in steps("search", texts):
         sizes.append((text.labels, len(text.numbers)))
+        forms = text.vocabulary.forms
+        searched |= {f"{_named(forms, word)} in {name_of(forms.code)}": None for word in words[:5]}
+        parents |= {w: lemma for w in words if (lemma := forms.inflected_from(w))}
         for word, spans in text.find(words).items():
-            counts[word] += len(spans)
-            check_size(word, counts[word])
-            rows += hit_rows(text, word, spans)
-    if not rows:
+            check_size(word, len(found[word]) + len(spans))
+            rows = hit_rows(text, word, spans)
+            found[word] += [(next(order), row, _use(row, forms.code)) for row in rows]
+    kept: dict[int, Row] = {}
+    notes = [f"searched for {w} as a word, not for all forms of {x}" for w, x in parents.items()]
+    for word, hits in found.items():
+        uses = [use for _, _, use in hits]
+        reasons = left_out(model, uses, judge(model, uses, with_names=not keeps_names), keeps_names)
+        kept |= {n: row for (n, row, _), reason in zip(hits, reasons, strict=True) if not reason}
+        notes += left_out_note(word, reasons)
+    if not kept:
+        causes = [account(), f"searched for {', '.join(list(searched)[:5])}", *notes[:5]]
         raise PolysemError(
-            f"no form of {', '.join(map(repr, words[:5]))} is in {path}: {account()}"
+            f"no form of {', '.join(map(repr, words[:5]))} is in {path}: {'; '.join(causes)}"
         )
     columns = list(dict.fromkeys(name for labels, _ in sizes for name in labels))
-    return Hits(Table(path, columns + HIT_COLUMNS, starmap(NumberedRow, enumerate(rows, 2))), sizes)
+    numbered = starmap(NumberedRow, enumerate(map(kept.__getitem__, sorted(kept)), 2))
+    return Hits(Table(path, columns + HIT_COLUMNS, numbered), sizes, notes)
+
+
+def left_out_note(word: str, reasons: Iterable[str | None]) -> list[str]:
+    counts = Counter(filter(None, reasons))
+    parts = " and ".join(f"{number:,} {reason}" for reason, number in counts.items())
+    return [f"left out of {word}'s forms: {parts}"] * bool(counts)
+
+
+def _named(forms: Morphology, word: str) -> str:
+    return " or ".join(sorted(forms.named(word)))
+
+
+def _use(row: Row, language: str) -> Use:
+    start, end = map(int, row["positions"].split("-"))
+    return Use(row["context"], start, end, row["word"], language=language)
 
 
 def hit_rows(text: IndexedText, word: str, spans: Sequence[Span]) -> list[Row]:
@@ -52,9 +91,11 @@ def hit_rows(text: IndexedText, word: str, spans: Sequence[Span]) -> list[Row]:
 
 
 def _hit(text: str, start: int, end: int, word: str) -> Row:
-    """The context holds the whole sentence, also where that is longer than `SIDE_WORDS`."""
+    """The context holds the whole sentence, even one over `SIDE_WORDS`, and no other paragraph."""
     left = max(start - REACH, 0)
-    typed = Use(text[left : end + REACH], start - left, end - left, word)
+    left = max((gap.end() for gap in _BLANK_LINE.finditer(text, left, start)), default=left)
+    right = gap.start() if (gap := _BLANK_LINE.search(text, end, end + REACH)) else end + REACH
+    typed = Use(text[left:right], start - left, end - left, word)
     use = cleaned_use(typed)
     first, last = sentence_of(use)
     sides = (

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, count, islice
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -15,7 +16,7 @@ from polysem.core.errors import PolysemWarning
 from polysem.io.collection import Metadata, read_collection
 from polysem.io.tables import ROLES, Row
 from polysem.io.texts import Input
-from polysem.text.codes import CODEC, codes_of, numbered
+from polysem.text.codes import CODEC
 from polysem.text.languages import cell_code, detect
 from polysem.text.morphology import Morphology
 from polysem.text.typography import Span
@@ -31,19 +32,21 @@ class FormIndex:
     def __init__(self, forms: Morphology) -> None:
         self.forms, self.numbers = forms, defaultdict[bytes, int](count().__next__)
         self._by_key: dict[str, tuple[int, ...]] = {}  # lists would keep the collector busy
-        self._keyed = 0
+        self._keyed, self._spellings = 0, list[str]()
+        self._is_form = lru_cache(maxsize=100_000)(forms.is_form)
 
-    def read(self, text: str) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
-        """Each word's number, and its offset."""
+    def read(self, text: str) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.uint8]]:
+        """Each word's number, its offset and its length."""
         numbers, starts, done = [np.empty(0, np.int32)], [np.empty(0, np.int32)], 0
+        sizes = [np.empty(0, np.uint8)]
         while done < len(text):
             end = text.find(" ", done + PART) + 1 or len(text)
-            letters, firsts, lasts = self.forms.marked(codes := codes_of(text[done:end]))
-            words, places = numbered(codes[letters], lasts - firsts)
+            words, places, firsts, lasts = self.forms.numbered(text[done:end])
             numbers.append(np.fromiter(map(self.numbers.__getitem__, words), np.int32)[places])
             starts.append((done + firsts).astype(np.int32))
+            sizes.append((lasts - firsts).clip(max=255).astype(np.uint8))
             done = end
-        return np.concatenate(numbers), np.concatenate(starts)
+        return np.concatenate(numbers), np.concatenate(starts), np.concatenate(sizes)
 
     def spellings(self, first: int = 0) -> list[str]:
         """The forms, from that number on."""
@@ -54,12 +57,13 @@ class FormIndex:
     def of(self, word: str) -> list[int]:
         """The numbers of a word's forms."""
         if self._keyed < len(self.numbers):
-            for number, form in enumerate(self.spellings(self._keyed), self._keyed):
+            self._spellings += self.spellings(self._keyed)
+            for number, form in enumerate(self._spellings[self._keyed :], self._keyed):
                 for key in self.forms.form_keys(form):
                     self._by_key[key] = (*self._by_key.get(key, ()), number)
             self._keyed = len(self.numbers)
-        keys = self.forms.word_keys(word)
-        return list({number for key in keys for number in self._by_key.get(key, [])})
+        numbers = {n for key in self.forms.word_keys(word) for n in self._by_key.get(key, [])}
+        return [number for number in numbers if self._is_form(self._spellings[number], word)]
 
 
 class IndexedText:
@@ -69,16 +73,15 @@ class IndexedText:
             vocabulary,
             vocabulary.forms.cleaned(text),
         )
-        self.numbers, self._starts = vocabulary.read(self.clean.text)
+        self.numbers, self._starts, self._sizes = vocabulary.read(self.clean.text)
 
     def find(self, words: Sequence[str]) -> dict[str, Sequence[Span]]:
-        """The spans, in the text as typed, of those of the words that it has."""
+        """Where those of the words that it has may stand, as spans of the text as typed."""
         forms, single, found = self.vocabulary.forms, {}, dict[str, Sequence[Span]]()
         for word in words:
-            parts = forms.pattern.findall(word)
-            if forms.is_spaced and parts == [word]:
+            if (parts := forms.parts(word)) == [word]:
                 single[word] = self.vocabulary.of(word)
-            elif not forms.is_spaced or all(map(self._has, parts)):
+            elif all(map(self._has, parts)):
                 found[word] = forms.spans(self.clean.typed, word)
         is_wanted = np.zeros(len(self.vocabulary.numbers), bool)
         is_wanted[list(chain(*single.values()))] = True
@@ -90,13 +93,25 @@ class IndexedText:
                 numbers.searchsorted(wanted), numbers.searchsorted(wanted, "right"), strict=True
             )
             hits = [places[first:last] for first, last in ranges if last > first]
-            found[word] = _Spans(self, np.sort(np.concatenate(hits))) if hits else []
+            hits += [apart] if len(apart := self._apart(word)) else []
+            found[word] = _Spans(self, np.unique(np.concatenate(hits))) if hits else []
         return {word: found[word] for word in words if found.get(word)}
 
     def span(self, place: int) -> Span:
         """Of the word at this place among the text's words."""
-        match = self.vocabulary.forms.pattern.match(self.clean.text, int(self._starts[place]))
-        return self.clean.as_typed(match.span())
+        return self.clean.as_typed(self._clean_span(place))
+
+    def _clean_span(self, place: int) -> Span:
+        return int(self._starts[place]), int(self._starts[place]) + int(self._sizes[place])
+
+    def _apart(self, word: str) -> NDArray[np.intp]:
+        """The places of a particle verb's verb, where its particle is near."""
+        forms = self.vocabulary.forms
+        if not (parts := forms.parted(word)):
+            return np.empty(0, np.intp)
+        places = np.flatnonzero(np.isin(self.numbers, self.vocabulary.of(parts[1])))
+        near = (forms.particles_near(self.clean.text, self._clean_span(n)) for n in places.tolist())
+        return places[np.fromiter((parts[0] in particles for particles in near), bool)]
 
     def _has(self, word: str) -> bool:
         return bool(np.isin(self.numbers, self.vocabulary.of(word)).any())

@@ -10,7 +10,8 @@ from polysem.core.use import Use
 from polysem.corpus import portrait
 from polysem.corpus.sorting import NEW, Sorted
 from polysem.dictionaries.sense import NO_SENSE
-from polysem.text.morphology import Morphology, folded
+from polysem.text.folding import folded
+from polysem.text.morphology import Morphology
 from polysem.text.typography import parts_of
 from polysem.text.window import cut
 

@@ -19,8 +19,9 @@ from polysem.induction.represented import Represented
 from polysem.induction.senses import induce
 from polysem.model.evidence import Match
 from polysem.model.model import Model
+from polysem.text.folding import folded
 from polysem.text.languages import ENGLISH
-from polysem.text.morphology import Morphology, folded
+from polysem.text.morphology import Morphology
 
 NEW = "new"  # starts the id of a candidate for a sense that the dictionary lacks
 

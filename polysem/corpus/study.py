@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Self
@@ -31,6 +32,7 @@ from polysem.io.concordance import ContextReader
 from polysem.io.output import SUFFIXES, loss_in_rewriting, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import Row
+from polysem.model.hits import judge
 from polysem.model.sense_space import Embedding, ModelLike, embed_uses, model_of
 from polysem.text.languages import given_code
 
@@ -78,16 +80,18 @@ class Study:
         path = source.path if isinstance(source, Corpus) else existing(source)
         if not words:
             raise PolysemError(f"{path} has texts to search: name the word with --word")
+        # The user's own senses may be names.
+        search = partial(find_hits, self._model, path, keeps_names=self._dictionary is not None)
         if isinstance(source, Corpus):
-            hits = find_hits(path, source.texts, words, lambda: source.account)
+            hits = search(source.texts, words, lambda: source.account)
         else:
             texts = Texts(
                 path, existing(metadata) if metadata else None, language, self._model.morphology
             )
-            hits = find_hits(path, texts.read(words), words, texts.source.account)
+            hits = search(texts.read(words), words, texts.source.account)
             self.notes += [texts.source.account()] * texts.source.has_many
         size = sum(words for _, words in hits.texts)
-        self.notes.insert(0, f"searched {len(hits.texts):,} texts, {size:,} words")
+        self.notes[:0] = f"searched {len(hits.texts):,} texts, {size:,} words", *hits.notes
         return hits
 
     @property
@@ -116,6 +120,7 @@ class Study:
         self._check_entries([word for word, entry in entries.items() if not entry])
         for word, entry in progress("induce", entries.items(), unit="word", leave=False):
             uses = table.uses(word)
+            verdicts = judge(model, uses)
             if entry and not (clusters or method):
                 found = matched(model, word, uses, typed[word], entry, new_senses)
             elif self._dictionary is None or new_senses:
@@ -127,7 +132,7 @@ class Study:
             )
             found = replace(found, vectors=found.vectors.astype(np.float16), represented=how)
             self._found[word] = Profiles(found)
-            table.fill(word, self._found[word], typed[word])
+            table.fill(word, self._found[word], typed[word], verdicts)
         table.finish()
         self.columns = table.columns
         if doubtful := [

@@ -6,7 +6,8 @@ from pathlib import Path
 from polysem.core.use import Use
 from polysem.io.plain import read_text
 from polysem.text.languages import ENGLISH, code_of
-from polysem.text.morphology import morphology
+from polysem.text.morphologies import morphology
+from polysem.text.morphology import SHORTEST_CONTENT
 
 
 def read_translations(folder: Path) -> dict[str, list[str]]:
@@ -21,11 +22,13 @@ def parallel_uses(folder: Path, lines: int | None) -> Iterator[Use]:
     """
     for turn, (code, texts) in enumerate(read_translations(folder).items()):
         step = 1 if code == ENGLISH or not lines else -(-len(texts) // lines)
-        words = morphology(code)
+        forms = morphology(code)
+        shortest = SHORTEST_CONTENT if forms.is_spaced else 2
         for number in range(turn % step, len(texts), step):
             text = texts[number].strip()
-            for place, (start, end) in enumerate(words.words(text)):
-                lemma = words.lemma(text[start:end])
+            spans = (s for s in forms.tokens(text) if s[1] - s[0] >= shortest)
+            for place, (start, end) in enumerate(s for s in spans if not text[s[0]].isdigit()):
+                lemma = forms.lemma(text[start:end])
                 yield Use(text, start, end, lemma, None, f"{number}.{place}", code)
 
 

@@ -34,10 +34,10 @@ def read_semcor(folder: Path, known_keys: Container[str]) -> Iterator[tuple[Use,
                 yield Use(text, *span, lemma, key_pos(keys[0]), f"{name}.t{index}"), keys
 
 
-def read_word_classes(folder: Path) -> Iterator[tuple[str, list[Token]]]:
-    """Yield the sentences, with every token's part of speech."""
-    for _, text, tokens in _sentences(folder):
-        yield text, [_token(token, *span) for token, span in tokens]
+def read_word_classes(folder: Path) -> Iterator[tuple[str, str, list[Token]]]:
+    """Yield each sentence's name and text, with every token's part of speech."""
+    for name, text, tokens in _sentences(folder):
+        yield name, text, [_token(token, *span) for token, span in tokens]
 
 
 def _token(token: etree._Element, start: int, end: int) -> Token:

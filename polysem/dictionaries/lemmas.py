@@ -15,11 +15,13 @@ Readings = dict[str, list[str]]  # lemmas by part of speech
 LONGEST_ENTRY = 6
 ENDINGS = {
     "n": "s: ses:s xes:x zes:z ches:ch shes:sh oes:o men:man ies:y",
-    "v": "s: ies:y ied:y es: ed:e ed: ing:e ing:",
+    "v": "s: ies:y ied:y ses:s xes:x zes:z ches:ch shes:sh oes:o ed:e ed: ing:e ing:",
     "a": "er: est: er:e est:e ier:y iest:y",
     "r": "",
 }
 SYMBOLS = {"%": "percent", "n't": "not"}
+BOUND = ("per", "co", "non", "anti", "pre", "semi")  # written apart from the rest of one word, too
+_DOUBLING = re.compile(r"[^aeiou]*(?:qu)?[aeiou][^aeiouwxy]")
 _UNDERSCORE = re.compile("_")
 _GAP = re.compile(r"[-‐‑]|\.?\s+")
 
@@ -35,7 +37,7 @@ def _key(entry: str) -> str:
 
 class Lemmatizer:
     def __init__(self, wordnet: WordNet) -> None:
-        self._wordnet = wordnet
+        self._wordnet, self.count = wordnet, wordnet.count
         self._irregular: dict[tuple[str, str], list[str]] = defaultdict(list)
         for pos in POS_FILES:
             for form, lemmas in wordnet.irregular_forms(pos).items():
@@ -80,7 +82,14 @@ class Lemmatizer:
             for ending, base in self._rules[pos]
             if word.endswith(ending) and len(word) > len(ending) + 1 and not word.endswith("ss")
         ]
-        return [word, *(self._irregular.get((word, pos)) or regular)]
+        # Stared is of stare, since star would double its last letter.
+        spelt = [x for x in regular if not (_DOUBLING.fullmatch(x) and self._has_e(x, word, pos))]
+        return [word, *(self._irregular.get((word, pos)) or spelt)]
+
+    def _has_e(self, stem: str, word: str, pos: str) -> bool:
+        return word[len(stem) :] in ("ed", "ing", "er", "est") and self._wordnet.has(
+            f"{stem}e", pos
+        )
 
     def _readings(self, *words: str) -> Readings:
         """The entries that these words, in WordNet's spelling, can be a form of."""
@@ -124,7 +133,7 @@ class Lemmatizer:
                     break
                 run, goes_on = words[first : last + 1], self._may_go_on(words[first:last])
                 # WordNet closes up some words that people hyphenate: re-election, new-found.
-                closed = len(run) == 2 and bool(gap.strip())
+                closed = len(run) == 2 and (bool(gap.strip()) or run[0] in BOUND)
                 readings = self.readings(*run) if goes_on else {}
                 if readings := readings or (self.readings("".join(run)) if closed else {}):
                     yield first, last + 1, readings

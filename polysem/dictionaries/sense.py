@@ -57,6 +57,10 @@ def given_tag(tag: str | None) -> str | None:
     return tag if pos_of(tag) else None
 
 
+def is_name_tag(tag: object) -> bool:
+    return str(tag).lower() in ("propn", "nnp", "nnps")
+
+
 def pos_of(tag: str | None) -> str | None:
     """n, v, a, r or `CLOSED`. None for any other tag, which then goes with them all."""
     plain = (tag or "").strip().lower().rstrip(".")

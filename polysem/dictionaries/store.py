@@ -12,7 +12,8 @@ from typing import Any, Self
 from polysem.core import cache
 from polysem.core.progress import progress
 from polysem.dictionaries.sense import Inflection, Sense
-from polysem.text.morphology import Morphology, folded
+from polysem.text.folding import folded
+from polysem.text.morphology import Morphology
 
 Items = Iterable[Sense | Inflection]
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from polysem.core.errors import PolysemError
 from polysem.dictionaries.sense import Sense, pos_of
 from polysem.io.tables import Table, cell
-from polysem.text.morphology import folded
+from polysem.text.folding import folded
 
 _ENTITY = re.compile(r"&#?\w+;")
 

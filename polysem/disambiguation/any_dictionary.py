@@ -1,123 +1,243 @@
-"""Any dictionary, in any language. A word is found by its lemmas, with no tagger."""
+"""Any dictionary, in any language."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import islice
 from typing import NamedTuple
 
+import numpy as np
+
 from polysem.core import arguments
+from polysem.core.batching import in_groups
 from polysem.core.use import Use
 from polysem.dictionaries.dictionary import Dictionary
-from polysem.dictionaries.lookup import Entry, Found, Lookup
-from polysem.dictionaries.sense import CLOSED, NO_SENSE, Sense, pos_of
+from polysem.dictionaries.lookup import Entry, PhraseEntry
+from polysem.dictionaries.sense import CLOSED, NO_SENSE, Sense, is_name_tag, pos_of
 from polysem.disambiguation.english import Asked
-from polysem.disambiguation.phrases import FUNCTION_WORD
+from polysem.disambiguation.entries import Choice, EntryChooser
+from polysem.disambiguation.phrases import Exclusion, other_word
 from polysem.disambiguation.results import NO_FIT, Alternative, Result
 from polysem.model.evidence import Match
+from polysem.model.lemma_choice import TaggedWord
 from polysem.model.model import SENTENCE, Model
+from polysem.text.folding import folded
 from polysem.text.languages import ENGLISH
+from polysem.text.morphology import Word
 from polysem.text.sentences import sentence_spans
+from polysem.text.typography import Span
 
-BATCH_USES = 2048
+BATCH_USES = 4096
+RIVAL_ODDS = 3  # for the definition of a name or a function word, which has the tagger on its side
+
+Target = tuple[Use, Choice]
 
 
-class Target(NamedTuple):
-    use: Use
-    entry: Entry
-    blank: Result  # what it gets if none of the entry's senses can be given
+class ReadSentence(NamedTuple):
+    query: int
+    offset: int
+    whole: Use  # its text, with the word and the part of speech that are asked for
+    words: list[Word]
+    phrases: dict[int, PhraseEntry]
+    hits: list[Span]  # of the word that is asked for
+    is_tagged: bool  # only if it may hold an entry
+
+    def spans(self) -> list[Span]:
+        """Its words, and then all else that may need a vector, so that one pass serves."""
+        words = [word.span for word in self.words]
+        phrases = [(words[n][0], words[last - 1][1]) for n, (last, _) in self.phrases.items()]
+        return words + phrases + self.hits
+
+    def use(self, span: Span) -> Use:
+        whole = self.whole
+        return Use(whole.text, *span, whole.lemma, whole.pos, language=whole.language)
 
 
 class WithDictionary:
     def __init__(self, model: Model, dictionary: Dictionary) -> None:
         self._model, self._dictionary, self._matcher = model, dictionary, model.matcher
-        self._lookup = cache(lambda code: Lookup(dictionary, model.morphology(code, is_quiet=True)))
-        self._usable = lru_cache(maxsize=50_000)(_usable)
+        self._entries = cache(lambda code: EntryChooser(dictionary, model.chooser(code)))
+        self._with_rival = lru_cache(maxsize=10_000)(_with_rival)
 
     def texts(self, queries: Sequence[Asked], language: str) -> list[list[Result]]:
-        found = [list(self._targets(*query, language)) for query in queries]
-        results = self._answers([target for targets in found for target in targets])
-        return [[next(results) for _ in targets] for targets in found]
+        forms, entries = self._model.morphology(language), self._entries(language)
+        texts = [forms.cleaned(text) for text, _, _ in queries]
+        results: list[list[Result]] = [[] for _ in queries]
+        sentences = (
+            _read(
+                entries,
+                number,
+                start,
+                Use(clean.text[start:end], 0, 0, word or "", pos, "", language),
+            )
+            for number, (clean, (_, word, pos)) in enumerate(zip(texts, queries, strict=True))
+            for start, end in sentence_spans(clean.text)
+        )
+        for batch in in_groups(sentences, lambda sentence: len(sentence.words), BATCH_USES):
+            uses = [s.use(span) for s in batch if s.is_tagged for span in s.spans()]
+            tags, targets, places = iter(entries.chooser.tags(uses, SENTENCE)), [], []
+            for s in batch:
+                size = len(s.words)
+                of_words = [*islice(tags, len(s.spans()))][:size] if s.is_tagged else [None] * size
+                tagged = entries.chooser.sentence(s.whole.text, s.words, of_words, for_senses=True)
+                found = list((_asked if s.whole.lemma else _all_words)(entries, s, tagged))
+                targets += found
+                places += [(s.query, s.offset)] * len(found)
+            for (number, offset), r in zip(places, self._answers(targets), strict=True):
+                start, end = texts[number].as_typed((r.start + offset, r.end + offset))
+                typed = texts[number].typed[start:end]
+                results[number].append(replace(r, text=typed, start=start, end=end))
+        return results
 
     def uses(self, uses: Sequence[Use]) -> list[Result]:
-        targets = []
-        for use in uses:
-            lookup = self._lookup(use.language or ENGLISH)
-            pos = None if arguments.is_missing(use.pos) else pos_of(str(use.pos))
-            entry = lookup.listed(use.lemma, pos) if use.lemma else lookup.entry(use.form, pos)
-            is_closed = pos == CLOSED and not entry
-            found = Found((use.start, use.end), entry, is_closed)
-            targets.append(self._target(replace(use, pos=pos), found))
-        return list(self._answers(targets))
-
-    def _targets(
-        self, text: str, word: str | None, pos: str | None, language: str
-    ) -> Iterator[Target]:
-        forms, lookup = self._model.morphology(language), self._lookup(language)
-        clean = forms.cleaned(text)
-        for start, end in sentence_spans(clean.text):
-            sentence = clean.text[start:end]
-            found = (
-                lookup.occurrences(sentence, word, pos) if word else lookup.all_words(sentence, pos)
+        """Of one language. The tagger supplies what the user's own lemma and tag leave open."""
+        entries = self._entries(uses[0].language or ENGLISH)
+        lookup, chooser, targets = entries.lookup, entries.chooser, []
+        untagged = [use for use in uses if use.form and arguments.is_missing(use.pos)]
+        tags = dict(zip(map(id, untagged), chooser.tags(untagged, SENTENCE), strict=True))
+        for given in uses:
+            tag = tags.get(id(given))
+            use = replace(
+                given, pos=None if arguments.is_missing(given.pos) else pos_of(str(given.pos))
             )
-            for hit in found if word or not pos else (f for f in found if f.entry):
-                target = self._target(Use(sentence, *hit.span, word or "", pos, "", language), hit)
-                first, last = clean.as_typed((start + hit.span[0], start + hit.span[1]))
-                yield target._replace(
-                    blank=replace(target.blank, text=text[first:last], start=first, end=last)
+            if (
+                is_name_tag(given.pos)
+                and self._dictionary.is_wordnet
+                and not use.form[:1].islower()
+            ):
+                entry = lookup.of_word(use.lemma or use.form, use.pos)
+                choice = entries.name(use, [(1, entry)] if entry else [])
+            elif use.lemma:
+                choice = entries.given(use, lookup.listed(use.lemma, use.pos))
+            else:
+                readings = lookup.readings(use.form, chooser.forms.readings(use.form))
+                choice = entries.choose(
+                    use, chooser.chances(readings, chooser.as_content_word(tag)), tag
                 )
+            targets.append((use, choice if use.form else choice._replace(entry=())))
+        return self._answers(targets)
 
-    def _target(self, use: Use, found: Found) -> Target:
-        name, lookup = self._dictionary.name, self._lookup(use.language or ENGLISH)
-        if found.is_function_word:
-            status, reason = FUNCTION_WORD.status, f"a function word, which {name} does not cover"
-        elif found.entry:
-            status, reason = "no_definition", f"{name} has no definition or example for this word"
-        elif use.pos and lookup.of_word(use.lemma or use.form):
-            status, reason = "no_sense_for_pos", f"{name} has this word as another part of speech"
-        else:
-            status, reason = "not_in_dictionary", f"{name} has no entry for this word"
-        blank = Result(
+    def _answers(self, targets: Sequence[Target]) -> list[Result]:
+        targets = list(targets)
+        contested = [n for n, (_, choice) in enumerate(targets) if choice.rival and choice.entry]
+        entries = [self._with_rival(c.entry, c.rival) for _, c in (targets[n] for n in contested)]
+        matches = self._matcher.match([targets[n][0] for n in contested], entries, side=SENTENCE)
+        for n, match in zip(contested, matches, strict=True):
+            if RIVAL_ODDS * match.chances[-1] > max(match.chances[:-1]):
+                targets[n] = targets[n][0], targets[n][1]._replace(entry=())
+        asked = [(use, choice) for use, choice in targets if choice.entry]
+        uses, entries = [use for use, _ in asked], [choice.entry for _, choice in asked]
+        found = iter(self._matcher.match(uses, entries, side=SENTENCE))
+        blanks = (self._blank(use, choice.exclusion) for use, choice in targets)
+        pairs = zip(blanks, (choice for _, choice in targets), strict=True)
+        return [_result(blank, c, next(found)) if c.entry else blank for blank, c in pairs]
+
+    def _blank(self, use: Use, exclusion: Exclusion | None) -> Result:
+        """What a use gets if no sense can be given."""
+        assert exclusion
+        return Result(
             text=use.form,
             start=use.start,
             end=use.end,
             lemma=use.lemma or None,
             pos=None if use.pos == CLOSED else use.pos,
-            status=status,
-            reason=reason,
-            wordnet=name if self._dictionary.is_wordnet else None,
+            status=exclusion.status,
+            reason=exclusion.reason,
+            wordnet=self._dictionary.name if self._dictionary.is_wordnet else None,
             model=self._model.name,
             language=use.language,
-            dictionary=name,
+            dictionary=self._dictionary.name,
         )
-        return Target(use, self._usable(found.entry) if use.form else (), blank)
-
-    def _answers(self, targets: Sequence[Target]) -> Iterator[Result]:
-        for start in range(0, len(targets), BATCH_USES):
-            batch = targets[start : start + BATCH_USES]
-            asked = [target for target in batch if target.entry]
-            uses, entries = [t.use for t in asked], [t.entry for t in asked]
-            found = iter(self._matcher.match(uses, entries, side=SENTENCE))
-            yield from (_result(t, next(found)) if t.entry else t.blank for t in batch)
 
 
-def _usable(entry: Entry) -> Entry:
-    senses = tuple(sense for sense in entry if not sense.is_empty)
-    return senses if any(sense.id != NO_SENSE for sense in senses) else ()
+def _read(entries: EntryChooser, query: int, offset: int, whole: Use) -> ReadSentence:
+    lookup, text = entries.lookup, whole.text
+    if whole.lemma:
+        hits = lookup.occurrences(text, whole.lemma)
+        return ReadSentence(
+            query, offset, whole, lookup.words(text) if hits else [], {}, hits, True
+        )
+    words = lookup.words(text)
+    phrases, forms = lookup.phrases(text, words), entries.chooser.forms
+    lemmas = [reading.lemma for word in words for reading in word.readings]
+    particles = {folded(text[slice(*word.span)]) for word in words} & forms.particles
+    is_tagged = bool(phrases) or any(lookup.by_pos(p + x) for p in ("", *particles) for x in lemmas)
+    return ReadSentence(query, offset, whole, words, phrases, [], is_tagged)
 
 
-def _result(target: Target, match: Match) -> Result:
-    pairs = sorted(zip(target.entry, match.chances, strict=True), key=lambda pair: -pair[1])
+def _all_words(
+    entries: EntryChooser, sentence: ReadSentence, tagged: Sequence[TaggedWord]
+) -> Iterator[Target]:
+    """Every word, or the longest phrase that starts at it; with a `pos`, those that have it."""
+    place, pos, limits = 0, sentence.whole.pos, entries.chooser.thresholds
+    while place < len(tagged):
+        (chances, tag, verb), (last, entry) = tagged[place], sentence.phrases.get(place, (0, ()))
+        inner = [word.tag for word in tagged[place:last]]
+        if all(tag and tag.classes[-1] > limits.function_word for tag in inner):
+            last, entry = place + 1, ()
+        use = replace(
+            sentence.use((sentence.words[place].span[0], sentence.words[last - 1].span[1])),
+            pos=None,
+        )
+        if entry:
+            choice = entries.given(use, entry)
+        elif verb is not None:
+            lemmas = tagged[verb].chances
+            reason = f"the particle of {max(lemmas, key=lambda lemma: lemmas[lemma])}"
+            choice = Choice(exclusion=Exclusion("function_word", reason))
+        else:
+            choice = entries.choose(use, chances, tag)
+        if pos is None:
+            yield use, choice
+        elif choice.entry and (entry or not tag or tag.chance(pos) > 0.5):
+            use = replace(use, pos=pos)
+            if kept := tuple(sense for sense in choice.entry if sense.pos in (None, pos)):
+                yield use, entries.given(use, kept)
+        place = last
+
+
+def _asked(
+    entries: EntryChooser, sentence: ReadSentence, tagged: Sequence[TaggedWord]
+) -> Iterator[Target]:
+    """The word as it is typed may have any of its lemmas, and another form only that word."""
+    word, by_span = (
+        sentence.whole.lemma,
+        {w.span: t for w, t in zip(sentence.words, tagged, strict=True)},
+    )
+    named = {folded(word), *entries.chooser.forms.named(word)}
+    for span in sentence.hits:
+        use = sentence.use(span)
+        chances, tag, _ = by_span.get(span, TaggedWord({}, None))
+        of_word = {lemma: chance for lemma, chance in chances.items() if lemma in named}
+        is_typed = folded(use.form) == folded(word)
+        if use.pos or not tag or not of_word:
+            yield use, entries.given(use, entries.lookup.of_word(word, use.pos))
+        elif not is_typed and sum(of_word.values()) < entries.chooser.thresholds.least:
+            yield use, Choice(exclusion=other_word(chances))
+        else:
+            yield use, entries.choose(use, chances if is_typed else of_word, tag)
+
+
+def _with_rival(entry: Entry, definition: str) -> Entry:
+    return (*entry, Sense(entry[0].word, "rival", definition))
+
+
+def _result(blank: Result, choice: Choice, match: Match) -> Result:
+    chances = np.array(match.chances)
+    if len(set(choice.weights)) > 1 and (weighed := chances * choice.weights).sum():
+        chances = weighed / weighed.sum()
+    pairs = sorted(zip(choice.entry, chances.tolist(), strict=True), key=lambda pair: -pair[1])
     (sense, chance), *others = (pair for pair in pairs if pair[0].id != NO_SENSE)
     return replace(
-        target.blank,
+        blank,
         lemma=sense.word,
-        pos=None if sense.pos == CLOSED else sense.pos or target.blank.pos,
+        pos=None if sense.pos == CLOSED else sense.pos or blank.pos,
         status="ok",
         reason=None,
         alternatives=[_described(*pair) for pair in others],
         fit=round(match.fit, 4),
         flag=None if match.fits else NO_FIT,
-        **asdict(_described(sense, chance)),
+        **vars(_described(sense, chance)),
     )
 
 

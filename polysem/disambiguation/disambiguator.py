@@ -25,9 +25,12 @@ from polysem.model.comparing import OneOrTwo
 from polysem.model.model import Model
 from polysem.model.sense_space import ModelLike, model_of
 from polysem.text.languages import ENGLISH, FAVOURED, detect, given_code, name_of
+from polysem.text.morphologies.lemmatised import Lemmatised
+from polysem.text.morphology import Morphology
 
 BATCH_USES = 256
 DICTIONARY_LANGUAGE = 1e-4  # as in `FAVOURED`, for the language of a dictionary
+CODE = WithWordNet, Model, Dictionary, Morphology, Lemmatised  # in the packages that shape answers
 
 Query = tuple[str, str | None, str | None] | tuple[str, str | None, str | None, str | None]
 Item = TypeVar("Item")
@@ -68,7 +71,7 @@ class Disambiguator:
         """It changes with the trained parts, their code and the dictionary."""
         files = self._model.trained_files(), self._model.tagging_model.manifest
         dictionary = self._dictionary and self._dictionary.fingerprint
-        return content_key(files, dictionary, source_of(WithWordNet, Model, Dictionary))
+        return content_key(files, dictionary, source_of(*CODE))
 
     def disambiguate(
         self,

@@ -8,7 +8,7 @@ from polysem.core import arguments
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemWarning
 from polysem.core.use import Use
-from polysem.dictionaries.sense import CLOSED, pos_of
+from polysem.dictionaries.sense import CLOSED, is_name_tag, pos_of
 from polysem.dictionaries.wordnet import parse_pos
 from polysem.disambiguation.mentions import (
     POS_NAMES,
@@ -17,16 +17,16 @@ from polysem.disambiguation.mentions import (
     Mention,
     RawTextParams,
 )
-from polysem.disambiguation.phrases import FUNCTION_WORD, Phrase, Sentence
+from polysem.disambiguation.phrases import FUNCTION_WORD, Phrase, Sentence, other_word
 from polysem.disambiguation.resolver import Resolver
 from polysem.disambiguation.results import Result
 from polysem.model.model import Model
-from polysem.model.tagger import Tag, Tagger
+from polysem.model.tagger import Tag
 from polysem.text.english import sentence_spans, spelling
+from polysem.text.languages import ENGLISH
 from polysem.text.typography import Cleaned, cleaned_use
 
 BATCH_CHARACTERS = 8000
-NAME_TAGS = ("propn", "nnp", "nnps")
 
 Asked = tuple[str, str | None, str | None]  # a text, a word and a part of speech
 
@@ -36,7 +36,8 @@ class WithWordNet:
         self._wordnet, self._lemmatizer = model.wordnet, model.english.lemmatizer
         tagging = model.tagging_model.manifest.tagging
         assert tagging
-        self._tagger = Tagger.load(model.tagging_model.path("tagger"))
+        self._tagger, self._forms = model.wordnet_tagger, model.english
+        self._chooser = model.chooser(ENGLISH) if model.has_tagger(ENGLISH) else None
         self._head = model.wordnet_scorer.reader
         # Without fitted weights, a mention's chance is no probability.
         self._resolver = Resolver(model, has_chances=tagging.entry_weights is not None)
@@ -55,8 +56,8 @@ class WithWordNet:
         results: list[list[Result]] = [[] for _ in queries]
         for batch in in_groups(sentences, lambda s: len(s[2][0].use.text), BATCH_CHARACTERS):
             phrases = [phrase for *_, found in batch for phrase in found]
-            states = self._head.encode([phrase.use for phrase in phrases], padded)
-            tags, mentions, places, row = self._tagger.tag(states), [], [], 0
+            states = self._head.encode(uses := [phrase.use for phrase in phrases], padded)
+            tags, mentions, places, row = self._tagger.tag_states(states, uses), [], [], 0
             for number, offset, found in batch:
                 (_, word, pos), tagged = queries[number], tags[row : row + len(found)]
                 if word is None:
@@ -64,7 +65,7 @@ class WithWordNet:
                         m for m in self._finder.segment(found, tagged) if pos in (None, m.pos)
                     ]
                 else:
-                    chosen = [self._finder.read(n, p, tagged[n], pos) for n, p in enumerate(found)]
+                    chosen = [self._asked(n, p, tagged[n], word, pos) for n, p in enumerate(found)]
                 mentions += [replace(mention, phrase=row + mention.phrase) for mention in chosen]
                 places += [(number, offset)] * len(chosen)
                 row += len(found)
@@ -77,21 +78,33 @@ class WithWordNet:
 
     def uses(self, uses: Sequence[Use]) -> list[Result]:
         states = self._head.encode(list(map(cleaned_use, uses)))
-        phrases, mentions = [], []
-        for number, (use, tag) in enumerate(zip(uses, self._tagger.tag(states), strict=True)):
-            readings = {p: [use.lemma] for p in POS_NAMES if self._wordnet.senses(use.lemma, p)}
-            phrases.append(Phrase(0, 1, use, readings or self._readings(use)))
+        phrases, mentions, tags = [], [], self._tagger.tag_states(states, uses)
+        for number, (use, tag) in enumerate(zip(uses, tags, strict=True)):
+            phrases.append(Phrase(0, 1, use, self._readings(use)))
             mentions.append(self._given(number, phrases[-1], tag))
         return list(self._resolver.resolve(phrases, mentions, states))
 
     def _readings(self, use: Use) -> dict[str, list[str]]:
-        return {} if use.lemma else self._lemmatizer.readings(spelling(use.form))
+        if not use.lemma:
+            return self._lemmatizer.readings(spelling(use.form))
+        lemmas = self._forms.headwords(use.lemma)
+        found = ({p: [x] for p in POS_NAMES if self._wordnet.senses(x, p)} for x in lemmas)
+        return next(filter(None, found), {})
+
+    def _asked(self, number: int, phrase: Phrase, tag: Tag, word: str, pos: str | None) -> Mention:
+        form = phrase.use.form
+        if self._chooser and not pos and word.isalpha() and spelling(form) != spelling(word):
+            chances = self._chooser.chances(self._forms.readings(form), tag)
+            chance = sum(chances.get(lemma, 0) for lemma in self._forms.named(word))
+            if 0 < chance < self._chooser.thresholds.least:
+                return Mention(number, [], None, *other_word(chances))
+        return self._finder.read(number, phrase, tag, pos)
 
     def _given(self, number: int, phrase: Phrase, tag: Tag) -> Mention:
         given = None if arguments.is_missing(phrase.use.pos) else phrase.use.pos
         if isinstance(given, str) and pos_of(given) == CLOSED:
             return Mention(number, [], None, *FUNCTION_WORD)
-        if str(given).lower() in NAME_TAGS and phrase.use.form[:1].isupper():
+        if is_name_tag(given) and phrase.use.form[:1].isupper():
             return self._finder.read(number, phrase, tag._replace(name=1))
         return self._finder.read(number, phrase, tag._replace(name=0), parse_pos(given))
 

@@ -52,7 +52,7 @@ class Mention:
 
 
 class EntryFinder:
-    """Every method takes a sentence's phrases, and the tags of their first words."""
+    """Every method takes a sentence's phrases, and their tags."""
 
     def __init__(self, wordnet: WordNet, params: RawTextParams, weights: EntryWeights) -> None:
         self._wordnet, self._params, self._weights = wordnet, params, weights
@@ -60,7 +60,7 @@ class EntryFinder:
 
     def segment(self, phrases: Sequence[Phrase], tags: Sequence[Tag]) -> list[Mention]:
         """Cover `all_phrases`. A longer entry needs hyphens, or enough evidence."""
-        words = {phrase.first: tag for phrase, tag in zip(phrases, tags, strict=True)}
+        words = word_tags(phrases, tags)
         longest: dict[int, tuple[int, float]] = {}
         doubts = np.zeros(phrases[-1].last)  # the chance that a word is in a refused entry
         for number, phrase in enumerate(phrases):
@@ -76,7 +76,7 @@ class EntryFinder:
         word = 0
         while word in longest:
             number, chance = longest[word]
-            phrase, tag = phrases[number], tags[number]
+            phrase, tag = phrases[number], words[word]
             if mentions and mentions[-1].is_name:
                 tag = tag._replace(name=max(tag.name, tag.continues))
             if not phrase.exclusion and tag.classes[-1] > self._params.function_word:
@@ -144,10 +144,19 @@ class EntryFinder:
             "noun_continues": odds * (pos == "n"),
             "long": phrase.last - phrase.first > 2,
             "class": log(max(fits, 0.01)) * (pos != "n"),
+            "noun_class": log(max(words[phrase.last - 1].classes[0], 0.01)) * (pos == "n"),
+            "noun_first": log(max(1 - words[phrase.first].classes[1], 0.01)) * (pos == "n"),
+            "hyphens": all("-" in x for lemmas in phrase.readings.values() for x in lemmas)
+            and "-" not in phrase.use.form,
         }
 
     def _log_count(self, readings: Mapping[str, list[str]]) -> float:
         return log(1 + sum(self.count(x, pos) for pos, lemmas in readings.items() for x in lemmas))
+
+
+def word_tags(phrases: Sequence[Phrase], tags: Sequence[Tag]) -> dict[int, Tag]:
+    """By each word's place. A word alone comes before the phrases that it starts."""
+    return {phrase.first: tag for phrase, tag in reversed([*zip(phrases, tags, strict=True)])}
 
 
 def _weighed(features: Features, weights: Features) -> float:

@@ -1,5 +1,6 @@
 """The stretches of a sentence that may be WordNet entries, as far as their spelling tells."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -24,6 +25,11 @@ CONTRACTION = Exclusion("function_word", "a part of a contraction")
 ADDRESS = Exclusion(
     "address_or_code", "an address, a file name or code, and no word of the language"
 )
+
+
+def other_word(chances: Mapping[str, float]) -> Exclusion:
+    lemma = max(chances, key=lambda lemma: chances[lemma])
+    return Exclusion("other_word", f"here a form of {lemma}; --pos overrules that")
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from polysem.datasets.russe_files import russe_uses, word_rows
 from polysem.datasets.scoring import Keys
 from polysem.datasets.uses import read_uses
 from polysem.disambiguation.disambiguator import Disambiguator
-from polysem.induction.senses import induce, locate
+from polysem.induction.senses import induce
+from polysem.model.hits import locate
 from polysem.model.model import Model
 from polysem.text.languages import detect
 

@@ -7,9 +7,10 @@ from polysem.core import arguments
 from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
-from polysem.induction.senses import induce, locate
+from polysem.induction.senses import induce
 from polysem.model import comparing
 from polysem.model.comparing import OneOrTwo
+from polysem.model.hits import locate
 from polysem.model.sense_space import ModelLike, model_of
 from polysem.text.languages import given_code
 

@@ -13,28 +13,12 @@ from polysem.induction.guided import guided_senses
 from polysem.induction.represented import Represented, main_language, represent
 from polysem.model.model import Model
 from polysem.model.splitting import forms_of
-from polysem.text.languages import detect
 
 
 class Induced(NamedTuple):
     senses: Labels
     represented: Represented
     is_doubtful: bool = False  # it is split, but may well have one sense
-
-
-def locate(
-    model: Model,
-    word: str,
-    texts: Sequence[str],
-    hints: Sequence[int | None],
-    languages: Sequence[str | None],
-) -> list[Use]:
-    """The word's use in each text. Those without a language are detected together."""
-    unknown = [text for text, code in zip(texts, languages, strict=True) if not code]
-    detected = detect([word, *unknown]) if unknown else None
-    forms = {code: model.morphology(code or detected) for code in set(languages)}
-    rows = zip(texts, hints, languages, strict=True)
-    return [forms[code].locate(text, word, hint) for text, hint, code in rows]
 
 
 def induce(

@@ -12,6 +12,7 @@ from polysem.core.batching import in_groups
 from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
+from polysem.model.hits import find
 from polysem.model.model import Model
 from polysem.text.languages import ENGLISH, RUSSIAN, detect_pair, given_code
 
@@ -34,10 +35,10 @@ def pair(
     words = [arguments.word(given) for given in _two(word, "word")]
     codes, uses = _languages(texts, list(map(given_code, _two(language, "language")))), []
     for name, text, lemma, code in zip(named, texts, words, codes, strict=True):
-        if not (spans := model.morphology(code).spans(text, lemma)):
+        if not (found := find(model, text, lemma, code)):
             read = "" if code in (ENGLISH, RUSSIAN) else f", read as {code}"
             raise PolysemError(f"the word {lemma!r} is not in the {name} sentence{read}")
-        uses.append(Use(text, *spans[0], lemma, language=code))
+        uses.append(found[0])
     return uses[0], uses[1]
 
 

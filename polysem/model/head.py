@@ -23,6 +23,7 @@ from polysem.papers.dece2s.stored import CapsuleProjection
 
 HARDWARE = HardwareParams(device="auto", matmul="auto")
 BATCH_USES = 512
+MOST_HELD = 16_384
 _ONE_AT_A_TIME = threading.Lock()  # an encoder takes every core, and sets the number of threads
 
 
@@ -34,6 +35,7 @@ class Head:
         self.projection = (CapsuleProjection if has_capsules else Projection).load(folder)
         self.params = EncoderParams(**self.projection.config["encoder"])
         self._known: dict[tuple[str, int, int], Tensor] = {}
+        self._held: dict[tuple[str, int, int], Tensor] = {}
 
     @cached_property
     def encoder(self) -> Encoder:
@@ -66,7 +68,19 @@ class Head:
         return self.projection.project(self.inputs(uses, is_kept))
 
     def _encoded(self, batch: Sequence[Use]) -> Tensor:
-        return self.projection.inputs(self.encode(batch, padded=False))
+        found = {place: self._held.get(place) for place in map(_place, batch)}
+        fresh = (use for use in batch if found[_place(use)] is None)
+        if ordered := sorted(fresh, key=lambda use: use.text):  # so that a text takes one pass
+            inputs = self.projection.inputs(self.encode(ordered, padded=False))
+            found |= zip(map(_place, ordered), inputs, strict=True)
+        return torch.stack([row for use in batch if (row := found[_place(use)]) is not None])
+
+    def held_inputs(self, uses: Sequence[Use]) -> Tensor:
+        """For the tagger. The latest stay in memory, since their vectors are wanted next."""
+        inputs = self.inputs(uses) if self._known else self._encoded(uses)
+        kept = self._held if len(self._held) < MOST_HELD else {}
+        self._held = kept | dict(zip(map(_place, uses), inputs.unbind(), strict=True))
+        return inputs
 
     def encode(self, uses: Sequence[Use], padded: bool = True) -> States:
         with _ONE_AT_A_TIME:

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict
 
 from polysem.clustering.rules import Rule, WardParams
 from polysem.core.files import write_json
+from polysem.core.params import Share
 from polysem.core.stored import FORMAT
 from polysem.text.languages import ENGLISH
 
@@ -43,8 +44,26 @@ class LanguageSpec(Record):
     window: int | None  # words on each side of the target, or else the whole text
 
 
+class TaggerSpec(Record):
+    """A language's tagger reads the states of its first head."""
+
+    part: str
+    lemma_weights: dict[str, float]  # of the features in `lemma_choice.py`
+
+
+class WordThresholds(Record):
+    """On probabilities. docs/params.md explains them, under `words`."""
+
+    least: Share
+    sure: Share
+    name: Share
+    function_word: Share
+    listed: Share
+    rival: Share
+
+
 class Tagging(Record):
-    """How English words and their entries are found, with the part `tagger`."""
+    """How the entries of English WordNet are found."""
 
     head: str  # whose encoder's states the tagger reads
     raw_text: dict[str, float]
@@ -130,6 +149,8 @@ class Manifest(Record):
     kind: Literal["sense_space", "papers"]
     parts: dict[str, str]  # paths from the model's folder
     languages: dict[str, LanguageSpec]
+    taggers: dict[str, TaggerSpec] = {}  # by language
+    words: WordThresholds | None = None
     tagging: Tagging | None = None
     wordnet: WordNetScoring = WordNetScoring()
     same_sense: SameSense = SameSense(within={})

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import zip_longest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +17,7 @@ from polysem.dictionaries.inventory import identity
 from polysem.dictionaries.lookup import Entry
 from polysem.dictionaries.sense import NO_SENSE, Sense
 from polysem.model.evidence import Evidence, Match, matches, reestimated, with_topics
+from polysem.model.hits import examples_of
 from polysem.model.manifest import DictionaryScoring, for_language
 from polysem.model.model import Model
 from polysem.text.languages import ENGLISH
@@ -79,11 +79,10 @@ class Matcher:
         return [found[row] for row in range(len(uses))]
 
     def _prepare(self, entry: Entry, language: str) -> PreparedEntry:
-        forms, senses, examples = self._model.morphology(language, is_quiet=True), [], []
+        senses, examples = [], []
         labels: dict[tuple[str, ...], int] = {}
         for number, sense in enumerate(entry):
-            pairs = zip_longest(sense.examples, sense.positions[: len(sense.examples)])
-            uses = [forms.locate(text, sense.word, position) for text, position in pairs]
+            uses = examples_of(self._model, sense, language)
             labels |= {identity(use.text, use.start): number for use in uses}
             shown = [use for use in uses if use.form]
             if not shown and not sense.definition:  # they lack the word, but may tell of it

@@ -24,15 +24,18 @@ from polysem.dictionaries.wordnet import WordNet
 from polysem.download.wordnet import english_wordnet, with_princeton_offsets
 from polysem.model.manifest import OTHER, InductionSpec, LanguageSpec, Manifest, for_language
 from polysem.text.languages import ENGLISH, name_of
-from polysem.text.morphology import Morphology, morphology
+from polysem.text.morphologies import morphology
+from polysem.text.morphology import Morphology
 from polysem.text.typography import cleaned_use
 from polysem.text.window import window
 
 if TYPE_CHECKING:
     from polysem.model.definitions import Definitions
     from polysem.model.head import Head
+    from polysem.model.lemma_choice import LemmaChooser
     from polysem.model.matching import Matcher
     from polysem.model.scorers import WordNetScorer
+    from polysem.model.tagger import StateTagger
     from polysem.papers.centerword.model import CenterwordModel
     from polysem.papers.centerword.weights import Weigher
 
@@ -47,6 +50,7 @@ class Model:
     ) -> None:
         self.name, self.folder, self.manifest, self._wordnet = name, folder, manifest, wordnet
         self._heads: dict[str, Head] = {}
+        self._choosers: dict[str, LemmaChooser] = {}
 
     # Parts
 
@@ -113,6 +117,31 @@ class Model:
         from polysem.model.loading import load_model
 
         return self if self.manifest.tagging else load_model("default")
+
+    @cached_property
+    def wordnet_tagger(self) -> "StateTagger":
+        tagger = self.tagging_model.chooser(ENGLISH).tagger
+        assert tagger
+        return tagger
+
+    def has_tagger(self, language: str) -> bool:
+        return bool(self.manifest.taggers.keys() & {language, OTHER})
+
+    def chooser(self, language: str) -> "LemmaChooser":
+        """Without a tagger it has only the default model's weights of the readings to go by."""
+        from polysem.model.lemma_choice import LemmaChooser
+        from polysem.model.loading import load_model
+        from polysem.model.tagger import Tagger
+
+        if language not in self._choosers:
+            manifest = (self if self.has_tagger(language) else load_model("default")).manifest
+            spec = for_language(manifest.taggers, language)
+            tagger = Tagger.load(self.path(spec.part)) if self.has_tagger(language) else None
+            assert manifest.words
+            self._choosers[language] = LemmaChooser(
+                self, language, tagger, spec.lemma_weights, manifest.words
+            )
+        return self._choosers[language]
 
     @cached_property
     def wordnet_scorer(self) -> "WordNetScorer":

@@ -26,6 +26,7 @@ from polysem.core.use import Use
 from polysem.core.vectors import Vectors
 from polysem.dictionaries.sense import NO_SENSE
 from polysem.dictionaries.wordnet import SUPERSENSES
+from polysem.encoder.states import States
 from polysem.heads.inputs import Inputs
 from polysem.heads.neighbours import NeighbourParams, neighbour_vectors
 from polysem.heads.network import HeadSize, Mlp
@@ -35,6 +36,7 @@ from polysem.model.manifest import MANIFEST, OTHER, Manifest, for_language, rela
 from polysem.model.matching import Matcher, PreparedEntry
 from polysem.model.model import Model, weights_key
 from polysem.model.scorers import CosineScorer, MatchingScorer, WordNetScorer
+from polysem.model.tagger import CLASSES, Tag
 from polysem.papers.dece2s.model import WordMatcher
 from polysem.text.languages import ENGLISH
 from polysem.text.typography import cleaned_use
@@ -54,7 +56,7 @@ def convert(name: str, folder: Path, wordnet: str | Path | None) -> Model:
     manifest = Manifest(**_english(files), **_shared(files))
     if files.is_first(ENGLISH) or files.is_first(OTHER):
         return FirstFormatModel(name, files, manifest, wordnet)
-    return Model(name, folder, manifest, wordnet)
+    return OlderModel(name, folder, manifest, wordnet)
 
 
 @dataclass(frozen=True)
@@ -183,10 +185,36 @@ def _thresholds(stored: dict[str, Any]) -> dict[str, Any] | None:
     return {k: stored[k] for k in ("fit", "tree_contexts", "fewest")} | {"splitters": splitters}
 
 
+class FirstPieceTagger(nn.Module):
+    """Both formats have one tagger, for English WordNet. It may lack the flag of names."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        config, state = load_network(folder)
+        width, hidden, outputs = config["encoder_width"], config["hidden"], state["layers.2.bias"]
+        self.layers = nn.Sequential(
+            nn.Linear(width, hidden), nn.GELU(), nn.Linear(hidden, len(outputs))
+        )
+        self.load_state_dict(state)
+
+    @torch.no_grad()
+    def tag_states(self, states: States, uses: Sequence[Use]) -> list[Tag]:
+        firsts = states.tokens[states.starts[states.passage] + states.position]
+        logits = self.layers(torch.from_numpy(np.asarray(firsts)).float())
+        classes, flags = logits[:, : len(CLASSES)].softmax(-1), logits[:, len(CLASSES) :].sigmoid()
+        return [Tag(c, *f) for c, f in zip(classes.tolist(), flags.tolist(), strict=True)]
+
+
+class OlderModel(Model):
+    @cached_property
+    def wordnet_tagger(self) -> FirstPieceTagger:
+        return FirstPieceTagger(self.path("tagger"))
+
+
 # Format 1
 
 
-class FirstFormatModel(Model):
+class FirstFormatModel(OlderModel):
     def __init__(
         self, name: str, files: OlderFiles, manifest: Manifest, wordnet: str | Path | None
     ) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -16,6 +15,7 @@ from polysem.core.vectors import unit
 from polysem.dictionaries.sense import Sense, definition_use
 from polysem.model import comparing
 from polysem.model.comparing import OneOrTwo
+from polysem.model.hits import examples_of, find
 from polysem.model.loading import load_model
 from polysem.model.model import Model
 from polysem.text.languages import ENGLISH, detect, given_code
@@ -49,9 +49,7 @@ class SenseSpace:
     def find(self, text: str, word: str, language: str | None = None) -> list[Use]:
         """Each occurrence of `word` in the text, in any form."""
         text, word = arguments.text(text, "text"), arguments.word(word)
-        code = given_code(language) or detect([text])
-        spans = self._model.morphology(code).spans(text, word)
-        return [Use(text, *span, word, language=code) for span in spans]
+        return find(self._model, text, word, given_code(language) or detect([text]))
 
     def embed(self, uses: Iterable[Use], language: str | None = None) -> Embedding:
         """A use with an empty span gets a row of NaN."""
@@ -86,11 +84,8 @@ class SenseSpace:
             )
         for row, sense in enumerate(given):
             if sense.examples and not sense.definition:
-                forms = self._model.morphology(
-                    sense.language or detect([sense.word, *sense.examples])
-                )
-                places = zip_longest(sense.examples, sense.positions)
-                uses = [use for t, p in places if (use := forms.locate(t, sense.word, p)).form]
+                code = sense.language or detect([sense.word, *sense.examples])
+                uses = [use for use in examples_of(self._model, sense, code) if use.form]
                 vectors[row] = unit(self._model.vectors(uses).sum(0)) if uses else np.nan
         return Embedding(vectors, self.model, self._model.space_fingerprint(ENGLISH))
 

@@ -44,6 +44,7 @@ def shipped_tables(metrics: Path) -> dict[str, Table]:
         "english_wsi": ("English ARI", read("english_wsi")),
         "thresholds": ("Percent", rates),
         "mcl_wic": ("MCL-WiC accuracy", read("mcl_wic")),
+        "words": ("Treebank", read("words")),
         "raw_text": ("ALL from raw text", {"shipped": read("raw_text")}),
     }
 
@@ -94,6 +95,7 @@ def study_tables(metrics: Path) -> dict[str, Table]:
         "specificity": ("Mean cosine", read_json(metrics / "specificity.json")),
         "claims": ("Claim", _claims(metrics / "claims.json")),
         **{f"levers_{n}": (n, rows) for n, rows in read_json(metrics / "levers.json").items()},
+        "casing": ("English encoder", read_json(metrics / "casing.json")),
         "mcl_wic": ("MCL-WiC test", read_json(metrics / "mcl_wic.json")),
         "large": ("The large model", {"test": read_json(metrics / "large.json")}),
         "dictionaries": ("ELEXIS and AXOLOTL", read_json(metrics / "dictionaries.json")),

@@ -74,37 +74,17 @@ def find_forms(text: str, word: str) -> list[Span]:
     return spans
 
 
-def is_shared(use: Use) -> bool:
-    """Whether the form more likely belongs to another word: стали to стать, and not to сталь.
-
-    After a preposition or an adjective that agrees with the word, only another noun competes.
-    """
-    use = tidy(use)
-    if not _WORD.fullmatch(use.form) or spelt(use.form) == spelt(use.lemma):
-        return False
-    parses, forms = analyzer().parse(spelt(use.form)), sought_forms(use.lemma)
-    sought = [parse for parse in parses if spelt(parse.normal_form) in forms]
-    others = [parse for parse in parses if parse not in sought and parse.is_known]
-    if before := re.search(r"(\w+)\s+$", use.text[max(use.start - 40, 0) : use.start]):
-        tags = [parse.tag for parse in analyzer().parse(spelt(before[1]))]
-        agrees = {(t.case, t.number) for t in tags} & {(p.tag.case, p.tag.number) for p in sought}
-        is_adjective = tags[0].POS in ("ADJF", "PRTF") and "Apro" not in tags[0].grammemes
-        if tags[0].POS == "PREP" or (is_adjective and agrees):
-            others = [parse for parse in others if parse.tag.POS == "NOUN"]
-    return sum(parse.score for parse in others) > sum(parse.score for parse in sought)
-
-
 def locate(text: str, word: str, hint: int | None = None, name: str = "") -> Use:
-    """The form nearest to the offset `hint`; failing that a look-alike there, or an empty span."""
+    """For RUSSE, whose positions drift: the form nearest to the offset `hint`; failing that a
+    look-alike there, or an empty span.
+    """
     spans = find_forms(text, word)
     if not spans and hint is not None:
         stem = normalize(word)[:3]
         near = (m for m in _WORD.finditer(text) if m.start() - 1 <= hint < m.end())
         spans = [match.span() for match in near if stem in normalize(match[0])]
-    uses = [Use(text, *span, word, id=name, language=RUSSIAN) for span in spans or [(0, 0)]]
-    if hint is None:
-        return next((use for use in uses if not is_shared(use)), uses[0])
-    return min(uses, key=lambda use: abs(use.start - hint))
+    span = min(spans, key=lambda span: abs(span[0] - (hint or 0)), default=(0, 0))
+    return Use(text, *span, word, id=name, language=RUSSIAN)
 
 
 def hide_target(use: Use) -> list[str]:

@@ -30,6 +30,11 @@ def code_of(language: Any) -> str:
 def _code(typed: str) -> str | None:
     if langcodes.tag_is_valid(typed):
         return langcodes.Language.get(typed).prefer_macrolanguage().language
+    if len(typed) == 2:  # a country's code, typed for that of its language
+        country = langcodes.Language.make(territory=typed.upper())
+        found = country.maximize()
+        is_known = country.is_valid() and found.language != ENGLISH
+        return found.prefer_macrolanguage().language if is_known else None
     try:
         found = langcodes.find(typed)
     except LookupError:

@@ -10,7 +10,6 @@ from polysem.text.typography import LONGEST_WORD
 
 CONTENT = {"NOUN", "VERB", "INFN", "ADJF", "ADJS", "PRTF", "PRTS", "GRND"}
 CLOSED = {"PREP", "CONJ", "PRCL", "NPRO"}
-UNLIKELY = 0.15  # of the likeliest reading's probability
 COMMONEST = 30  # of a concordance's forms, whose lemmas are tried
 
 
@@ -25,11 +24,6 @@ def content_lemma(form: str) -> str | None:
 
 
 @lru_cache(maxsize=100_000)
-def likely_lemmas(form: str) -> list[str]:
-    parses = analyzer().parse(form) if len(form) <= LONGEST_WORD else []
-    return [spelt(p.normal_form) for p in parses if p.score >= UNLIKELY * parses[0].score]
-
-
 def is_function_word(form: str) -> bool:
     tag = analyzer().parse(form[:LONGEST_WORD])[0].tag
     return tag.POS in CLOSED or "Apro" in tag.grammemes

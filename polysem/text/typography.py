@@ -7,23 +7,29 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from polysem.core.use import Use
+from polysem.text.folding import PERSIAN_LETTERS, SMALL_E, UMLAUT
 
 Span = tuple[int, int]
 
 LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u00ad])+"
 LONGEST_WORD = 60  # characters
 _UNSEEN = "\u00ad\u200b\u2060\ufeff"
+# Ligatures, the long s, presentation forms and full-width letters
+_COMPATIBLE = "ſẛĲĳĿŀﬀ-ﬆ\ufb1d-\ufdfb\ufe70-\ufefcＡ-Ｚａ-ｚ"
+_JAMO = "\u1100-\u1112"  # that start a syllable of Hangul which is stored in parts
 # It starts with one class of characters, which `re` skips to several times as fast.
 _TYPESET = re.compile(
-    rf"[-‐¬{_UNSEEN}ﬀ-ﬆ](?:"
-    r"(?P<break>(?<=[\w\u0300-\u036f][-‐¬\u00ad])[ \t]*(?:\r\n?|\n)[ \t]*(?=\w))"
-    rf"|(?<=[{_UNSEEN}])[{_UNSEEN}]*|(?<=[ﬀ-ﬆ]))"
+    rf"[-‐¬⸗{_UNSEEN}{_COMPATIBLE}{_JAMO}{SMALL_E}](?:"
+    r"(?P<break>(?<=[\w\u0300-\u036f][-‐¬⸗\u00ad])[ \t]*(?:\r\n?|\n)[ \t]*(?=\w))"
+    rf"|(?<=[{_UNSEEN}])[{_UNSEEN}]*|(?<=[{_JAMO}])[\u1161-\u11c2]+|(?<=[{_COMPATIBLE}⸗{SMALL_E}]))"
 )
+_TODAY = {"⸗": "-", SMALL_E: UMLAUT}
+LETTERS_OF = {"fa": PERSIAN_LETTERS, "ur": PERSIAN_LETTERS}  # for those typed on another keyboard
 _WORD = re.compile(LETTERS)
 
 
 class Cleaned:
-    """`text` has no ligatures, no invisible characters, and no words broken at a line's end.
+    """`text` has today's letters, no invisible characters, and no words broken at a line's end.
 
     A hyphen there stays if it joins two words, as in well-known, and not the parts of one, as in
     bank-rupt. `is_word` tells those apart; without it, every such hyphen goes.
@@ -57,7 +63,10 @@ class Cleaned:
 
     def _replacement(self, match: re.Match[str]) -> str:
         if match["break"] is None:
-            return unicodedata.normalize("NFKC", match[0]) if match[0].isalpha() else ""
+            is_unseen = match[0][0] in _UNSEEN
+            return (
+                "" if is_unseen else _TODAY.get(match[0]) or unicodedata.normalize("NFKC", match[0])
+            )
         before = self.typed[max(match.start() - LONGEST_WORD, 0) : match.start()]
         after = self.typed[match.end() : match.end() + LONGEST_WORD]
         if match[0][0] in "¬\u00ad":
@@ -73,7 +82,9 @@ class Cleaned:
 
 def cleaned_use(use: Use) -> Use:
     """The target is a word, so it is never joined to its neighbours."""
-    return joined(use, *(Cleaned(part).text for part in parts_of(use)))
+    parts = [Cleaned(part).text for part in parts_of(use)]
+    letters = LETTERS_OF.get(use.language or "")
+    return joined(use, *([part.translate(letters) for part in parts] if letters else parts))
 
 
 def parts_of(use: Use) -> list[str]:

@@ -1,10 +1,12 @@
 """A use cut down to the words around its target."""
 
 import re
+from dataclasses import replace
+from functools import lru_cache
 
 from polysem.core.use import Use
 from polysem.text.old_spelling import modern
-from polysem.text.typography import cleaned_use, joined, parts_of
+from polysem.text.typography import LETTERS_OF, Cleaned, cleaned_use, joined, parts_of
 
 _MARKS = re.compile("(?<=[\u0400-\u04ff])[\u0300\u0301]")  # of stress: they would break a word up
 
@@ -22,10 +24,22 @@ def window(use: Use, side: int) -> Use:
 
     Concordances often print it so, and an encoder would take it for another word.
     """
+    plain, shift = _plain(use.text, side), len(use.text) - len(use.text.lstrip())
+    is_inside = plain and shift <= use.start < use.end <= shift + len(plain)
+    if plain and is_inside and not use.form.isupper() and use.language not in LETTERS_OF:
+        return replace(use, text=plain, start=use.start - shift, end=use.end - shift)
     parts = parts_of(use := tidy(use))
     if use.form.isupper():
         parts = [part.lower() if part.isupper() else part for part in parts]
     return cut(joined(use, *(_MARKS.sub("", part) for part in parts)), side)
+
+
+@lru_cache(maxsize=64)
+def _plain(text: str, side: int) -> str | None:
+    """A short text that needs no tidying is the window of all its words, as most sentences are."""
+    words, plain = text.split(maxsplit=side), text.strip()
+    is_plain = len(words) <= side and " ".join(words) == plain and not _MARKS.search(plain)
+    return plain if is_plain and modern(Cleaned(plain).text) == plain else None
 
 
 def tidy(use: Use) -> Use:

@@ -110,7 +110,8 @@ class Workspace:
 
     def _hits(self, word: str) -> Hits:
         if corpus := self.corpus:
-            return find_hits(Path(self.source.name), corpus.texts, [word], lambda: corpus.account)
+            path = Path(self.source.name)
+            return find_hits(self._model, path, corpus.texts, [word], lambda: corpus.account)
         table = table_of(self.source)
         if not table:
             raise PolysemError(f"{self.source.name} is no longer a table")
@@ -127,6 +128,7 @@ class Workspace:
         notes = [f"This is a sample of {len(kept):,} of the {len(present):,} uses."] * (
             kept != present
         )
+        notes += [f"{note[0].upper()}{note[1:]}." for note in hits.notes]
         if lacking := len(uses) - len(present):
             notes.append(f"Left out for lack of the word: {counted(lacking, 'row')}.")
         rows, uses = [rows[n] for n in kept], [uses[n] for n in kept]

@@ -8,7 +8,7 @@ encoders:
 definition_encoder: {name: sentence-transformers/all-MiniLM-L6-v2, precision: fp32}
 space: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}
 student: {hidden: 64, width: 16, batch_size: 8, aligned_batch: 4, learning_rate: 0.005}
-tagger: {hidden: 32, batch_size: 16}
+tagger: {hidden: 32, pointer: 4, batch_size: 4}
 compare: {apart: 0, far: false}
 thresholds: {smallest_subset: 2, examples: 2}
 cluster: {counts: [2, 3]}

@@ -22,3 +22,7 @@ encoders:
 bootstrap: {resamples: 200}
 dictionaries: {languages: [en]}
 answers: {counts: [2]}
+casing:
+  encoders:
+    bert_cased: {name: sentence-transformers/all-MiniLM-L6-v2, target_layers: [2]}
+    roberta: {name: sentence-transformers/all-MiniLM-L6-v2, target_layers: [3]}

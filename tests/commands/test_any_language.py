@@ -39,11 +39,17 @@ def test_german_is_detected_and_its_forms_are_found(cli, inputs):
     assert "no_target" not in done.err
 
 
-def test_chinese_goes_by_substrings_and_says_so(cli):
+def test_chinese_has_an_analyser_and_lao_says_that_it_has_none(cli):
     Path("in.txt").write_text("他在银行工作。银行今天不开门。我把钱存进了银行。")
     done = cli("induce", "in.txt", "--word", "银行", "--language", "zh")
-    assert [row["start"] for row in table(done)] == ["2", "7", "21"]
-    assert "no lemmatiser for zh (Chinese)" in done.err
+    assert ([row["start"] for row in table(done)], "warning" in done.err) == (
+        ["2", "7", "21"],
+        False,
+    )
+    Path("in.txt").write_text("ຂ້ອຍມີເງິນຫຼາຍ")
+    done = cli("induce", "in.txt", "--word", "ເງິນ", "--language", "lo")
+    assert [row["start"] for row in table(done)] == ["6"]
+    assert "no lemmatiser for lo (Lao)" in done.err
 
 
 def test_a_russian_method_yields_in_another_language(cli, inputs):

@@ -9,7 +9,7 @@ from openpyxl import Workbook, load_workbook
 
 from polysem.clustering import ward as clustering
 from polysem.induction import represented
-from polysem.induction.senses import locate
+from polysem.model.hits import locate
 from polysem.model.sense_space import model_of
 
 CRANE = [

@@ -68,10 +68,10 @@ def test_metadata_and_the_count_of_files(run):
     assert run("disambiguate infolder").err.splitlines()[-1] == "read 2 files, skipped 0"
 
 
-def test_another_word_s_form_is_flagged(run):
+def test_another_word_s_form_is_left_out(run):
     done = run("induce stali.txt --word сталь")
-    assert [row["polysem_flag"] for row in table(done)] == ["shared_form", "", "shared_form"]
-    assert "another word: 2, 4" in done.err
+    [row] = table(done)
+    assert ("из стали" in row["context"], "2 of other words" in done.err) == (True, True)
 
 
 @pytest.mark.parametrize("name", ["banks.tsv", "vebka.tsv"])

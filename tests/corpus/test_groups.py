@@ -10,7 +10,7 @@ from polysem.corpus.index import FormIndex, IndexedText
 from polysem.corpus.shares import least_p
 from polysem.corpus.times import in_order
 from polysem.io.tables import Table
-from polysem.text.morphology import morphology
+from polysem.text.morphologies import morphology
 from polysem.text.sentences import sentence_of, sentence_spans
 
 
@@ -68,12 +68,17 @@ PIECES = [
     " ",
     ", ",
     "\r\n",
+    " gab ",
+    " auf",
+    "花。",
 ]
 
 
 @given(
     st.lists(st.sampled_from(PIECES)).map("".join),
-    st.sampled_from([("ru", "ядро"), ("de", "Haus"), ("ru", "ядро ядер")]),
+    st.sampled_from(
+        [("ru", "ядро"), ("de", "Haus"), ("de", "aufgeben"), ("zh", "花"), ("ru", "ядро ядер")]
+    ),
 )
 def test_the_index_finds_what_a_plain_search_finds(text, asked):
     forms, word = morphology(asked[0]), asked[1]

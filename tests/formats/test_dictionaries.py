@@ -17,7 +17,7 @@ from polysem.dictionaries import sources
 from polysem.dictionaries.lookup import Lookup
 from polysem.dictionaries.wordnet import WordNet
 from polysem.io import conllu
-from polysem.text.morphology import morphology
+from polysem.text.morphologies import morphology
 
 LMF = """<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">
@@ -201,7 +201,14 @@ def test_a_language_s_wordnet_is_downloaded_through_wn(real, tmp_path):
 )
 def test_the_longest_phrase_is_found_in_any_form(code, words, text, found):
     lookup = Lookup(Dictionary([Sense(word, definition="x") for word in words]), morphology(code))
-    assert [text[slice(*word.span)] for word in lookup.all_words(text, None) if word.entry] == found
+    words, place, spans = lookup.words(text), 0, []
+    phrases = lookup.phrases(text, words)
+    while place < len(words):
+        last = phrases[place].last if place in phrases else place + 1
+        if place in phrases or any(lookup.by_pos(r.lemma) for r in words[place].readings):
+            spans.append(text[words[place].span[0] : words[last - 1].span[1]])
+        place = last
+    assert spans == found
 
 
 @given(

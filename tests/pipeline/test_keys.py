@@ -17,7 +17,8 @@ from polysem.encoder.states import States
 from polysem.fitting.space.labels import EnglishLabels
 from polysem.fitting.space.params import SpaceParams
 from polysem.fitting.space.training import train_space
-from polysem.fitting.tagger import TaggerParams, tagging_task
+from polysem.fitting.tagging.training import EncodedWords, TaggerParams, tagging_task
+from polysem.fitting.tagging.words import Label, WordSet
 from polysem.model.tagger import Tagger
 from polysem.papers.centerword.training import CONTEXTS, LmParams, guessing_task, new_model
 from polysem.papers.centerword.transformer import TransformerParams
@@ -136,16 +137,19 @@ def test_every_input_and_param_of_the_transformer_changes_its_key(project, monke
     assert_distinct([*keys, key(contexts=tmp_path / "contexts.parquet")])
 
 
-def test_every_input_and_param_of_the_tagger_changes_its_key(shipped_project, monkeypatch):
-    monkeypatch.chdir(shipped_project)
-    params, states, words = TaggerParams.load(), WsdFiles().semcor_states, np.zeros((4, 3), int)
+def test_every_input_and_param_of_the_tagger_changes_its_key():
+    params, labels = TaggerParams.load(), np.zeros((2, len(Label._fields)), np.int16)
+    usual, inputs = [Use("a b", n, n + 1, "", id=str(n)) for n in (0, 2)], np.zeros((2, 4), "f")
 
-    def key(params=params, states=states, train=words, dev=words):
+    def key(params=params, uses=usual, labels=labels, inputs=inputs):
         torch.manual_seed(0)
-        return tagging_task("tagger", Tagger(4, 4), states, train, dev, params).key(params)
+        data = EncodedWords(WordSet(uses, labels), torch.from_numpy(inputs))
+        tagger = Tagger({"encoder_width": 4, "hidden": 4, "pointer": 2})
+        return tagging_task("tagger", tagger, data, params).key(params)
 
-    keys = [key(), key(train=changed(words)), key(dev=changed(words)), *map(key, variants(params))]
-    assert_distinct([*keys, key(states=replace(states, tokens=changed(states.tokens)))])
+    keys = [key(), key(labels=changed(labels)), key(inputs=changed(inputs))]
+    keys += [key(uses=[replace(use, text="A b") for use in usual])]
+    assert_distinct([*keys, *map(key, variants(params))])
 
 
 def test_every_input_and_param_of_a_shard_changes_its_key(encoder, monkeypatch, tmp_path):

@@ -12,7 +12,7 @@ ENCODER = """encoders:
     encoder:
       name: sentence-transformers/all-MiniLM-L6-v2
       max_tokens: 64
-      token_layers: [2]
+      token_layers: []
       target_layers: [1, 2]
 """
 SIZE = "sizes:\n  tiny: {english: shallow, other: xlmr, topic: 0, system: tiny}\n"

@@ -197,6 +197,43 @@ def change_sets(sets):
     return files | {"dwug_en/stats/opt/stats_groupings.csv": stats}
 
 
+def treebanks(sentences):
+    """Each sentence comes often enough to be in train, dev and test."""
+    files = {}
+    for name, lines in sentences.items():
+        text = ""
+        for line in lines * 10:
+            words = [[*word.split("/"), "", ""] for word in line.split()]
+            root = [word[1] for word in words].index("VERB") + 1
+            for n, (form, tag, lemma, verb, *_) in enumerate(words, 1):
+                head = (
+                    f"{verb}\tcompound:prt" if verb else "0\troot" if n == root else f"{root}\tdep"
+                )
+                text += f"{n}\t{form}\t{lemma or form}\t{tag}\t_\t_\t{head}\t_\t_\n"
+            text += "\n"
+        files[f"ud/{name}-ud-test.conllu"] = text
+    entries = [
+        "# Sample\tfra\t\t",
+        "00000000-n\tfra:lemma\tbanque",
+        "00000000-n\tfra:def\tune entreprise",
+    ]
+    return files | {"omw/wn-sample-fra.tab": "\n".join(entries) + "\n"}
+
+
+def masc(senses):
+    """The file's name puts it in dev."""
+    text = "<SimpleWsdDoc>\n"
+    for key, _, _, uses in senses:
+        for n, (token, target) in enumerate(tokens(uses[4])):
+            gap, sense = "SPACE" if n else "SENTENCE", f' sense="{key}"' * target
+            text += f'<word text="{token}"{sense} break_level="{gap}_BREAK"/>\n'
+    keys = "".join(f"{key}\t{key}\n" for key, *_ in senses)
+    return {
+        "masc/masc/written/blog/sample-2.xml": text + "</SimpleWsdDoc>\n",
+        "masc/manual_map.txt": keys,
+    }
+
+
 def build(folder):
     english, sets, parallel = (
         YAML(typ="safe").load(HERE / f"{name}.yaml") for name in ("english", "russian", "parallel")
@@ -204,6 +241,7 @@ def build(folder):
     files = wordnet(english) | semcor(english) | all_words(english) | wic(english) | russian(sets)
     files |= mcl_wic(sets) | tagged_glosses(english) | ntrex(parallel)
     files |= more_pairs(files) | dictionary_sets(english, sets) | change_sets(sets)
+    files |= masc(english) | treebanks(YAML(typ="safe").load(HERE / "treebanks.yaml"))
     manifest = ["source\tpath\tbytes\tsha256\turl\tzip_member"]
     for name, text in sorted(files.items()):
         content = text.encode()

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from polysem.core.errors import PolysemError
 from polysem.text.languages import code_of, detect, detect_pair
-from polysem.text.morphology import UkrainianMorphology, morphology
+from polysem.text.morphologies import morphology
 
 
 @pytest.mark.parametrize(
@@ -16,6 +16,13 @@ from polysem.text.morphology import UkrainianMorphology, morphology
 )
 def test_a_language_as_people_type_it(typed):
     assert code_of(typed) == "de"
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"), [("ua", "uk"), ("JP", "ja"), ("cz", "cs"), ("cn", "zh")]
+)
+def test_a_country_s_code_stands_for_its_language(typed, code):
+    assert code_of(typed) == code
 
 
 @pytest.mark.parametrize("typed", ["xx", "", "und", "3", 3, "no such tongue"])
@@ -50,7 +57,7 @@ def test_detection(text, code):
 def test_ukrainian_does_not_disturb_russian():
     russian = morphology("ru")
     assert russian.collocates("этот дом") == [("дом", "дом")]
-    assert UkrainianMorphology("uk").spans("косу", "коса") == [(0, 4)]
+    assert morphology("uk").spans("косу", "коса") == [(0, 4)]
     assert russian.collocates("такая стена") == [("стена", "стена")]
 
 
@@ -62,7 +69,7 @@ def test_a_pair_has_one_language_unless_it_clearly_has_two():
 @pytest.mark.parametrize(
     ("code", "word", "text", "forms"),
     [
-        ("de", "schloss", "Der Schlosser schließt SCHLÖSSER des Schlosses.", "SCHLÖSSER Schlosses"),
+        ("de", "schloss", "Sie öffnet SCHLÖSSER des Schlosses.", "SCHLÖSSER Schlosses"),
         ("de", "Schlösser", "Ein Schloss, zwei Schlösser.", "Schloss Schlösser"),
         ("fr", "avocat", "L'avocat et les avocats.", "avocat avocats"),
         ("fr", "voile", "Les voiles, voilà, il voilait.", "voiles"),
@@ -87,13 +94,15 @@ def test_forms(code, word, text, forms):
         ("eu", "banku", "Banku bat, bankuak ez.", 11, (11, 18)),
         ("zh", "银行", "银行很远，银行很近。", 5, (5, 7)),
         ("zh", "銀行", "他在银行工作。", 2, (2, 4)),
-        ("de", "Schloss", "Er schloss das Schloss.", None, (15, 22)),
-        ("de", "Schloss", "Das Schloss dort.", 0, (4, 11)),
+        ("lo", "ເງິນ", "ຂ້ອຍມີເງິນຫຼາຍ", None, (6, 10)),
+        ("de", "Schloss", "Das Schloss dort.", 0, (0, 3)),  # it starts a token, so it is meant
+        ("de", "Schloss", "Das Schloss dort.", 2, (4, 11)),
+        ("de", "hört", "Sie hören es.", None, (4, 9)),
         ("de", "Schloss", "Nichts.", None, (0, 0)),
     ],
 )
 def test_a_position_serves_where_the_form_is_unknown(code, word, text, hint, span):
-    use = morphology(code).locate(text, word, hint)
+    [use] = morphology(code).candidates(text, word, hint)
     assert ((use.start, use.end), use.language) == (span, code)
 
 
@@ -103,6 +112,6 @@ def test_a_position_serves_where_the_form_is_unknown(code, word, text, hint, spa
     st.sampled_from(["de", "uk", "zh", "eu"]),
 )
 def test_a_span_lies_within_the_text_as_typed(text, hint, code):
-    use = morphology(code).locate(text, "ab", hint)
+    use = morphology(code).candidates(text, "ab", hint)[0]
     assert 0 <= use.start <= use.end <= len(text)
     assert hint is not None or use.form.replace("\u00ad", "")[:1] in ("", "a")

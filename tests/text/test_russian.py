@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from polysem.text.detokenize import detokenize
-from polysem.text.forms import find_forms, hide_target, is_shared, locate, word_forms
+from polysem.text.forms import find_forms, hide_target, locate, word_forms
 from polysem.text.russian import tokenize
 from polysem.text.russian_lemmas import shared_lemma
 
@@ -79,12 +79,6 @@ def test_detokenized_spans_hold_their_tokens(tokens):
 )
 def test_the_word_is_found_and_only_the_word(word, text, forms):
     assert [text[a:b] for a, b in find_forms(text, word)] == forms
-
-
-def test_a_form_that_another_word_shares_is_judged_by_its_neighbour():
-    texts = ["Они стали жить.", "Нож из стали.", "Нет прочной стали.", "Режет сталью."]
-    assert [is_shared(locate(text, "сталь")) for text in texts] == [True, False, False, False]
-    assert locate("Они стали точить нож из стали.", "сталь").start == 24
 
 
 @pytest.mark.parametrize(

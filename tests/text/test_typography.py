@@ -36,3 +36,15 @@ def test_a_cleaned_span_leads_back_to_its_characters(typed, data):
     if "ﬁ" not in typed and (word := clean.text[start:end]).isalpha():
         assert Cleaned(typed[first:last]).text == word
         assert (typed[first], typed[last - 1]) == (word[0], word[-1])
+
+
+@given(st.text("аб x,\n\u0301-ъſ", min_size=1, max_size=12), st.data())
+def test_a_window_does_not_depend_on_how_its_text_is_spaced(text, data):
+    """Two spaces take the long way, and one may take the short."""
+    words = [word for word in text.split(" ") if word] or ["x"]
+    place = data.draw(st.integers(0, len(words) - 1))
+    uses = []
+    for gap in (" ", "  "):
+        left = gap.join(["", *words[:place], ""]) + "слово"
+        uses.append(Use(gap.join([left, *words[place:]]), len(left) - 5, len(left), "слово"))
+    assert window(uses[0], 5) == window(uses[1], 5)

@@ -8,6 +8,7 @@ from polysem.core.vectors import Vectors, mean_direction
 from polysem.fitting.space.params import SetParams, SizeSpec
 from polysem.fitting.space.sets import StoredSets, encoder_data
 from polysem.fitting.space.stored import DEFINITION_HEAD, encoder_models
+from polysem.fitting.tagging.stored import tagger_parts, tagger_sections
 from polysem.model.manifest import (
     OTHER,
     PROJECT_PARTS,
@@ -26,7 +27,7 @@ def draft_model(name: str, english_side: int, heads: Mapping[str, Path] | None =
     stored = {encoder: encoder_models(encoder) / "head" for encoder in (size.english, size.other)}
     parts = {f"heads/{encoder}": path for encoder, path in {**stored, **(heads or {})}.items()}
     english, other = parts
-    parts |= {"definitions": DEFINITION_HEAD, "tagger": encoder_models(size.english) / "tagger"}
+    parts |= {"definitions": DEFINITION_HEAD, **tagger_parts(size)}
     languages = {
         ENGLISH: LanguageSpec(
             heads=[english, *[other] * size.both_for_english], window=english_side
@@ -34,7 +35,10 @@ def draft_model(name: str, english_side: int, heads: Mapping[str, Path] | None =
         OTHER: LanguageSpec(heads=[other], window=SetParams.load().side),
     }
     paths = relative_parts(parts | PROJECT_PARTS, folder)
-    return Model(name, folder, Manifest(kind="sense_space", parts=paths, languages=languages))
+    manifest = Manifest(
+        kind="sense_space", parts=paths, languages=languages, **tagger_sections(size)
+    )
+    return Model(name, folder, manifest)
 
 
 def stored_sets(model: Model, head: str) -> StoredSets:

@@ -22,7 +22,7 @@ from polysem.fitting.calibration.russe import (
 )
 from polysem.fitting.calibration.same_sense import CompareParams, fit_same_sense
 from polysem.fitting.calibration.thresholds import ThresholdParams, fit_thresholds
-from polysem.fitting.calibration.wordnet import fit_scoring, fit_tagging
+from polysem.fitting.calibration.wordnet import fit_scoring
 from polysem.fitting.space.labels import EnglishLabels
 from polysem.fitting.space.params import SizeSpec
 from polysem.induction.views import HEAD, WORDLESS
@@ -41,7 +41,7 @@ class Calibrated(NamedTuple):
 def calibrate(name: str) -> Calibrated:
     model, labels = draft_model(name, EnglishInductionParams.load().side), EnglishLabels()
     scoring, dev_senses = fit_scoring(model, labels)
-    _update(model, wordnet=scoring, tagging=fit_tagging(model, labels))
+    _update(model, wordnet=scoring)
     _update(model, same_sense=fit_same_sense(model, labels, CompareParams.load()))
     _update(model, dictionary=fit_dictionary(model, labels, SizeSpec.named(name).topic))
     return Calibrated(model, dev_senses, _fit_induction(remember_russe(model)))

@@ -1,4 +1,4 @@
-"""English WordNet's log-rank prior, temperature scaling and entry weights, from SemCor dev."""
+"""English WordNet's log-rank prior and temperature scaling, from SemCor dev."""
 
 from collections.abc import Sequence
 
@@ -15,17 +15,14 @@ from polysem.core.use import Use
 from polysem.core.vectors import Vectors
 from polysem.datasets.scoring import Keys, f1
 from polysem.dictionaries.rarity import by_rarity
-from polysem.disambiguation.mentions import RawTextParams
-from polysem.fitting.calibration.draft import stored_sets, stored_vectors
-from polysem.fitting.calibration.raw_text import fit_weights, judged_documents
+from polysem.fitting.calibration.draft import stored_vectors
 from polysem.fitting.calibration.thresholds import ThresholdParams
 from polysem.fitting.space.labels import EnglishLabels
 from polysem.fitting.space.params import ShippedSection
 from polysem.fitting.space.stored import TrainedSpace
 from polysem.heads.candidates import with_prior
-from polysem.model.manifest import Tagging, WordNetScoring
+from polysem.model.manifest import WordNetScoring
 from polysem.model.model import Model
-from polysem.model.tagger import Tagger
 from polysem.text.languages import ENGLISH
 
 MORE_DEV = "raise split.dev_share or english.semcor_sentences"
@@ -36,10 +33,6 @@ class ChoiceParams(ShippedSection):
     rare_weight: float = Field(ge=0, le=0.5)
     priors: list[NonNegativeFloat] = Field(min_length=1)
     missing_sense: Share
-
-
-class EntryParams(ShippedSection, RawTextParams):
-    section = "raw_text"
 
 
 class SemcorDev:
@@ -117,17 +110,6 @@ def fit_scoring(model: Model, labels: EnglishLabels) -> tuple[WordNetScoring, Ke
     fitted = dev.scale(prior, params.missing_sense)
     least = dev.least(prior, fitted["temperature"], ThresholdParams.load().wrongly_rejected)
     return WordNetScoring(scale=scale, prior=prior, least=least, **fitted), dev.answers(prior)
-
-
-def fit_tagging(model: Model, labels: EnglishLabels) -> Tagging:
-    head, params = model.manifest.languages[ENGLISH].heads[0], EntryParams.load()
-    sets, tokenizer = stored_sets(model, head), model.head(head).params.pretrained().splitter()
-    uses, states, tagger = sets.uses("semcor"), sets.states("semcor"), model.path("tagger")
-    documents = judged_documents(
-        uses, labels.dev, states, Tagger.load(tagger), tokenizer, labels.wordnet
-    )
-    weights = fit_weights(documents, labels.wordnet, params)
-    return Tagging(head=head, raw_text=params.model_dump(), entry_weights=weights.model_dump())
 
 
 def likeliest_scale(

@@ -91,7 +91,7 @@ def student_params(encoder: str) -> StudentParams:
 
 class SizeSpec(NamedEntry):
     table = "sizes"
-    english: str  # an encoder, whose states the tagger reads too
+    english: str  # an encoder
     other: str
     both_for_english: bool = False  # whether the two heads' vectors are averaged there
     topic: NonNegativeFloat  # the weight of the topic, with any dictionary but WordNet
@@ -99,7 +99,9 @@ class SizeSpec(NamedEntry):
 
     def check(self, name: str) -> None:
         english, other = EncoderSpec.named(self.english), EncoderSpec.named(self.other)
-        if english.multilingual or not english.encoder.token_layers:
-            raise PolysemError(f"sizes.{name}.english needs an English encoder with token_layers")
+        if english.multilingual:
+            raise PolysemError(
+                f"sizes.{name}.english needs an encoder without the key multilingual"
+            )
         if not other.multilingual:
             raise PolysemError(f"sizes.{name}.other needs an encoder with the key multilingual")

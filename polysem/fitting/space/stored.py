@@ -1,4 +1,4 @@
-"""The trained sense space, and where it and each encoder's head and tagger are stored."""
+"""The trained sense space, and where it and each encoder's head are stored."""
 
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -12,7 +12,7 @@ TEACHER_HEAD, DEFINITION_HEAD = (Path("models/sense_space", n) for n in ("teache
 
 
 def encoder_models(encoder: str) -> Path:
-    """It holds `head`, and for an English encoder `tagger`."""
+    """It holds `head`."""
     return Path("models/encoders", encoder)
 
 

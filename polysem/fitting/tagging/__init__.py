@@ -1,0 +1,1 @@
+"""Training the taggers, and the weights with which their tags choose lemmas and entries."""

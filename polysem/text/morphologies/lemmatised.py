@@ -1,0 +1,388 @@
+"""The languages of simplemma, whose tables give one lemma for each form."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from importlib.metadata import version
+from typing import Any
+
+import regex
+
+from polysem.text.folding import OPTIONAL, SMALL_E, UMLAUT, folded
+from polysem.text.morphologies.paradigms import Paradigms, Verbs
+from polysem.text.morphology import (
+    ANY,
+    DERIVED,
+    GUESS,
+    ITSELF,
+    LISTED,
+    NOMINAL,
+    OTHER_CASE,
+    PARTICIPLE,
+    RIVAL,
+    VERB,
+    Morphology,
+    Reading,
+)
+from polysem.text.typography import LONGEST_WORD, Span
+
+LEMMATISER_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
+RELATED = 0.3  # the share of a lemma that is only the stem's or the lemma's, or has no other form
+SHORTEST_PART = 3  # letters, of a compound
+# The table has no parts of speech, but in these languages a lemma shows whether it is a verb.
+VERBS = {
+    **dict.fromkeys(
+        ["ast", "es", "gl", "pt"],
+        Verbs("[aei]r|ír|[oô]r", "ndo|ba|ía|ia|va", "([aií]d|t|ch)[oa]s?"),
+    ),
+    **dict.fromkeys(["hbs", "sl"], Verbs("ti|[čć]i", "l[ai]")),
+    **dict.fromkeys(["el", "grc"], Verbs("[ωώ]|μαι|μι", "ει|ται|εῖ|άει|σι")),
+    "ca": Verbs("[aeiï]r|re", "nt|va|ia", "ts?|d(a|es)"),
+    "cs": Verbs("[aáeěiíuýsz]t|[oáíéu]ci", "l[ai]", "[nt][aoiy]?"),
+    "de": Verbs(
+        "[elru]n|sein", "[^e]st|nd|[^s]te", "(t|nd|(ge|^be|^er|^ver|^ent|^zer).+en)(e[mnrs]?)?"
+    ),
+    "eo": Verbs("i", "as"),
+    "et": Verbs("ma", "b"),
+    "fa": Verbs("[دت]ن", "ند"),
+    "fi": Verbs(
+        "[adeiotuyäö][aä]|ll[aä]|nn[aä]|rr[aä]",
+        "[^l]iv[aä]t|n[uy]t|neet",
+        "(v[aä]|n[uy]t|nee|t[uy]).*",
+    ),
+    "fr": Verbs("[eiï]r|re", "ait|ant|ez", "[eéiu]?[éiust]e?s?"),
+    "hi": Verbs("ना", "ता|ती", "[ाीे]"),
+    "it": Verbs("[aei]re|rre", "ndo|va", "[ts][aeio]"),
+    "lt": Verbs("ti|tis", "[sk]ime|davo"),
+    "lv": Verbs("t|ties", "šu|šot|sim|jam"),
+    "nl": Verbs("en|aan|zijn", "t|nde?", "[dt]e?|(ge|^be|^ver|^ont).+en"),
+    "pl": Verbs("[aeiuyąóśź]ć|[eóu]c", "ła"),
+    "sk": Verbs("ť", "l[ai]"),
+    "tr": Verbs("m[ae]k", ".", "([ae]n|[dt][ıiuü][kğ]|m[ıiuü]ş|[ae]c[ae][kğ]).*"),
+}
+COPULAS = {"ca": "ser", "es": "ser", "fr": "être", "it": "essere", "pt": "ser"}  # seldom main verbs
+# Forms of two verbs, of which no analogy shows the second
+SUPPLETIVE = {
+    "es": {"ir": "fui fuiste fue fuimos fuisteis fueron fuera fueras fueran fuese fuesen"},
+    "pt": {"ir": "fui foste foi fomos foram fora fosse fossem for forem"},
+}
+
+
+def has_lemmatiser(code: str) -> bool:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return LEMMATISER_CODES.get(code, code) in SUPPORTED_LANGUAGES
+
+
+class Lemmatised(Morphology):
+    inflects = True
+
+    def __init__(self, code: str) -> None:
+        super().__init__(code)
+        self._table_code = LEMMATISER_CODES.get(code, code)
+        self._readings = lru_cache(maxsize=100_000)(self._read)
+        self._direct = lru_cache(maxsize=100_000)(self._read_directly)
+        self._named = lru_cache(maxsize=4096)(self._read_named)
+        self._word_keys = lru_cache(maxsize=1024)(self._read_word_keys)
+        self._participle = regex.compile(f"(?:{VERBS.get(code, Verbs('', '')).participle})$")
+        suppletive = SUPPLETIVE.get(code, {}).items()
+        self._second = {form: lemma for lemma, forms in suppletive for form in forms.split()}
+
+    def readings(self, form: str) -> Sequence[Reading]:
+        return self._readings(form) if len(form) <= LONGEST_WORD else super().readings(form)
+
+    def lemma(self, form: str) -> str:
+        is_short = len(form) <= LONGEST_WORD
+        found = is_short and self._lemmatiser.get_lemma(self.spellings(form)[0], self._table_code)
+        return self.fold(found or form)
+
+    def is_lemma(self, word: str) -> bool:
+        return bool(self._paradigms.pos(self.fold(word)))
+
+    def named(self, word: str) -> Set[str]:
+        return self._named(word)
+
+    def inflected_from(self, word: str) -> str | None:
+        return next(iter(self._parents(word, of_participle=True)), None)
+
+    def form_keys(self, form: str) -> Iterable[str]:
+        found = self._direct(form) if len(form) <= LONGEST_WORD else []
+        return {self.fold(form), *(reading.lemma for reading in found)}
+
+    def word_keys(self, word: str) -> Set[str]:
+        return self._word_keys(word)
+
+    def is_form(self, form: str, word: str) -> bool:
+        named = self.named(word)
+        return super().is_form(form, word) and any(r.lemma in named for r in self.readings(form))
+
+    # What a language may change
+
+    def fold(self, word: str) -> str:
+        return folded(word).replace("_", "")  # which parts a compound in some of the tables
+
+    def spellings(self, form: str) -> list[str]:
+        """How the table may have the form: as it is written, and then in the other letter case."""
+        plain = unicodedata.normalize("NFKC", form.replace(SMALL_E, UMLAUT))
+        plain = OPTIONAL.sub("", plain) or plain
+        cased = [plain] if plain.islower() else [plain.capitalize(), plain.lower()]
+        return cased + [plain.capitalize()] * (self.capitalises_nouns and plain.islower())
+
+    def bases(self, form: str) -> Iterable[str]:
+        """The form without what may be written onto it."""
+        return []
+
+    # Reading a form
+
+    def _read(self, form: str) -> list[Reading]:
+        plain, direct, paradigms = self.fold(form), self._direct(form), self._paradigms
+        found = [
+            Reading(
+                lemma,
+                source if known or source == LISTED else GUESS,
+                share,
+                pos if known == NOMINAL + VERB and pos != ANY else known or ANY,
+            )
+            for lemma, source, share, pos in direct
+            for known in [paradigms.pos(lemma)]
+        ]
+        other = RIVAL if direct and direct[0].source == LISTED else DERIVED
+        found.append(
+            Reading(plain, other, 1, pos)
+            if (pos := paradigms.pos(plain))
+            else Reading(plain, GUESS, 1, NOMINAL if other == RIVAL and self.code in VERBS else ANY)
+        )
+        listed = [reading.lemma for reading in direct[:1]]
+        found += sorted(self._by_analogy(plain, listed, other), key=lambda r: -r.share)
+        distinct: dict[str, Reading] = {}
+        for reading in sorted(found, key=lambda reading: reading.source == GUESS):
+            known = distinct.setdefault(reading.lemma, reading)
+            if known.source == reading.source and known.share < reading.share:
+                distinct[reading.lemma] = reading
+        return [self._of_form(reading, plain) for reading in distinct.values()]
+
+    def _by_analogy(self, form: str, listed: list[str], source: str) -> Iterator[Reading]:
+        paradigms = self._paradigms
+        for lemma, pos, share in paradigms.analogies(form):
+            if pos in paradigms.pos(lemma):
+                yield Reading(lemma, source, share, pos)
+            elif not paradigms.pos(lemma):
+                # The table may hide an adjective's forms among those of a verb.
+                is_hidden = source == RIVAL and pos != VERB and self._listed([lemma]) == listed
+                yield Reading(lemma, GUESS, 1 if is_hidden else share, pos)
+        for participle in filter(self._participle.search, listed):  # or give it a lemma of its own
+            for lemma, pos, share in paradigms.analogies(participle):
+                if pos == VERB and pos in paradigms.pos(lemma):
+                    yield Reading(lemma, source, share, PARTICIPLE)
+
+    def _of_form(self, reading: Reading, form: str) -> Reading:
+        """An infinitive may be a noun too, and a participle an adjective."""
+        source = ITSELF if reading[:2] == (form, LISTED) else reading.source
+        pos = reading.pos
+        if pos == VERB and reading.lemma == COPULAS.get(self.code):
+            pos = "xn" if reading.lemma == form else "x"
+        elif pos == VERB and reading.lemma == form:
+            pos += "n"
+        elif pos == VERB and self._participle.search(form):
+            pos = PARTICIPLE + "x" * (source == LISTED)
+        elif pos == VERB and (source != LISTED or reading.lemma == self._second.get(form)):
+            pos = "v"
+        share = RELATED if source == ITSELF and form in self._paradigms.lone else reading.share
+        return Reading(reading.lemma, source, share, pos)
+
+    def _read_directly(self, form: str) -> list[Reading]:
+        """The lemmas that need no analogy. Of a noun and a verb of one spelling, case tells."""
+        spellings = self.spellings(form)
+        stem = self._stemmer.stemWord(spellings[-1].lower()) if self._stemmer else form
+        if listed := self._listed(spellings) or self._listed(self._respelt(form, spellings)):
+            cases = {
+                self.fold(x): x[0].isupper()
+                for x in reversed([*filter(None, map(self._table.get, spellings))])
+            }
+            found = [
+                Reading(
+                    lemma, OTHER_CASE if n else LISTED, 1, NOMINAL if cases.get(lemma) else VERB
+                )
+                for n, lemma in enumerate(listed)
+            ]
+            found += [Reading(second)] if (second := self._second.get(spellings[-1])) else []
+            related = [*self._listed([listed[0], stem]), *self._of_bases(form)]
+            found += self._irregular_verbs(stem, listed[0])
+            return found + [
+                Reading(lemma, RIVAL, RELATED) for lemma in related if lemma not in listed
+            ]
+        derived = [
+            self._lemmatiser.get_lemma(spellings[0], self._table_code),
+            *self._of_bases(form),
+        ]
+        derived += self._listed([stem]) + self._as_compound(spellings[0])
+        return [Reading(self.fold(lemma), DERIVED) for lemma in derived if lemma]
+
+    def _irregular_verbs(self, stem: str, lemma: str) -> list[Reading]:
+        """Those with other forms on a noun's stem: cuenta is of contar, since cuentan is."""
+        paradigms = self._paradigms
+        if len(stem) < SHORTEST_PART or paradigms.pos(lemma) != NOMINAL:
+            return []
+        verbs = self._listed(stem + tail for tail in paradigms.tails)
+        irregular = (x for x in verbs if not x.startswith(self.fold(stem)))
+        return [Reading(x, RIVAL, RELATED, VERB) for x in irregular if VERB in paradigms.pos(x)]
+
+    def _listed(self, spellings: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(map(self.fold, filter(None, map(self._table.get, spellings)))))
+
+    def _respelt(self, form: str, spellings: list[str]) -> Iterator[str]:
+        """With today's letters, and with an accent on a capital, which often goes without."""
+        yield from (plain := self.fold(form), plain.capitalize())
+        if form[0].isupper():
+            lower = spellings[-1].lower()
+            for n in range(len(lower) if form.isupper() else 1):
+                for letter in self._paradigms.accents.get(lower[n], ""):
+                    yield lower[:n] + letter + lower[n + 1 :]
+
+    def _of_bases(self, form: str) -> Iterator[str]:
+        for base in self.bases(form):
+            yield from (*self._listed([base]), self.fold(base))
+
+    def _as_compound(self, form: str) -> list[str]:
+        """It inflects as its head does: the longest end of it that the table has."""
+        for cut in range(SHORTEST_PART, len(form) - SHORTEST_PART):
+            head = form[cut:]
+            if lemmas := self._listed([head.capitalize()] * self.capitalises_nouns + [head]):
+                return [form[:cut] + lemma for lemma in lemmas]
+        return []
+
+    def _read_named(self, word: str) -> frozenset[str]:
+        return frozenset([self.fold(word), *self._parents(word, of_participle=False)])
+
+    def _parents(self, word: str, of_participle: bool) -> list[str]:
+        """The lemmas of a word that is none. What looks like a participle may be a word as well."""
+        if len(word) > LONGEST_WORD or self.is_lemma(word):
+            return []
+        is_participle = bool(self._participle.search(self.fold(word)))
+        listed = (r for form in (word, word.capitalize()) for r in self._direct(form))
+        lemmas = (reading.lemma for reading in listed if reading.source == LISTED)
+        return [
+            x for x in lemmas if (is_participle and self._paradigms.pos(x) == VERB) == of_participle
+        ]
+
+    def _read_word_keys(self, word: str) -> set[str]:
+        return {key for x in self.named(word) for key in (x, *self._paradigms.forms(x))}
+
+    # The libraries
+
+    @cached_property
+    def _table(self) -> Mapping[str, str]:
+        from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
+
+        return DEFAULT_DICTIONARY_FACTORY.get_dictionary(self._table_code)
+
+    @cached_property
+    def _lemmatiser(self) -> Any:
+        from simplemma.strategies import DefaultStrategy
+
+        return DefaultStrategy()
+
+    @cached_property
+    def _stemmer(self) -> Any:
+        from Stemmer import Stemmer
+
+        with suppress(KeyError):
+            return Stemmer(self.code, 0)
+        return None
+
+    @cached_property
+    def _paradigms(self) -> Paradigms:
+        def pairs() -> Iterator[tuple[str, str]]:
+            return ((form, lemma.replace("_", "")) for form, lemma in self._table.items())
+
+        code = self._table_code
+        return Paradigms([code, version("simplemma")], pairs, VERBS.get(code))
+
+
+class Catalan(Lemmatised):
+    pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?<=[lL])·[lL][\p{L}\p{M}]*)*")
+
+
+class Turkish(Lemmatised):
+    """I is the capital of ı, and İ that of i."""
+
+    pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?")  # a name with its endings
+    _SMALL = str.maketrans("Iİ", "ıi")
+
+    def fold(self, word: str) -> str:
+        return folded(word.translate(self._SMALL))
+
+    def spellings(self, form: str) -> list[str]:
+        return super().spellings(self.fold(form))
+
+    def headwords(self, lemma: str) -> list[str]:
+        capital = folded(lemma[:1].replace("ı", "I") + lemma[1:])
+        return list(dict.fromkeys([lemma, capital, folded(lemma.replace("ı", "I"))]))
+
+    def _read_named(self, word: str) -> frozenset[str]:
+        """A word may come lower-cased by another language's rules, and a verb as its stem."""
+        others = ["ı" + word[1:]] * (word[0] == "i") + [word.replace("i", "ı")]
+        others += [word + ending for ending in ("mak", "mek")]
+        known = [] if self.is_lemma(word) else map(self.fold, filter(self.is_lemma, others))
+        return super()._read_named(word).union(known)
+
+
+class Luxembourgish(Lemmatised):
+    capitalises_nouns = True
+
+
+class WithParticleVerbs(Lemmatised):
+    """A particle follows its verb in the same sentence, or stands up to `words_before` it."""
+
+    words_before = 0
+    _NEAR = regex.compile(r"(?:[^.!?;:\n]|\n(?![^\S\n]*\n)|\.(?<=\d\.|\b\p{L}{1,2}\.)){0,300}")
+
+    def parted(self, word: str) -> tuple[str, str] | None:
+        parts = (
+            (lemma[:cut], lemma[cut:])
+            for lemma in sorted(self.named(word))
+            for cut in range(len(lemma) - 2, 1, -1)
+            if lemma[:cut] in self.particles and "v" in self._paradigms.pos(lemma[cut:])
+        )
+        return next(parts, None)
+
+    def particles_near(self, text: str, verb: Span) -> list[str]:
+        before = text[max(verb[0] - 60, 0) : verb[0]].split()[::-1][: self.words_before]
+        near = before + self.pattern.findall(self._NEAR.match(text, verb[1])[0])
+        return [word for word in map(folded, near) if word in self.particles]
+
+    def headwords(self, lemma: str) -> list[str]:
+        """A treebank has op_geven, and a verb with its particle comes as `geven op`."""
+        verb, _, particle = lemma.rpartition(" ")
+        joined = verb if "_" in verb or verb.startswith(particle) else particle + verb
+        spellings = [lemma, joined] if verb else [lemma]
+        return list(dict.fromkeys(x for s in spellings for x in (s, s.replace("_", ""))))
+
+
+class German(WithParticleVerbs):
+    capitalises_nouns = True
+    particles = frozenset(
+        """ab an auf aus auseinander bei bekannt bereit bevor da dabei dar davon dazu durch ein
+        einher empor entgegen entlang fehl fern fest fort frei gegenüber gleich heim her herab heran
+        herauf heraus herbei herein herüber herum herunter hervor hin hinab hinauf hinaus hinein
+        hinüber hinunter hinweg hinzu hoch inne kennen klar leid los mit nach nahe nieder preis ran
+        raus rein rum runter sicher stand statt still teil über überein um umher unter voll vor
+        voran voraus vorbei vorüber vorweg wahr weg weh weiter wider wieder zu zurecht zurück
+        zusammen zuvor""".split()  # noqa: SIM905
+    )
+
+    def bases(self, form: str) -> Iterable[str]:
+        """The infinitive of aufzugeben."""
+        particle, mark, verb = form.partition("zu")
+        return [particle + verb] if mark and particle in self.particles and len(verb) > 2 else []
+
+
+class Dutch(WithParticleVerbs):
+    words_before = 3  # op te stappen, op zal moeten stappen
+    particles = frozenset(
+        """aan achter achteruit af bekend bij bijeen binnen bloot deel dicht door dood gelijk goed
+        heen in kennis klaar kwijt langs los mee mis na neer om omhoog onder op open over overeen
+        plaats rond samen schoon stil tegemoet tegen terecht terug thuis toe uit uiteen vast vol
+        voor vooraf voorbij voort vooruit vrij waar weer weg""".split()  # noqa: SIM905
+    )
