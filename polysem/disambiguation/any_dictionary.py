@@ -210,7 +210,7 @@ def _asked(
         chances, tag, _ = by_span.get(span, TaggedWord({}, None))
         of_word = {lemma: chance for lemma, chance in chances.items() if lemma in named}
         is_typed = folded(use.form) == folded(word)
-        if use.pos or not tag or not of_word:
+        if use.pos or not tag or not (chances if is_typed else of_word):
             yield use, entries.given(use, entries.lookup.of_word(word, use.pos))
         elif not is_typed and sum(of_word.values()) < entries.chooser.thresholds.least:
             yield use, Choice(exclusion=other_word(chances))

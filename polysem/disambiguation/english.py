@@ -93,7 +93,12 @@ class WithWordNet:
 
     def _asked(self, number: int, phrase: Phrase, tag: Tag, word: str, pos: str | None) -> Mention:
         form = phrase.use.form
-        if self._chooser and not pos and word.isalpha() and spelling(form) != spelling(word):
+        if (
+            self._chooser
+            and not pos
+            and (word + form).isalpha()
+            and spelling(form) != spelling(word)
+        ):
             chances = self._chooser.chances(self._forms.readings(form), tag)
             chance = sum(chances.get(lemma, 0) for lemma in self._forms.named(word))
             if 0 < chance < self._chooser.thresholds.least:

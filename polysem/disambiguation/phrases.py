@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from polysem.core.use import Use
-from polysem.dictionaries.lemmas import Lemmatizer, Readings
+from polysem.dictionaries.lemmas import BOUND, Lemmatizer, Readings
 from polysem.text import function_words as closed
 from polysem.text.english import word_spans
 
@@ -69,7 +69,7 @@ class Sentence:
     def phrases_of(self, word: str) -> list[Phrase]:
         """Where the word stands in any form; a phrasal verb also apart from its particle."""
         found = self._lemmatizer.occurrences(word, self._text)
-        phrases = [self._phrase(a, b, readings, False) for a, b, _, readings in found]
+        phrases = [self._with_prefix(self._phrase(a, b, rs, False)) for a, b, _, rs in found]
         *verb, particle = word.lower().replace("_", " ").split() or [""]
         if len(verb) == 1 and particle in closed.PARTICLES:
             for first, last, _, _ in self._lemmatizer.occurrences(verb[0], self._text):
@@ -77,6 +77,13 @@ class Sentence:
                 if phrase.particle and self._words[phrase.particle] == particle:
                     phrases.append(self._phrase(first, last, {"v": phrase.split}, False))
         return sorted(phrases, key=lambda phrase: phrase.first)
+
+    def _with_prefix(self, phrase: Phrase) -> Phrase:
+        """The cent of "per cent" is no word of its own."""
+        first, last = phrase.first - 1, phrase.last
+        is_bound = first >= 0 and self._words[first] in BOUND
+        readings = is_bound and self._lemmatizer.readings("".join(self._words[first:last]))
+        return self._phrase(first, last, readings) if readings else phrase
 
     @cached_property
     def _address_of(self) -> dict[int, tuple[int, int]]:

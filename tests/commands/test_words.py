@@ -152,6 +152,8 @@ def test_a_form_gets_its_lemma(disambiguator, language, text, form, lemma):
     """Or the wordnet lacks that lemma, and the result says so."""
     result = by_text(disambiguator.disambiguate(text, language=language))[form]
     assert result.lemma == lemma if result.sense_key else result.reason.endswith(f"for {lemma}")
+    [asked] = disambiguator.disambiguate(text, form.split()[-1], language=language)
+    assert (asked.text, asked.sense_key) == (result.text, result.sense_key)
 
 
 @pytest.mark.parametrize(
