@@ -62,7 +62,6 @@ def test_the_form_is_found(words, sense_space, name):
         ("nl", "opbellen", "Ik bel je morgen op. Hij belde op maandag met zijn moeder.", "bel"),
         ("fr", "porter", "La porte est ouverte. Tu portes un chapeau.", "portes"),
         ("fr", "porte", "La porte est ouverte. Tu portes un chapeau.", "porte"),
-        ("es", "vino", "El vino está frío. Mi tía vino ayer. Compró dos vinos.", "vino vinos"),
         ("ru", "сталь", "Они стали жить лучше. Нож сделан из стали.", "стали"),
         ("ca", "col·legi", "Els col·legis són tancats.", "col·legis"),
         ("en", "star", "She stares. He stared at me. The stars are out.", "stars"),
@@ -76,6 +75,13 @@ def test_a_search_finds_the_word_and_no_other(sense_space, tmp_path, language, w
     (tmp_path / "text.txt").write_text(text, encoding="utf-8")
     study = polysem.Study(tmp_path / "text.txt", word, language=language, model=sense_space)
     assert " ".join(row["form"] for row in study.rows) == forms
+
+
+def test_a_verb_s_form_is_left_out_or_flagged_in_a_search_for_the_noun(cli):
+    Path("a.txt").write_text("El vino está frío.\n\nMi tía vino ayer.\n\nCompró dos vinos.")
+    rows = table(cli("induce", "a.txt", "--word", "vino", "--language", "es", "--clusters", 1))
+    sure = [row["line"] for _, row in rows.iterrows() if not row.get("polysem_flag")]
+    assert sure == [1, 5]
 
 
 def test_the_files_of_a_search(cli, words):

@@ -1,5 +1,6 @@
 """The treebanks and MASC, as their documentation describes them."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -7,7 +8,6 @@ import pytest
 from polysem.core.use import Use
 from polysem.datasets.masc import read_masc
 from polysem.datasets.treebanks import headword, read_part
-from polysem.dictionaries.wordnet import WordNet
 from polysem.fitting.tagging.words import treebank_words
 from polysem.text.morphologies import morphology
 
@@ -39,8 +39,7 @@ def test_a_tagger_learns_nothing_of_the_test_part(real):
 
 @pytest.mark.slow
 def test_masc_s_tags_with_one_key_and_with_several(real):
-    senses = WordNet(real("wordnet")).entries.values()
-    known = {sense.key for entry in senses for sense in entry}
+    known = set(re.findall(r"[^\s,]+", (real("masc") / "manual_map.txt").read_text()))
     tags = [x for part in ("train", "dev", "test") for x in read_masc(real("masc"), part, known)]
     counts = Counter(len(keys) > 1 for _, keys in tags)
     assert (round(counts[False], -3), round(counts[True], -3)) == (47_000, 79_000)

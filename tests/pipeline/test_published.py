@@ -116,12 +116,12 @@ def test_the_lock_matches_the_code_and_the_params(folder):
     ("page", "tables", "metrics"),
     [
         ("results", score_tables, "metrics"),
-        ("results", shipped_tables, "shipped/metrics"),
+        ("results languages", shipped_tables, "shipped/metrics"),
         ("studies", study_tables, "studies/metrics"),
     ],
 )
 def test_the_manual_shows_the_metrics(page, tables, metrics):
-    text = Path(f"docs/{page}.md").read_text(encoding="utf-8")
+    text = "".join(Path(f"docs/{name}.md").read_text(encoding="utf-8") for name in page.split())
     for table in tables(Path(metrics)).values():
         assert markdown(table) in text, "paste the output of `python -m polysem.report.tables`"
 

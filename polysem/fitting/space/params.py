@@ -101,7 +101,7 @@ class SizeSpec(NamedEntry):
         english, other = EncoderSpec.named(self.english), EncoderSpec.named(self.other)
         if english.multilingual:
             raise PolysemError(
-                f"sizes.{name}.english needs an encoder without the key multilingual"
+                f"sizes.{name}.english needs an English encoder, not a multilingual one"
             )
         if not other.multilingual:
             raise PolysemError(f"sizes.{name}.other needs an encoder with the key multilingual")

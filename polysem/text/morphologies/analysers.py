@@ -171,7 +171,7 @@ class Japanese(Analysed):
         return self.library("sudachipy").Dictionary()
 
     def analysis(self, sentence: str) -> Iterable[Token]:
-        tokens = self._dictionary.create("A").tokenize(sentence)  # no two threads may share one
+        tokens = self._dictionary.tokenizer("A").tokenize(sentence)  # no two threads may share one
         return [(t.begin(), t.end(), [t.dictionary_form(), t.normalized_form()]) for t in tokens]
 
     def are_endings(self, text: str, words: Sequence[Word]) -> bool:
