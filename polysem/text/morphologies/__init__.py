@@ -2,22 +2,22 @@
 
 from functools import lru_cache
 
-from polysem.text.morphologies import analysers, clitics, lemmatised, slavic
+from polysem.text.morphologies import analysers, clitics, lemmatised, particles, slavic, spelling
 from polysem.text.morphology import Morphology
 
 CLASSES: dict[str, type[Morphology]] = {
     "ar": clitics.Arabic,
-    "ca": lemmatised.Catalan,
-    "de": lemmatised.German,
+    "ca": spelling.Catalan,
+    "de": particles.German,
     "fa": clitics.Persian,
     "he": clitics.Hebrew,
     "ja": analysers.Japanese,
     "ko": analysers.Korean,
-    "lb": lemmatised.Luxembourgish,
-    "nl": lemmatised.Dutch,
+    "lb": spelling.Luxembourgish,
+    "nl": particles.Dutch,
     "ru": slavic.Russian,
     "th": analysers.Thai,
-    "tr": lemmatised.Turkish,
+    "tr": spelling.Turkish,
     "uk": slavic.Ukrainian,
     "zh": analysers.Chinese,
     **dict.fromkeys(["bo", "dz", "km", "lo", "my"], analysers.Unsegmented),

@@ -11,6 +11,7 @@ import regex
 
 from polysem.text.folding import OPTIONAL, SMALL_E, UMLAUT, folded
 from polysem.text.morphologies.paradigms import Paradigms, Verbs
+from polysem.text.morphologies.verbs import COPULAS, SUPPLETIVE, VERBS
 from polysem.text.morphology import (
     ANY,
     DERIVED,
@@ -25,48 +26,11 @@ from polysem.text.morphology import (
     Morphology,
     Reading,
 )
-from polysem.text.typography import LONGEST_WORD, Span
+from polysem.text.typography import LONGEST_WORD
 
 LEMMATISER_CODES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs"}
 RELATED = 0.3  # the share of a lemma that is only the stem's or the lemma's, or has no other form
 SHORTEST_PART = 3  # letters, of a compound
-# The table has no parts of speech, but in these languages a lemma shows whether it is a verb.
-VERBS = {
-    **dict.fromkeys(
-        ["ast", "es", "gl", "pt"],
-        Verbs("[aei]r|ír|[oô]r", "ndo|ba|ía|ia|va", "([aií]d|t|ch)[oa]s?"),
-    ),
-    **dict.fromkeys(["hbs", "sl"], Verbs("ti|[čć]i", "l[ai]")),
-    **dict.fromkeys(["el", "grc"], Verbs("[ωώ]|μαι|μι", "ει|ται|εῖ|άει|σι")),
-    "ca": Verbs("[aeiï]r|re", "nt|va|ia", "ts?|d(a|es)"),
-    "cs": Verbs("[aáeěiíuýsz]t|[oáíéu]ci", "l[ai]", "[nt][aoiy]?"),
-    "de": Verbs(
-        "[elru]n|sein", "[^e]st|nd|[^s]te", "(t|nd|(ge|^be|^er|^ver|^ent|^zer).+en)(e[mnrs]?)?"
-    ),
-    "eo": Verbs("i", "as"),
-    "et": Verbs("ma", "b"),
-    "fa": Verbs("[دت]ن", "ند"),
-    "fi": Verbs(
-        "[adeiotuyäö][aä]|ll[aä]|nn[aä]|rr[aä]",
-        "[^l]iv[aä]t|n[uy]t|neet",
-        "(v[aä]|n[uy]t|nee|t[uy]).*",
-    ),
-    "fr": Verbs("[eiï]r|re", "ait|ant|ez", "[eéiu]?[éiust]e?s?"),
-    "hi": Verbs("ना", "ता|ती", "[ाीे]"),
-    "it": Verbs("[aei]re|rre", "ndo|va", "[ts][aeio]"),
-    "lt": Verbs("ti|tis", "[sk]ime|davo"),
-    "lv": Verbs("t|ties", "šu|šot|sim|jam"),
-    "nl": Verbs("en|aan|zijn", "t|nde?", "[dt]e?|(ge|^be|^ver|^ont).+en"),
-    "pl": Verbs("[aeiuyąóśź]ć|[eóu]c", "ła"),
-    "sk": Verbs("ť", "l[ai]"),
-    "tr": Verbs("m[ae]k", ".", "([ae]n|[dt][ıiuü][kğ]|m[ıiuü]ş|[ae]c[ae][kğ]).*"),
-}
-COPULAS = {"ca": "ser", "es": "ser", "fr": "être", "it": "essere", "pt": "ser"}  # seldom main verbs
-# Forms of two verbs, of which no analogy shows the second
-SUPPLETIVE = {
-    "es": {"ir": "fui fuiste fue fuimos fuisteis fueron fuera fueras fueran fuese fuesen"},
-    "pt": {"ir": "fui foste foi fomos foram fora fosse fossem for forem"},
-}
 
 
 def has_lemmatiser(code: str) -> bool:
@@ -273,15 +237,20 @@ class Lemmatised(Morphology):
 
     @cached_property
     def _table(self) -> Mapping[str, str]:
-        from simplemma.strategies import DEFAULT_DICTIONARY_FACTORY
+        return self._tables.get_dictionary(self._table_code)
 
-        return DEFAULT_DICTIONARY_FACTORY.get_dictionary(self._table_code)
+    @cached_property
+    def _tables(self) -> Any:
+        """The shared factory keeps only eight languages, and would load this one again."""
+        from simplemma.strategies import DefaultDictionaryFactory
+
+        return DefaultDictionaryFactory()
 
     @cached_property
     def _lemmatiser(self) -> Any:
         from simplemma.strategies import DefaultStrategy
 
-        return DefaultStrategy()
+        return DefaultStrategy(dictionary_factory=self._tables)
 
     @cached_property
     def _stemmer(self) -> Any:
@@ -298,91 +267,3 @@ class Lemmatised(Morphology):
 
         code = self._table_code
         return Paradigms([code, version("simplemma")], pairs, VERBS.get(code))
-
-
-class Catalan(Lemmatised):
-    pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?<=[lL])·[lL][\p{L}\p{M}]*)*")
-
-
-class Turkish(Lemmatised):
-    """I is the capital of ı, and İ that of i."""
-
-    pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?")  # a name with its endings
-    _SMALL = str.maketrans("Iİ", "ıi")
-
-    def fold(self, word: str) -> str:
-        return folded(word.translate(self._SMALL))
-
-    def spellings(self, form: str) -> list[str]:
-        return super().spellings(self.fold(form))
-
-    def headwords(self, lemma: str) -> list[str]:
-        capital = folded(lemma[:1].replace("ı", "I") + lemma[1:])
-        return list(dict.fromkeys([lemma, capital, folded(lemma.replace("ı", "I"))]))
-
-    def _read_named(self, word: str) -> frozenset[str]:
-        """A word may come lower-cased by another language's rules, and a verb as its stem."""
-        others = ["ı" + word[1:]] * (word[0] == "i") + [word.replace("i", "ı")]
-        others += [word + ending for ending in ("mak", "mek")]
-        known = [] if self.is_lemma(word) else map(self.fold, filter(self.is_lemma, others))
-        return super()._read_named(word).union(known)
-
-
-class Luxembourgish(Lemmatised):
-    capitalises_nouns = True
-
-
-class WithParticleVerbs(Lemmatised):
-    """A particle follows its verb in the same sentence, or stands up to `words_before` it."""
-
-    words_before = 0
-    _NEAR = regex.compile(r"(?:[^.!?;:\n]|\n(?![^\S\n]*\n)|\.(?<=\d\.|\b\p{L}{1,2}\.)){0,300}")
-
-    def parted(self, word: str) -> tuple[str, str] | None:
-        parts = (
-            (lemma[:cut], lemma[cut:])
-            for lemma in sorted(self.named(word))
-            for cut in range(len(lemma) - 2, 1, -1)
-            if lemma[:cut] in self.particles and "v" in self._paradigms.pos(lemma[cut:])
-        )
-        return next(parts, None)
-
-    def particles_near(self, text: str, verb: Span) -> list[str]:
-        before = text[max(verb[0] - 60, 0) : verb[0]].split()[::-1][: self.words_before]
-        near = before + self.pattern.findall(self._NEAR.match(text, verb[1])[0])
-        return [word for word in map(folded, near) if word in self.particles]
-
-    def headwords(self, lemma: str) -> list[str]:
-        """A treebank has op_geven, and a verb with its particle comes as `geven op`."""
-        verb, _, particle = lemma.rpartition(" ")
-        joined = verb if "_" in verb or verb.startswith(particle) else particle + verb
-        spellings = [lemma, joined] if verb else [lemma]
-        return list(dict.fromkeys(x for s in spellings for x in (s, s.replace("_", ""))))
-
-
-class German(WithParticleVerbs):
-    capitalises_nouns = True
-    particles = frozenset(
-        """ab an auf aus auseinander bei bekannt bereit bevor da dabei dar davon dazu durch ein
-        einher empor entgegen entlang fehl fern fest fort frei gegenüber gleich heim her herab heran
-        herauf heraus herbei herein herüber herum herunter hervor hin hinab hinauf hinaus hinein
-        hinüber hinunter hinweg hinzu hoch inne kennen klar leid los mit nach nahe nieder preis ran
-        raus rein rum runter sicher stand statt still teil über überein um umher unter voll vor
-        voran voraus vorbei vorüber vorweg wahr weg weh weiter wider wieder zu zurecht zurück
-        zusammen zuvor""".split()  # noqa: SIM905
-    )
-
-    def bases(self, form: str) -> Iterable[str]:
-        """The infinitive of aufzugeben."""
-        particle, mark, verb = form.partition("zu")
-        return [particle + verb] if mark and particle in self.particles and len(verb) > 2 else []
-
-
-class Dutch(WithParticleVerbs):
-    words_before = 3  # op te stappen, op zal moeten stappen
-    particles = frozenset(
-        """aan achter achteruit af bekend bij bijeen binnen bloot deel dicht door dood gelijk goed
-        heen in kennis klaar kwijt langs los mee mis na neer om omhoog onder op open over overeen
-        plaats rond samen schoon stil tegemoet tegen terecht terug thuis toe uit uiteen vast vol
-        voor vooraf voorbij voort vooruit vrij waar weer weg""".split()  # noqa: SIM905
-    )
