@@ -61,7 +61,6 @@ def test_the_form_is_found(words, sense_space, name):
         ("de", "schloss", "Der Schlosser schließt die SCHLÖSSER ab.", "SCHLÖSSER"),
         ("nl", "opbellen", "Ik bel je morgen op. Hij belde op maandag met zijn moeder.", "bel"),
         ("fr", "porter", "La porte est ouverte. Tu portes un chapeau.", "portes"),
-        ("fr", "porte", "La porte est ouverte. Tu portes un chapeau.", "porte"),
         ("ru", "сталь", "Они стали жить лучше. Нож сделан из стали.", "стали"),
         ("ca", "col·legi", "Els col·legis són tancats.", "col·legis"),
         ("en", "star", "She stares. He stared at me. The stars are out.", "stars"),
@@ -77,11 +76,17 @@ def test_a_search_finds_the_word_and_no_other(sense_space, tmp_path, language, w
     assert " ".join(row["form"] for row in study.rows) == forms
 
 
-def test_a_verb_s_form_is_left_out_or_flagged_in_a_search_for_the_noun(cli):
-    Path("a.txt").write_text("El vino está frío.\n\nMi tía vino ayer.\n\nCompró dos vinos.")
-    rows = table(cli("induce", "a.txt", "--word", "vino", "--language", "es", "--clusters", 1))
-    sure = [row["line"] for _, row in rows.iterrows() if not row.get("polysem_flag")]
-    assert sure == [1, 5]
+@pytest.mark.parametrize(
+    ("language", "word", "lines"),
+    [
+        ("es", "vino", ["El vino está frío.", "Mi hermano vino ayer a casa.", "Compró dos vinos."]),
+        ("fr", "porte", ["La porte est ouverte.", "Tu portes un chapeau.", "Ferme les portes."]),
+    ],
+)
+def test_a_verb_is_left_out_or_flagged_in_a_search_for_the_noun(cli, language, word, lines):
+    Path("a.txt").write_text("\n\n".join(lines))
+    rows = table(cli("induce", "a.txt", "--word", word, "--language", language, "--clusters", 1))
+    assert [row["line"] for _, row in rows.iterrows() if not row.get("polysem_flag")] == [1, 5]
 
 
 def test_the_files_of_a_search(cli, words):
