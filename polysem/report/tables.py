@@ -7,6 +7,7 @@ from typing import Any
 from polysem.core.files import read_json
 
 Table = tuple[str, Mapping[str, Mapping[str, object]]]  # the corner's text, and the rows
+WORD_COLUMNS = ["found", "precision", "lemma_and_pos", "needless", "covered", "particle_verbs"]
 
 
 def markdown(table: Table) -> str:
@@ -15,6 +16,10 @@ def markdown(table: Table) -> str:
     cells = [[corner, *columns], ["---"] * (len(columns) + 1)]
     cells += [[name, *(str(row.get(c, "")) for c in columns)] for name, row in rows.items()]
     return "\n".join(f"| {' | '.join(row)} |" for row in cells)
+
+
+def _in_order(rows: Mapping[str, Any], columns: list[str]) -> dict[str, dict[str, object]]:
+    return {name: {c: row.get(c, "") for c in columns} for name, row in rows.items()}
 
 
 def _ari(sets: Mapping[str, Any], prefix: str = "") -> dict[str, dict[str, str]]:
@@ -44,7 +49,7 @@ def shipped_tables(metrics: Path) -> dict[str, Table]:
         "english_wsi": ("English ARI", read("english_wsi")),
         "thresholds": ("Percent", rates),
         "mcl_wic": ("MCL-WiC accuracy", read("mcl_wic")),
-        "words": ("Treebank", read("words")),
+        "words": ("Treebank", _in_order(read("words"), WORD_COLUMNS)),
         "raw_text": ("ALL from raw text", {"shipped": read("raw_text")}),
     }
 

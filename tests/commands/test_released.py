@@ -31,7 +31,7 @@ def stored(request, inputs, tmp_path):
     return inputs.parent / "released" / request.param
 
 
-@pytest.mark.parametrize("release", RELEASES)
+@pytest.mark.parametrize("release", [pytest.param("d02cf2d", marks=pytest.mark.slow), "be3d26e"])
 def test_an_exported_model_answers(release, tmp_path, monkeypatch, inputs):
     command = ["git", "archive", "-o", tmp_path / "old.tar", release, "polysem/pretrained"]
     if shell(ROOT, *command, check=False).returncode:

@@ -10,8 +10,11 @@ import pytest
 import polysem
 from polysem.text.morphologies import analysers
 
-TABLES = """two-lemmas separable-verbs dutch-prefixed compounds turkish-capitals greek-capitals
-    french-spelling persian-letters long-s arabic-clitics hebrew-prefixes conjugated-ja-ko"""
+TABLES = """two-lemmas separable-verbs dutch-prefixed compounds french-spelling persian-letters
+    long-s arabic-clitics hebrew-prefixes conjugated-ja-ko"""
+FILES = [*(f"{name}.csv" for name in TABLES.split()), "marked-position.tsv"]
+# Their large tables take a quarter of a minute each to learn from.
+FILES += [pytest.param(f"{x}-capitals.csv", marks=pytest.mark.slow) for x in ("turkish", "greek")]
 
 
 @pytest.fixture(scope="module")
@@ -28,7 +31,7 @@ def by_text(results):
     return {result.text: result for result in results}
 
 
-@pytest.mark.parametrize("name", [*(f"{n}.csv" for n in TABLES.split()), "marked-position.tsv"])
+@pytest.mark.parametrize("name", FILES)
 def test_the_form_is_found(words, sense_space, name):
     study = polysem.Study(words / name, model=sense_space)
     for row, use in zip(study.rows, study.uses(), strict=True):
