@@ -67,6 +67,7 @@ def test_standard_input_to_a_terminal_gives_a_table(disambiguator):
     assert all(text in shown for text in ("meaning", "───", "bank%1:17:01::"))
 
 
+@pytest.mark.slow
 def test_offline_the_message_says_what_is_missing_and_where_it_goes(tmp_path):
     with socket.socket() as closed:  # a proxy that refuses every connection
         closed.bind(("127.0.0.1", 0))

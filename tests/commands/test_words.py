@@ -65,7 +65,9 @@ def test_the_form_is_found(words, sense_space, name):
         ("nl", "opbellen", "Ik bel je morgen op. Hij belde op maandag met zijn moeder.", "bel"),
         ("fr", "porter", "La porte est ouverte. Tu portes un chapeau.", "portes"),
         ("ru", "сталь", "Они стали жить лучше. Нож сделан из стали.", "стали"),
-        ("ca", "col·legi", "Els col·legis són tancats.", "col·legis"),
+        pytest.param(
+            "ca", "col·legi", "Els col·legis tanquen.", "col·legis", marks=pytest.mark.slow
+        ),
         ("en", "star", "She stares. He stared at me. The stars are out.", "stars"),
         ("en", "planes", "The plane landed. Two planes collided.", "plane planes"),
         ("en", "bush", "A bird sat in the bush. Then Mr Bush spoke to the bushes.", "bush bushes"),

@@ -46,6 +46,7 @@ def test_wic_indices_count_tokens(tmp_path):
         read_pairs(tmp_path / "a.txt")
 
 
+@pytest.mark.slow
 def test_real_semcor_has_its_known_size(real):
     wordnet = WordNet(real("wordnet"))
     uses = [use for use, _ in read_semcor(real("semcor"), wordnet.keys)]

@@ -5,6 +5,7 @@ import pytest
 from polysem.training.tracking import Run
 
 
+@pytest.mark.slow
 def test_a_store_whose_making_was_interrupted_is_made_anew(tmp_path, monkeypatch):
     from alembic.operations import Operations
 
