@@ -45,7 +45,7 @@ def nltk_lesk() -> Tagger:
 
 
 def fast_model() -> Tagger:
-    model = Disambiguator("fast")
+    model = Disambiguator("fast", min_score=0)
     return lambda uses: [result.sense_key for result in model.disambiguate_uses(uses)]
 
 

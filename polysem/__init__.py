@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from polysem.dictionaries.dictionary import Dictionary
     from polysem.dictionaries.inventory import Example, Inventory
     from polysem.dictionaries.sense import Sense
+    from polysem.dictionaries.several import Dictionaries
     from polysem.disambiguation.disambiguator import Disambiguator
     from polysem.disambiguation.results import Alternative, Result
     from polysem.induction.inducer import Cluster, Inducer
@@ -32,6 +33,7 @@ __all__ = [
     "Comparison",
     "Corpus",
     "Desk",
+    "Dictionaries",
     "Dictionary",
     "Disambiguator",
     "Embedding",
@@ -64,6 +66,7 @@ _MODULES = {
     "dictionaries.dictionary": "Dictionary",
     "dictionaries.inventory": "Example Inventory",
     "dictionaries.sense": "Sense",
+    "dictionaries.several": "Dictionaries",
     "disambiguation.disambiguator": "Disambiguator",
     "disambiguation.results": "Alternative Result",
     "induction.inducer": "Cluster Inducer",

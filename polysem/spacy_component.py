@@ -21,9 +21,11 @@ class SenseComponent:
         model: str,
         wordnet: str | None,
         language: str | None = None,
-        dictionary: str | None = None,
+        dictionary: str | list[str] | None = None,
+        min_score: float | None = None,
     ) -> None:
-        self._disambiguator, self._language = Disambiguator(model, wordnet, dictionary), language
+        self._disambiguator = Disambiguator(model, wordnet, dictionary, min_score)
+        self._language = language
         for kind in (Span, Token):
             kind.set_extension("sense", default=None, force=True)
 
@@ -31,7 +33,7 @@ class SenseComponent:
         language = self._language or self._disambiguator.detect([doc.text])
         results = self._disambiguator.disambiguate(doc.text, language=language)
         if doc.has_annotation("LEMMA") or doc.has_annotation("POS"):
-            phrases = [r for r in results if r.sense_key and len(_span(doc, r)) > 1]
+            phrases = [r for r in results if r.has_candidates and len(_span(doc, r)) > 1]
             taken = {token.i for phrase in phrases for token in _span(doc, phrase)}
             results = sorted([*phrases, *self._words(doc, taken, language)], key=lambda r: r.start)
         spans = []
@@ -70,7 +72,13 @@ def _span(doc: Doc, result: Result) -> Span:
 
 @Language.factory(
     "polysem",
-    default_config={"model": "default", "wordnet": None, "language": None, "dictionary": None},
+    default_config={
+        "model": "default",
+        "wordnet": None,
+        "language": None,
+        "dictionary": None,
+        "min_score": None,
+    },
 )
 def make_component(
     nlp: Language,
@@ -78,6 +86,7 @@ def make_component(
     model: str,
     wordnet: str | None,
     language: str | None,
-    dictionary: str | None = None,
+    dictionary: str | list[str] | None = None,
+    min_score: float | None = None,
 ) -> SenseComponent:
-    return SenseComponent(model, wordnet, language, dictionary)
+    return SenseComponent(model, wordnet, language, dictionary, min_score)

@@ -10,11 +10,12 @@ from stages._main import run
 
 
 def main(size: str, pipeline: str = "shipped") -> None:
-    (model, dev_senses, search), out = calibrate(size), Path("data/sizes", size)
+    (model, dev_senses, scorer, search), out = calibrate(size), Path("data/sizes", size)
     model.manifest.write(model.folder)
     write_keys(out / "dev.key", dev_senses)
     search.predict(dict.fromkeys(FILES, out / "clusters"))
     write_json(Path(pipeline, f"metrics/choices/{size}.json"), search.choices())
+    write_json(Path(pipeline, f"metrics/scorers/{size}.json"), scorer)
 
 
 if __name__ == "__main__":

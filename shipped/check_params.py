@@ -5,11 +5,10 @@ from pathlib import Path
 from polysem.core.files import write_lines
 from polysem.core.params import Section, check_sections, read_params
 from polysem.fitting.calibration.english_words import EnglishInductionParams
-from polysem.fitting.calibration.matching import DictionaryParams
 from polysem.fitting.calibration.russe import SenseClusterParams, ViewParams
 from polysem.fitting.calibration.same_sense import CompareParams
+from polysem.fitting.calibration.scoring import CoarseParams, ScorerParams
 from polysem.fitting.calibration.thresholds import ThresholdParams
-from polysem.fitting.calibration.wordnet import ChoiceParams
 from polysem.fitting.space.params import (
     SHIPPED_PARAMS,
     DefinitionEncoderParams,
@@ -20,6 +19,8 @@ from polysem.fitting.space.params import (
     StudentParams,
     student_params,
 )
+from polysem.fitting.space.topics import TopicParams
+from polysem.fitting.suite import SuiteParams
 from polysem.fitting.tagging.stored import EntryParams, WordParams
 from polysem.fitting.tagging.training import TaggerParams
 from polysem.fitting.tagging.words import TreebankParams
@@ -27,7 +28,8 @@ from stages._main import run
 
 SECTIONS: list[type[Section]] = [
     *(SetParams, DefinitionEncoderParams, SpaceParams, StudentParams, TaggerParams),
-    *(TreebankParams, WordParams, ChoiceParams, EntryParams, CompareParams, DictionaryParams),
+    *(TreebankParams, WordParams, CoarseParams, EntryParams, CompareParams, ScorerParams),
+    *(SuiteParams, TopicParams),
     *(ViewParams, SenseClusterParams, EnglishInductionParams, ThresholdParams),
 ]
 
@@ -35,7 +37,11 @@ SECTIONS: list[type[Section]] = [
 def main() -> None:
     check_sections(SECTIONS, tables=[EncoderSpec.table, SizeSpec.table])
     params = read_params(SHIPPED_PARAMS)
-    for name in [SpaceParams.load().teacher, *params[EncoderSpec.table]]:
+    for name in [
+        SpaceParams.load().teacher,
+        TopicParams.load().encoder,
+        *params[EncoderSpec.table],
+    ]:
         student_params(name)
     for name in params[SizeSpec.table]:
         SizeSpec.named(name).check(name)

@@ -12,13 +12,13 @@ stages:
     deps: [shipped/check_params.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
            polysem/download, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
            polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-           polysem/disambiguation, polysem/induction, polysem/fitting/calibration,
+           polysem/disambiguation, polysem/induction, polysem/fitting, polysem/fitting/calibration,
            polysem/fitting/space, polysem/fitting/tagging]
     params: [shipped/params.yaml: null]
     outs: [shipped/data/receipts/params: {persist: true}]
 
   download:
-    foreach: [mcl_wic, wngt, ntrex, ud, omw]
+    foreach: [mcl_wic, wngt, ntrex, ud, omw, masc, wiktionary_en, mucow, coarsewsd, elexis]
     do:
       wdir: ..
       cmd: python -m stages.download ${download.manifest} ${item} data/raw/${item}
@@ -26,15 +26,27 @@ stages:
              polysem/datasets, polysem/download]
       outs: ["data/raw/${item}"]
 
+  prepare_suite:
+    desc: The train and dev parts of the sets on which the scorer is fitted and chosen
+    wdir: ..
+    cmd: python -m shipped.prepare_suite
+    deps: [data/raw/masc, data/raw/wiktionary_en, data/raw/mucow, data/raw/omw, data/raw/coarsewsd,
+           data/raw/elexis, data/raw/wordnet, data/english, data/split,
+           shipped/coarsewsd-senses.tsv, shipped/prepare_suite.py, polysem/core, polysem/text,
+           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+           polysem/dictionaries, polysem/heads, polysem/fitting, polysem/fitting/space]
+    params: [shipped/params.yaml: [suite]]
+    outs: [data/suite]
+
   # One space for uses and definitions, trained on English
 
   prepare_senses:
     wdir: ..
     cmd: python -m shipped.prepare_senses
-    deps: [data/raw/wordnet, data/raw/wngt, data/russe, data/english, data/split,
-           shipped/prepare_senses.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
-           polysem/fitting/space]
+    deps: [data/raw/wordnet, data/raw/wngt, data/raw/masc, data/suite, data/russe, data/english,
+           data/split, shipped/prepare_senses.py, polysem/core, polysem/text, polysem/io,
+           polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+           polysem/dictionaries, polysem/heads, polysem/fitting, polysem/fitting/space]
     params: [shipped/params.yaml: [sets]]
     outs: [data/sense_sets, data/definitions/uses]
 
@@ -51,11 +63,12 @@ stages:
     do:
       wdir: ..
       cmd: python -m shipped.prepare_uses ${key}
-      deps: [data/raw/ntrex, data/russe, data/english, data/split, data/sense_sets,
-             shipped/prepare_uses.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
-             polysem/fitting/space]
-      params: [shipped/params.yaml: [sets, "encoders.${key}"]]
+      deps: [data/raw/ntrex, data/suite, data/definitions/uses, data/russe, data/english,
+             data/split, data/sense_sets, shipped/prepare_uses.py, polysem/core, polysem/text,
+             polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+             polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
+             polysem/papers/dece2s, polysem/model, polysem/fitting, polysem/fitting/space]
+      params: [shipped/params.yaml: [sets, topics, "encoders.${key}"]]
       outs: ["data/encoders/${key}/uses"]
 
   encode:
@@ -94,6 +107,17 @@ stages:
       params: [hardware, shipped/params.yaml: [space, student, "encoders.${key}"]]
       outs: ["models/encoders/${key}", "shipped/metrics/encoders/${key}/curves": *git]
       metrics: ["shipped/metrics/encoders/${key}/training": *git]
+
+  train_topics:
+    wdir: ..
+    cmd: python -m shipped.train_topics
+    deps: [data/raw/wordnet, data/definitions, "data/encoders/${topics.encoder}",
+           shipped/train_topics.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+           polysem/fitting/space]
+    params: [shipped/params.yaml: [topics]]
+    outs: [models/topics]
 
   # A tagger on each encoder's states
 
@@ -142,18 +166,19 @@ stages:
       deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
              data/raw/russe/wiki-wiki/train.csv, data/russe, data/vectors, models/clustering.json,
              data/raw/wordnet, data/split, data/sense_sets, data/english, data/definitions,
-             models/sense_space, "data/encoders/${item.english}", "data/encoders/${item.other}",
+             data/suite, "data/encoders/${topics.encoder}", models/sense_space, models/topics,
+             "data/encoders/${item.english}", "data/encoders/${item.other}",
              "models/encoders/${item.english}", "models/encoders/${item.other}",
              "models/taggers/${item.english}", "models/taggers/${item.other}", shipped/calibrate.py,
              polysem/core, polysem/text, polysem/io, polysem/datasets, polysem/download,
              polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
              polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-             polysem/disambiguation, polysem/induction, polysem/fitting/calibration,
-             polysem/fitting/space, polysem/fitting/tagging]
-      params: [ward, shipped/params.yaml: [sets, choice, words, raw_text, compare, dictionary, thresholds,
-               views, cluster, english_induction, "sizes.${key}"]]
-      outs: ["models/${key}/manifest.json", "data/sizes/${key}",
-             "shipped/metrics/choices/${key}.json": *git]
+             polysem/disambiguation, polysem/induction, polysem/fitting,
+             polysem/fitting/calibration, polysem/fitting/space, polysem/fitting/tagging]
+      params: [ward, shipped/params.yaml: [sets, student, topics, coarse, scorer, words, raw_text,
+               compare, thresholds, views, cluster, english_induction, "sizes.${key}"]]
+      outs: ["models/${key}", "data/sizes/${key}", "shipped/metrics/choices/${key}.json": *git]
+      metrics: ["shipped/metrics/scorers/${key}.json": *git]
 
   # What the commands answer
 
@@ -163,12 +188,13 @@ stages:
       wdir: ..
       cmd: python -m shipped.predict_english ${key} ${item.system}
       deps: [data/raw/wordnet, data/english, "data/sizes/${key}/dev.key", "models/${key}",
-             models/sense_space, "models/encoders/${item.english}", "models/encoders/${item.other}",
-             "models/taggers/${item.english}", "models/taggers/${item.other}",
-             shipped/predict_english.py, polysem/core, polysem/text, polysem/text/morphologies,
-             polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/dictionaries,
-             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
-             polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting]
+             models/sense_space, models/topics, "models/encoders/${item.english}",
+             "models/encoders/${item.other}", "models/taggers/${item.english}",
+             "models/taggers/${item.other}", shipped/predict_english.py, polysem/core, polysem/text,
+             polysem/text/morphologies, polysem/io, polysem/datasets, polysem/download,
+             polysem/encoder, polysem/dictionaries, polysem/heads, polysem/clustering,
+             polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+             polysem/disambiguation, polysem/induction, polysem/fitting]
       outs: ["shipped/data/dev/wsd/${item.system}.key",
              "shipped/data/dev/wic/${item.system}.dev.txt",
              "shipped/data/predictions/wsd/${item.system}.ALL.key": *git,
@@ -177,7 +203,7 @@ stages:
   predict_raw_text:
     wdir: ..
     cmd: python -m shipped.predict_raw_text
-    deps: [data/raw/wordnet, data/english, models/default, models/sense_space,
+    deps: [data/raw/wordnet, data/english, models/default, models/sense_space, models/topics,
            "models/encoders/${sizes.default.english}", "models/encoders/${sizes.default.other}",
            "models/taggers/${sizes.default.english}", "models/taggers/${sizes.default.other}",
            shipped/predict_raw_text.py, polysem/core, polysem/text, polysem/text/morphologies,
@@ -191,7 +217,7 @@ stages:
     cmd: python -m shipped.predict_russian
     deps: [data/russe, data/raw/mcl_wic/dev.ru-ru.data, data/sizes/default/clusters,
            data/definitions, "data/encoders/${sizes.default.other}", models/default,
-           models/sense_space, "models/encoders/${sizes.default.english}",
+           models/sense_space, models/topics, "models/encoders/${sizes.default.english}",
            "models/encoders/${sizes.default.other}", models/centerword, models/word_vectors,
            models/word_statistics.parquet, models/context_statistics.parquet,
            "models/taggers/${sizes.default.english}", "models/taggers/${sizes.default.other}",
@@ -201,6 +227,7 @@ stages:
            polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
            polysem/fitting, polysem/fitting/calibration, polysem/fitting/space,
            polysem/fitting/tagging]
+    params: [shipped/params.yaml: [topics]]
     outs: [shipped/data/dev/wsi, shipped/data/predictions/wsi: *git,
            shipped/data/predictions/mcl_wic: *git]
 
@@ -238,16 +265,35 @@ stages:
            shipped/score_raw_text.py, polysem/core, polysem/io, polysem/datasets]
     metrics: [shipped/metrics/raw_text.json: *git]
 
+  score_suite:
+    foreach: ${sizes}
+    do:
+      wdir: ..
+      cmd: python -m shipped.score_suite ${key}
+      deps: [data/raw/masc, data/raw/wiktionary_en, data/raw/mucow, data/raw/omw,
+             data/raw/coarsewsd, data/raw/elexis, data/raw/wordnet, data/english, data/split,
+             shipped/coarsewsd-senses.tsv, data/raw/wsd_eval/ALL/ALL.gold.key.txt, "models/${key}",
+             models/sense_space, models/topics, "models/encoders/${item.english}",
+             "models/encoders/${item.other}", "models/taggers/${item.english}",
+             "models/taggers/${item.other}", shipped/score_suite.py, polysem/core, polysem/text,
+             polysem/text/morphologies, polysem/io, polysem/datasets, polysem/download,
+             polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+             polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+             polysem/disambiguation, polysem/fitting, polysem/fitting/space]
+      params: [shipped/params.yaml: [suite]]
+      metrics: ["shipped/metrics/suite/${key}.json": *git]
+
   score_words:
     wdir: ..
     cmd: python -m shipped.score_words
     deps: [data/raw/ud, data/raw/omw, data/raw/wordnet, models/default, models/sense_space,
-           "models/encoders/${sizes.default.english}", "models/encoders/${sizes.default.other}",
-           "models/taggers/${sizes.default.english}", "models/taggers/${sizes.default.other}",
-           shipped/score_words.py, polysem/core, polysem/text, polysem/text/morphologies,
-           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/dictionaries,
-           polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
-           polysem/model, polysem/disambiguation, polysem/corpus]
+           models/topics, "models/encoders/${sizes.default.english}",
+           "models/encoders/${sizes.default.other}", "models/taggers/${sizes.default.english}",
+           "models/taggers/${sizes.default.other}", shipped/score_words.py, polysem/core,
+           polysem/text, polysem/text/morphologies, polysem/io, polysem/datasets, polysem/download,
+           polysem/encoder, polysem/dictionaries, polysem/heads, polysem/clustering,
+           polysem/papers/centerword, polysem/papers/dece2s, polysem/model, polysem/disambiguation,
+           polysem/corpus]
     metrics: [shipped/metrics/words.json: *git]
 
   score_senses:
@@ -256,16 +302,17 @@ stages:
     deps: [data/raw/russe, data/raw/mcl_wic/dev.ru-ru.gold, data/russe,
            shipped/data/predictions/mcl_wic, data/definitions,
            "data/encoders/${sizes.default.other}", models/default, models/sense_space,
-           "models/encoders/${sizes.default.english}", "models/encoders/${sizes.default.other}",
-           models/centerword, models/word_vectors, models/word_statistics.parquet,
-           models/context_statistics.parquet, "models/taggers/${sizes.default.english}",
-           "models/taggers/${sizes.default.other}", shipped/score_senses.py, polysem/core,
-           polysem/text, polysem/text/morphologies, polysem/io, polysem/datasets, polysem/download,
-           polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
-           polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-           polysem/disambiguation, polysem/induction, polysem/fitting, polysem/fitting/calibration,
-           polysem/fitting/space, polysem/fitting/tagging]
-    params: [shipped/params.yaml: [thresholds]]
+           models/topics, "models/encoders/${sizes.default.english}",
+           "models/encoders/${sizes.default.other}", models/centerword, models/word_vectors,
+           models/word_statistics.parquet, models/context_statistics.parquet,
+           "models/taggers/${sizes.default.english}", "models/taggers/${sizes.default.other}",
+           shipped/score_senses.py, polysem/core, polysem/text, polysem/text/morphologies,
+           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
+           polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
+           polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
+           polysem/fitting, polysem/fitting/calibration, polysem/fitting/space,
+           polysem/fitting/tagging]
+    params: [shipped/params.yaml: [topics, thresholds]]
     metrics: [shipped/metrics/thresholds.json: *git, shipped/metrics/mcl_wic.json: *git]
 
   score_english:
@@ -273,7 +320,7 @@ stages:
     cmd: python -m shipped.score_english
     deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wordnet, data/english,
            data/split/dev.key, "data/encoders/${sizes.default.english}", models/default,
-           models/sense_space, "models/encoders/${sizes.default.english}",
+           models/sense_space, models/topics, "models/encoders/${sizes.default.english}",
            "models/encoders/${sizes.default.other}", "models/taggers/${sizes.default.english}",
            "models/taggers/${sizes.default.other}", shipped/score_english.py, polysem/core,
            polysem/text, polysem/text/morphologies, polysem/io, polysem/datasets, polysem/download,

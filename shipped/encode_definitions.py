@@ -9,7 +9,8 @@ from stages._main import run_shared
 def main() -> None:
     params, folder = DefinitionEncoderParams.load(), DEFINITIONS.folder
     encode_sets(params, folder / "uses", ["definitions"], folder / "states")
-    encode_sets(params, folder / "uses", ["train", "test", "semcor"], folder / "states", False)
+    others = sorted({path.stem for path in folder.glob("uses/*.parquet")} - {"definitions"})
+    encode_sets(params, folder / "uses", others, folder / "states", False)
 
 
 if __name__ == "__main__":

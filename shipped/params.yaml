@@ -35,9 +35,10 @@ encoders:
       name: sentence-transformers/all-MiniLM-L6-v2
       revision: null
       max_tokens: 256
-      token_layers: [-4, -3, -2, -1]
+      token_layers: []
       target_layers: [-4, -3, -2, -1]
-      precision: fp32  # int8 is no faster at this width
+      precision: int8
+    head: {context: true}
   multilingual_minilm:
     encoder:
       name: sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2
@@ -47,10 +48,11 @@ encoders:
       target_layers: [6, 8, 10]
       precision: int8
     multilingual: {semcor_sentences: 10240, parallel_lines: 250}
+    head: {context: true}
 
 sizes:
-  default: {english: bert, other: xlmr, topic: 0.5, system: shipped}
-  fast: {english: minilm, other: multilingual_minilm, topic: 0, system: fast}
+  default: {english: bert, other: xlmr, system: shipped}
+  fast: {english: minilm, other: multilingual_minilm, own_topics: true, system: fast}
 
 definition_encoder:
   name: sentence-transformers/paraphrase-multilingual-mpnet-base-v2
@@ -65,15 +67,26 @@ sets:
   noun_weight: 2
   overhead: 20
 
+suite:
+  masc_sentences: 1500
+  wiktionary_entries: {train: 700, dev: 400, test: 500}
+  most_senses: 20
+  mucow_uses: {train: 6, dev: 12, test: 20}
+  coarsewsd_uses: {dev: 30, test: 20}
+  elexis_languages: [es, it, nl, sl]
+  elexis_dev_share: 0.5
+
 # Training
 
 space:  # the definitions' side, and the teacher's head
   teacher: bert
   layers: null
   context: false
-  sets: [examples, glossed]
+  sets: [examples, glossed, masc]
   neighbours: true
   plain: 0.2
+  related: 0.3
+  spread: 0.4
   centroids: 0.7
   centroid_doubt: 3
   hidden: 768
@@ -83,6 +96,7 @@ space:  # the definitions' side, and the teacher's head
   prior: 0.5
   epochs: 8
   per_lemma: 150
+  balance: 0.25
   batch_loss: 0.5
   run: 8
   sample: 4096
@@ -99,7 +113,7 @@ space:  # the definitions' side, and the teacher's head
 student:  # every other head
   layers: null
   context: false
-  sets: [examples, glossed]
+  sets: [examples, glossed, masc]
   taught: 2
   aligned: 1
   aligned_batch: 128
@@ -110,6 +124,7 @@ student:  # every other head
   prior: 0.7
   epochs: 5
   per_lemma: 100
+  balance: 0.25
   batch_loss: 0.5
   run: 8
   sample: 4096
@@ -122,6 +137,13 @@ student:  # every other head
   betas: [0.9, 0.98]
   clip: 1
   seed: 0
+
+topics:
+  encoder: minilm
+  width: 192
+  spread: 1.3
+  rounds: 2
+  ridge: 0.01
 
 treebanks:
   held_out: [cs, es, tr]  # to measure the taggers on languages that they have not seen
@@ -143,10 +165,39 @@ tagger:
 
 # Calibration
 
-choice:
-  rare_weight: 0.1
-  priors: [0.25, 0.5, 0.75, 1]  # 0 ties with 0.25 in merit, at a lower F1
-  missing_sense: 0.03
+coarse:
+  topic: 0.5
+  stored: 0.54
+  text: 0.7
+  things: [noun.artifact, noun.animal, noun.food, noun.plant]
+  structure: 0.25
+
+scorer:
+  missing: 0.04
+  balance: 0.5
+  penalty: 0.001
+  examples: [1, 2, 5, 20]
+  draws: 2
+  seen: 10
+  wrongly_rejected: 0.05
+  lost: 0.03
+  candidates:
+    fitted: {}
+    weak_priors: &weak
+      wordnet: &wordnet {log_rank: -0.3}
+      linked: &flat {log_rank: 0}
+      translated: *flat
+      defined: *flat
+      shown: *flat
+      both: *flat
+    wordnet_topics: &topics
+      <<: *weak
+      wordnet: &topical {<<: *wordnet, definition_topic: 4, definition_word: -2, close_topic: 4}
+    word_topics: &words
+      <<: *topics
+      other_defined: {definition_topic: 2, definition_word: 4, close_topic: 1,
+                      usual_sense: 0, usual_topic: 0, usual_word: 0}
+    no_prior: {<<: *words, wordnet: {<<: *topical, log_rank: 0}}
 
 words:
   least: 0.15
@@ -167,16 +218,10 @@ compare:
   uses: 100
   pairs: 100
   far: true
+  sharpness: 1.75
   apart: 30
   parallel_pairs: 3
   widest_gap: 0.04
-
-dictionary:
-  missing: 0.15
-  examples: [1, 2, 5, 20]
-  draws: 3
-  seen: 10
-  penalty: 0.00001
 
 thresholds:
   wrongly_merged: 0.12

@@ -1,4 +1,4 @@
-"""What `polysem disambiguate` gives for ALL, and `polysem compare` for WiC, with a size."""
+"""What `polysem disambiguate` gives for ALL's XML, and `polysem compare` for WiC, with a size."""
 
 from pathlib import Path
 
@@ -10,7 +10,11 @@ from stages._main import run
 
 
 def main(size: str, system: str) -> None:
-    model, wic, out = Disambiguator(Path("models", size)), WicFiles(), Path("shipped/data")
+    model, wic, out = (
+        Disambiguator(Path("models", size), min_score=0),
+        WicFiles(),
+        Path("shipped/data"),
+    )
     write_keys(out / f"dev/wsd/{system}.key", read_keys(Path(f"data/sizes/{size}/dev.key")))
     write_keys(out / f"predictions/wsd/{system}.ALL.key", all_words_answers(model))
     dev, test = (model.compare_uses(wic.pairs(part)) for part in ("dev", "test"))

@@ -9,7 +9,8 @@ from polysem.dictionaries.uses import example_uses, unseen_in
 from polysem.dictionaries.wordnet import WordNet
 from polysem.fitting.space.params import SetParams
 from polysem.fitting.space.sets import DEFINITIONS, write_sets
-from polysem.fitting.space.uses import ENGLISH_SETS, SENSE_SETS, russe_sets, semcor_dev
+from polysem.fitting.space.uses import ENGLISH_SETS, SENSE_SETS, russe_sets
+from polysem.fitting.suite import masc_uses, suite_definitions, suite_windows
 from stages._main import run
 
 
@@ -23,12 +24,14 @@ def main() -> None:
         "glossed": {
             use: keys for use, keys in tagged if len(wordnet.senses(use.lemma, use.pos)) > 1
         },
+        "masc": dict(masc_uses(wordnet, "train")),
     }
     for name, uses in labelled.items():
         write_uses(SENSE_SETS / f"{name}.parquet", list(uses))
         write_keys(SENSE_SETS / f"{name}.key", {use.id: keys for use, keys in uses.items()})
 
-    texts = {"definitions": list(map(wordnet.gloss_use, wordnet.synsets)), "semcor": semcor_dev()}
+    texts = {"definitions": list(map(wordnet.gloss_use, wordnet.synsets))}
+    texts |= {"suite_definitions": suite_definitions(), **suite_windows(is_multilingual=True)}
     write_sets(DEFINITIONS.folder, texts | russe_sets(SetParams.load()))
 
 

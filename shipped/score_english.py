@@ -38,7 +38,7 @@ def main() -> None:
             systems["head"], (induce(w.uses)[0] for w in systems["head"])
         )
         scores[name] = {"words": len(systems["head"]), **{s: round(a, 3) for s, a in aris.items()}}
-        rates[name] = error_rates(systems["head"], model.matcher, limits, induce)
+        rates[name] = error_rates(systems["head"], model.scorer, limits, induce)
         # Where no one sense is large enough to be matched, whole words stand for the mixed sets.
         if large := [word.uses for word in systems["head"] if len(word.uses) >= limits.many]:
             merged = 100 * sum(max(induce(uses)[0]) == 1 for uses in large) / len(large)

@@ -17,7 +17,7 @@ from stages._main import run
 def main() -> None:
     params, model = ThresholdParams.load(), remember_russe(load_model(Path("models/default")))
     induce = partial(induced_senses, model)
-    rates = {p: error_rates(labelled_words(model, p), model.matcher, params, induce) for p in FILES}
+    rates = {p: error_rates(labelled_words(model, p), model.scorer, params, induce) for p in FILES}
     write_json(Path("shipped/metrics/thresholds.json"), rates)
     gold = read_labels(Path("data/raw/mcl_wic/dev.ru-ru.gold"))
     same = read_labels(Path("shipped/data/predictions/mcl_wic/shipped.ru.dev.txt"))

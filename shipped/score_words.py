@@ -83,7 +83,7 @@ def answers(
     for result, place in zip(results, places, strict=True):
         if place is None or " " in result.text:
             continue
-        gold, has_sense = sentence.uses[place], result.sense_key is not None
+        gold, has_sense = sentence.uses[place], result.has_candidates
         if has_sense:
             yield "needless", gold.pos not in CONTENT
         is_whole = result.start <= gold.start and (gold.end <= result.end or not forms.is_spaced)

@@ -15,7 +15,7 @@ from polysem.core.use import Use
 from polysem.core.vectors import Vectors, unit
 from polysem.datasets.bootstrap import by_sentence, interval
 from polysem.datasets.keys import read_keys
-from polysem.datasets.masc import read_masc
+from polysem.datasets.masc import manual_map, read_masc
 from polysem.datasets.scoring import Keys
 from polysem.datasets.uses import read_uses
 from polysem.dictionaries.wordnet import WordNet
@@ -31,6 +31,7 @@ from stages._main import run
 from studies.params import BootstrapParams, CasingParams, overridden
 
 Item = TypeVar("Item")
+MASC = Path("data/raw/masc")
 
 
 def spread(items: Sequence[Item], count: int) -> set[Item]:
@@ -85,7 +86,7 @@ def main() -> None:
     }
     wordnet, gold = WordNet(Path("data/raw/wordnet")), read_keys(Path("data/english/semcor.key"))
     known = {sense.key for senses in wordnet.entries.values() for sense in senses}
-    masc = list(read_masc(Path("data/raw/masc"), "dev", known))
+    masc = list(read_masc(MASC, "dev", manual_map(MASC, known)))
     gold |= {use.id: keys for use, keys in masc}
     kept, tagged = (
         spread([use.text for use, _ in masc], params.dev),

@@ -123,13 +123,6 @@ stages:
     params: [revision.encode, hardware, shipped/params.yaml: [sets.side, sizes.default, encoders]]
     outs: [data/studies/pairs]
 
-  download_masc:
-    wdir: ..
-    cmd: python -m stages.download ${download.manifest} masc data/raw/masc
-    deps: ["${download.manifest}", stages/download.py, polysem/core, polysem/datasets,
-           polysem/download]
-    outs: [data/raw/masc]
-
   compare_casing:
     desc: Costly, so revision.studies stands in for its code
     wdir: ..
@@ -159,7 +152,7 @@ stages:
     do:
       wdir: ..
       cmd: python -m studies.compare_languages ${key}
-      deps: [data/raw/mcl_wic_more, "models/${key}", models/sense_space,
+      deps: [data/raw/mcl_wic_more, "models/${key}", models/sense_space, models/topics,
              "models/encoders/${item.english}", "models/encoders/${item.other}",
              "models/taggers/${item.english}", "models/taggers/${item.other}",
              studies/compare_languages.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
@@ -190,25 +183,20 @@ stages:
     do:
       wdir: ..
       cmd: python -m studies.use_dictionaries ${key}
-      deps: [data/raw/elexis, data/raw/axolotl, data/raw/wordnet, "models/${key}",
-             models/sense_space, "models/encoders/${item.english}", "models/encoders/${item.other}",
+      deps: [data/raw/axolotl, data/raw/wordnet, "models/${key}", models/sense_space, models/topics,
+             "models/encoders/${item.english}", "models/encoders/${item.other}",
              "models/taggers/${item.english}", "models/taggers/${item.other}",
-             studies/use_dictionaries.py, studies/params.py, polysem/core, polysem/text,
-             polysem/text/morphologies, polysem/io, polysem/datasets, polysem/download,
-             polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+             studies/use_dictionaries.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+             polysem/download, polysem/encoder, polysem/dictionaries, polysem/heads,
              polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-             polysem/disambiguation, polysem/induction, polysem/report, polysem/corpus]
-      params: [studies/params.yaml: [dictionaries]]
+             polysem/induction, polysem/report, polysem/corpus]
       outs: ["data/studies/dictionaries/${key}.json"]
 
   score_dictionaries:
     wdir: ..
     cmd: python -m studies.score_dictionaries
-    deps: [data/raw/elexis, data/raw/axolotl, data/studies/dictionaries,
-           studies/score_dictionaries.py, studies/params.py, polysem/core, polysem/text, polysem/io,
-           polysem/datasets, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
-           polysem/papers/dece2s]
-    params: [studies/params.yaml: [dictionaries]]
+    deps: [data/raw/axolotl, data/studies/dictionaries, studies/score_dictionaries.py, polysem/core,
+           polysem/io, polysem/datasets]
     metrics: [studies/metrics/dictionaries.json: *git]
 
   rank_changes:
@@ -217,12 +205,12 @@ stages:
       wdir: ..
       cmd: python -m studies.rank_changes ${key}
       deps: [data/raw/rushifteval, data/raw/dwug_en, data/raw/wordnet, "models/${key}",
-             models/sense_space, "models/encoders/${item.english}", "models/encoders/${item.other}",
-             "models/taggers/${item.english}", "models/taggers/${item.other}",
-             studies/rank_changes.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/dictionaries, polysem/heads,
-             polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-             polysem/induction, polysem/report, polysem/corpus, polysem/change]
+             models/sense_space, models/topics, "models/encoders/${item.english}",
+             "models/encoders/${item.other}", "models/taggers/${item.english}",
+             "models/taggers/${item.other}", studies/rank_changes.py, polysem/core, polysem/text,
+             polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/dictionaries,
+             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
+             polysem/model, polysem/induction, polysem/report, polysem/corpus, polysem/change]
       outs: ["data/studies/changes/${key}.json"]
 
   score_changes:
@@ -236,14 +224,14 @@ stages:
     wdir: ..
     cmd: python -m studies.answer_questions
     deps: [data/raw/russe, data/russe, data/definitions, data/encoders/xlmr, models/default,
-           models/sense_space, models/encoders/xlmr, models/centerword, models/word_vectors,
-           models/word_statistics.parquet, models/context_statistics.parquet, models/taggers/xlmr,
-           studies/answer_questions.py, studies/params.py, polysem/core, polysem/text, polysem/io,
-           polysem/datasets, polysem/download, polysem/encoder, polysem/training,
-           polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
-           polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
-           polysem/fitting/calibration, polysem/fitting/space, polysem/fitting/tagging,
-           polysem/workbench]
+           models/sense_space, models/topics, models/encoders/xlmr, models/centerword,
+           models/word_vectors, models/word_statistics.parquet, models/context_statistics.parquet,
+           models/taggers/xlmr, studies/answer_questions.py, studies/params.py, polysem/core,
+           polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
+           polysem/training, polysem/dictionaries, polysem/heads, polysem/clustering,
+           polysem/papers/centerword, polysem/papers/dece2s, polysem/model, polysem/disambiguation,
+           polysem/induction, polysem/fitting/calibration, polysem/fitting/space,
+           polysem/fitting/tagging, polysem/workbench]
     params: [studies/params.yaml: [answers]]
     metrics: [studies/metrics/answers.json: *git]
 
@@ -293,11 +281,13 @@ stages:
     do:
       wdir: ..
       cmd: python -m shipped.prepare_uses ${sizes.large.other}
-      deps: [data/raw/ntrex, data/russe, data/english, data/split, data/sense_sets,
+      deps: [data/raw/ntrex, data/suite, data/russe, data/english, data/split, data/sense_sets,
              shipped/prepare_uses.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
-             polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
-             polysem/fitting/space]
-      params: [shipped/params.yaml: [sets], studies/params.yaml: ["encoders.${sizes.large.other}"]]
+             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
+             polysem/model, polysem/fitting, polysem/fitting/space]
+      params: [shipped/params.yaml: [sets, topics],
+               studies/params.yaml: ["encoders.${sizes.large.other}"]]
       outs: ["data/encoders/${sizes.large.other}/uses"]
 
   encode_large:
@@ -363,18 +353,19 @@ stages:
       deps: [data/raw/russe/bts-rnc/train.csv, data/raw/russe/active-dict/train.csv,
              data/raw/russe/wiki-wiki/train.csv, data/russe, data/vectors, models/clustering.json,
              data/raw/wordnet, data/split, data/sense_sets, data/english, data/definitions,
-             models/sense_space, "data/encoders/${sizes.large.english}",
-             "data/encoders/${sizes.large.other}", "models/encoders/${sizes.large.english}",
-             "models/encoders/${sizes.large.other}", "models/taggers/${sizes.large.english}",
-             "models/taggers/${sizes.large.other}", shipped/calibrate.py, polysem/core,
-             polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
-             polysem/training, polysem/dictionaries, polysem/heads, polysem/clustering,
-             polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-             polysem/disambiguation, polysem/induction, polysem/fitting/calibration,
-             polysem/fitting/space, polysem/fitting/tagging]
-      params: [ward, shipped/params.yaml: [sets, choice, raw_text, compare, dictionary, thresholds,
-               views, cluster, english_induction], studies/params.yaml: [sizes.large]]
-      outs: [models/large/manifest.json, data/sizes/large, studies/metrics/choices/large.json: *git]
+             data/suite, data/encoders/minilm, models/sense_space, models/topics,
+             "data/encoders/${sizes.large.english}", "data/encoders/${sizes.large.other}",
+             "models/encoders/${sizes.large.english}", "models/encoders/${sizes.large.other}",
+             "models/taggers/${sizes.large.english}", "models/taggers/${sizes.large.other}",
+             shipped/calibrate.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
+             polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting,
+             polysem/fitting/calibration, polysem/fitting/space, polysem/fitting/tagging]
+      params: [ward, shipped/params.yaml: [sets, topics, coarse, scorer, words, raw_text, compare,
+               thresholds, views, cluster, english_induction], studies/params.yaml: [sizes.large]]
+      outs: [models/large, data/sizes/large, studies/metrics/choices/large.json: *git]
+      metrics: [studies/metrics/scorers/large.json: *git]
 
   predict_large:
     foreach: ${run.large}
@@ -382,7 +373,7 @@ stages:
       wdir: ..
       cmd: python -m studies.predict_large
       deps: [data/russe, data/raw/wordnet, data/english, data/definitions,
-             "data/encoders/${sizes.large.other}", models/large, models/sense_space,
+             "data/encoders/${sizes.large.other}", models/large, models/sense_space, models/topics,
              "models/encoders/${sizes.large.english}", "models/encoders/${sizes.large.other}",
              models/centerword, models/word_vectors, models/word_statistics.parquet,
              models/context_statistics.parquet, data/sizes/large/clusters,
@@ -403,16 +394,16 @@ stages:
       deps: [data/raw/wsd_eval/ALL/ALL.gold.key.txt, data/raw/wic/test/test.gold.txt,
              data/raw/russe, data/studies/large_english, data/studies/wsi/large, data/russe,
              data/raw/wordnet, data/english, data/definitions, "data/encoders/${sizes.large.other}",
-             models/large, models/sense_space, "models/encoders/${sizes.large.english}",
-             "models/encoders/${sizes.large.other}", models/centerword, models/word_vectors,
-             models/word_statistics.parquet, models/context_statistics.parquet,
-             "models/taggers/${sizes.large.english}", "models/taggers/${sizes.large.other}",
-             studies/score_large.py, polysem/core, polysem/text, polysem/text/morphologies,
-             polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
-             polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
-             polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
-             polysem/fitting, polysem/fitting/calibration, polysem/fitting/space,
-             polysem/fitting/tagging]
+             models/large, models/sense_space, models/topics,
+             "models/encoders/${sizes.large.english}", "models/encoders/${sizes.large.other}",
+             models/centerword, models/word_vectors, models/word_statistics.parquet,
+             models/context_statistics.parquet, "models/taggers/${sizes.large.english}",
+             "models/taggers/${sizes.large.other}", studies/score_large.py, polysem/core,
+             polysem/text, polysem/text/morphologies, polysem/io, polysem/datasets,
+             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
+             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
+             polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting,
+             polysem/fitting/calibration, polysem/fitting/space, polysem/fitting/tagging]
       params: [shipped/params.yaml: [thresholds]]
       metrics: [studies/metrics/large.json: *git]
 

@@ -130,11 +130,6 @@ class CasingParams(StudySection):
     encoders: dict[Name, dict[str, Any]]
 
 
-class DictionaryStudy(StudySection):
-    section = "dictionaries"
-    languages: list[str] = Field(min_length=1)
-
-
 class AnswerParams(StudySection):
     section = "answers"
     counts: list[PositiveInt] = Field(min_length=1)

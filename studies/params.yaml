@@ -71,21 +71,23 @@ casing:
 
 levers:  # each row has the changes of ../shipped/params.yaml that leave later levers out
   space:
-    plain: {<<: &short {epochs: 2, per_lemma: 100, learning_rate: 0.002, centroids: 0},
+    plain: {<<: &short {<<: &older {sets: [examples, glossed], balance: 0, related: 0, spread: 0},
+                        epochs: 2, per_lemma: 100, learning_rate: 0.002, centroids: 0},
             sets: [], neighbours: false}
     neighbours: {<<: *short, sets: []}
     examples: {<<: *short, sets: [examples]}
     tagged_glosses: *short
-    longer: {centroids: 0}
-    centroids: {}
+    longer: {<<: *older, centroids: 0}
+    centroids: *older
+    masc: {balance: 0, related: 0, spread: 0}
+    balanced: {related: 0, spread: 0}
+    related: {spread: 0}
+    spread: {}
   student:
     plain: {epochs: 2, context: false, taught: 0, aligned: 0}
     taught_and_aligned: {epochs: 2, context: false, aligned: 2}
     context: {epochs: 2, aligned: 2}
     longer: {}
-
-dictionaries:
-  languages: [es, it, nl, sl]  # of ELEXIS-WSD
 
 answers:  # that a made-up user gives in the workbench
   counts: [5, 10, 20]
@@ -105,7 +107,7 @@ run:
     large: {english: bert, other: xlmr_large}
   dictionaries: {default: {english: bert, other: xlmr}, large: {english: bert, other: xlmr_large}}
   changes: {default: {english: bert, other: xlmr}, large: {english: bert, other: xlmr_large}}
-  sets: [elexis, axolotl, rushifteval, dwug_en]
+  sets: [axolotl, rushifteval, dwug_en]
 
 more_contexts:
   per_word: 5000
@@ -158,7 +160,7 @@ encoders:
       learning_rate: 0.0015
 
 sizes:
-  large: {english: bert, other: xlmr_large, both_for_english: true, topic: 0.5, system: large}
+  large: {english: bert, other: xlmr_large, both_for_english: true, system: large}
 
 # Each claim says that the first of two methods scores higher. `papers` is the root pipeline.
 claims:

@@ -23,7 +23,7 @@ def main() -> None:
         )
     )
     write_russe_senses(remember_russe(load_model(MODEL)), dict.fromkeys(FILES, folder))
-    model = Disambiguator(MODEL)
+    model = Disambiguator(MODEL, min_score=0)  # as for the framework's XML
     write_keys(DATA / "large_english/ALL.key", all_words_answers(model))
     verdicts = model.compare_uses(WicFiles().pairs("test"))
     write_labels(DATA / "large_english/wic.txt", (pair.same for pair in verdicts))

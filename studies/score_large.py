@@ -34,7 +34,7 @@ def main() -> None:
 
     model = remember_russe(load_model(Path("models/large")))
     words, induce = labelled_words(model, "test"), partial(induced_senses, model)
-    scores |= error_rates(words, model.matcher, ThresholdParams.load(), induce)
+    scores |= error_rates(words, model.scorer, ThresholdParams.load(), induce)
     rounded = {name: round(score, 1) for name, score in scores.items()}
     write_json(Path("studies/metrics/large.json"), rounded | {d: russe_ari(d) for d in DATASETS})
 

@@ -1,28 +1,17 @@
-"""What `disambiguate` gives for ELEXIS-WSD and `induce` for AXOLOTL, with their dictionaries."""
+"""What `induce` gives for AXOLOTL, with its dictionary."""
 
 import warnings
 from pathlib import Path
-from typing import Any
 
 from polysem.core.errors import PolysemWarning
 from polysem.core.files import write_json
-from polysem.core.progress import progress
 from polysem.corpus.study import Study
-from polysem.datasets.dictionary_sets import axolotl_rows, elexis_files, elexis_uses
+from polysem.datasets.dictionary_sets import axolotl_rows
 from polysem.dictionaries.sense import Sense
-from polysem.disambiguation.disambiguator import Disambiguator
 from polysem.model.sense_space import SenseSpace
 from stages._main import run
-from studies.params import DictionaryStudy
 
-ELEXIS, AXOLOTL = Path("data/raw/elexis"), Path("data/raw/axolotl/axolotl.test.ru.gold.tsv")
-
-
-def elexis(space: SenseSpace, language: str) -> dict[str, Any]:
-    model = Disambiguator(space, dictionary=elexis_files(ELEXIS, language)[1])
-    uses = list(elexis_uses(ELEXIS, language, "test"))
-    results = progress(language, model.disambiguate_uses(uses, language), total=len(uses))
-    return {use.id: [r.sense_key, r.score, r.flag] for use, r in zip(uses, results, strict=True)}
+AXOLOTL = Path("data/raw/axolotl/axolotl.test.ru.gold.tsv")
 
 
 def axolotl(space: SenseSpace) -> dict[str, str]:
@@ -42,10 +31,7 @@ def axolotl(space: SenseSpace) -> dict[str, str]:
 def main(size: str) -> None:
     warnings.simplefilter("ignore", PolysemWarning)
     space = SenseSpace(Path("models", size))
-    answers = {code: elexis(space, code) for code in DictionaryStudy.load().languages}
-    write_json(
-        Path(f"data/studies/dictionaries/{size}.json"), answers | {"axolotl": axolotl(space)}
-    )
+    write_json(Path(f"data/studies/dictionaries/{size}.json"), axolotl(space))
 
 
 if __name__ == "__main__":

@@ -26,16 +26,15 @@ from polysem.corpus.inputs import Source, table_of, words_of
 from polysem.corpus.page import SUFFIXES as PAGES
 from polysem.corpus.profiles import Profiles
 from polysem.corpus.sorting import entry_of, sorted_by_vectors
-from polysem.dictionaries.dictionary import DictionaryLike, opened
+from polysem.dictionaries.several import DictionaryLike, opened, paths_of
 from polysem.io.output import SUFFIXES, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import Row, Table
-from polysem.model.model import SENTENCE
 from polysem.model.sense_space import ModelLike, model_of
 from polysem.model.splitting import forms_of
 from polysem.report.html import counted, write_page
 from polysem.text.languages import ENGLISH, given_code, name_of
-from polysem.text.window import window
+from polysem.text.window import SENTENCE, window
 
 MOST_GROUPS, MOST_DRAWN, MOST_OF_WORD = 50, 500_000, 5000  # the last two are uses
 SHUFFLES = 60  # at most, for each word of the list, so that its least p can pass the control
@@ -74,10 +73,9 @@ class Changes:
         if not isinstance(fdr, int | float) or not 0 < fdr < 1:
             raise PolysemError(f"fdr must lie between 0 and 1, not {fdr!r}")
         self._model, self._fdr = model_of(model), fdr
-        self._inputs = [
-            Path(x) for x in (source, metadata, dictionary) if isinstance(x, str | Path)
-        ]
+        self._inputs = [Path(x) for x in (source, metadata) if isinstance(x, str | Path)]
         self._dictionary = None if dictionary is None else opened(dictionary)
+        self._inputs += paths_of(self._dictionary)
         self.notes: list[str] = []
         code, asked = given_code(language), words_of(words)
         if table := table_of(source, metadata):

@@ -17,9 +17,10 @@ from polysem.corpus.groups import Grouping
 from polysem.corpus.index import FormIndex, IndexedText
 from polysem.io.tables import Row
 from polysem.model.hits import Verdict, judge, left_out
-from polysem.model.model import SENTENCE, Model
+from polysem.model.model import Model
 from polysem.text.sentences import sentence_of
 from polysem.text.typography import Span
+from polysem.text.window import SENTENCE
 
 Item = TypeVar("Item")
 

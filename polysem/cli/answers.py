@@ -4,16 +4,18 @@ import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from pathlib import Path
+from textwrap import shorten
 
 from polysem.cli.display import note, show_table
 from polysem.core.files import whole, write_lines
-from polysem.disambiguation.results import Result
+from polysem.disambiguation.results import UNSURE, Result
 from polysem.io import conllu
 from polysem.io.output import as_json, write_delimited, write_jsonl, write_table
 from polysem.io.packed import File
 from polysem.io.tables import Row
 
 COLUMNS = [field.name for field in fields(Result)]
+SHOWN = 3  # of an unsure word's coarse senses, in a terminal
 
 
 def as_row(result: Result) -> Row:
@@ -60,13 +62,22 @@ def _key_lines(rows: Iterable[Row]) -> Iterator[str]:
 
 
 def _meaning(row: Row) -> str:
-    return f"{'(fits poorly) ' * bool(row['flag'])}{row['gloss'] or ''}"
+    poorly = "(fits poorly) " * bool(row["flag"])
+    if row["status"] != UNSURE:
+        return f"{poorly}{row['gloss'] or ''}" if row["sense_key"] else f"({row['reason']})"
+    coarse = {other["coarse_key"]: other for other in reversed(row["alternatives"])}
+    likeliest = sorted(coarse.values(), key=lambda other: -other["coarse_score"])[:SHOWN]
+    return poorly + " | ".join(
+        f"{x['coarse_score']:.2f} {shorten(x['gloss'] or x['sense_key'], 40, placeholder='…')}"
+        for x in likeliest
+    )
 
 
 def _for_reading(row: Row) -> Row:
-    score = row["score"] and f"{row['score']:.2f}"
+    """The score is the coarse sense's, since that is what a reader takes the sense to mean."""
+    score = row["coarse_score"]
     return row | {
-        "sense": row["sense_key"],
-        "score": score,
-        "meaning": _meaning(row) if row["sense_key"] else f"({row['reason']})",
+        "sense": UNSURE if row["status"] == UNSURE else row["sense_key"],
+        "score": None if score is None else f"{score:.2f}",
+        "meaning": _meaning(row),
     }

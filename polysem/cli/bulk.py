@@ -4,7 +4,7 @@ import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, groupby
 from pathlib import Path
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from polysem.cli.answers import COLUMNS, as_row, write_conllu, write_keys, write_rows
 from polysem.cli.display import note
+from polysem.cli.options import DictionaryNames
 from polysem.core import cache, processes
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
@@ -48,7 +49,8 @@ class BulkDisambiguation:
     as_json: bool
     output: Path | None
     language: str | None = None
-    dictionary: str | None = None
+    dictionaries: DictionaryNames = field(default_factory=DictionaryNames)
+    min_score: float | None = None
 
     def __post_init__(self) -> None:
         self.pos, self.language = parse_pos(self.pos), given_code(self.language)
@@ -62,7 +64,7 @@ class BulkDisambiguation:
             prepare_detector()
         from polysem import Disambiguator
 
-        return Disambiguator(self.model, self.wordnet, self.dictionary)
+        return Disambiguator(self.model, self.wordnet, self.dictionaries.opened(), self.min_score)
 
     def on_text(self, text: str) -> None:
         self._check_place(Path("/dev/stdin") if text == "-" else None, SUFFIXES)
@@ -95,7 +97,7 @@ class BulkDisambiguation:
                 note(source.account())
 
     def _check_place(self, source: Path | None, suffixes: Sequence[str]) -> None:
-        inputs = [source, self.wordnet, Path(self.dictionary) if self.dictionary else None]
+        inputs = [source, self.wordnet, *self.dictionaries.paths()]
         check_place(self.output, () if self.as_json else suffixes, inputs)
 
     def _pos_of(self, document: Document) -> str | None:
@@ -108,6 +110,9 @@ class BulkDisambiguation:
         self._check_place(path, ())
         if self.word or self.pos:
             raise PolysemError("framework XML names its own targets: leave out --word and --pos")
+        if self.min_score:
+            raise PolysemError("framework XML always gets an answer: leave out --min-score")
+        self.min_score = 0
         uses = list(read_framework(path))
         language = self.language or self._disambiguator.detect([use.text for use in uses])
 

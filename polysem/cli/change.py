@@ -9,10 +9,12 @@ from typer import Argument, Option
 import polysem
 from polysem.cli.display import note, show_rows, show_table
 from polysem.cli.options import (
+    DictionaryNames,
     DictionaryOption,
     GroupsOption,
     JsonOption,
     LanguageOption,
+    MergeOption,
     MetadataOption,
     ModelOption,
     OutputOption,
@@ -33,6 +35,7 @@ def change(
     report: ReportOption = None,
     groups: GroupsOption = None,
     dictionary: DictionaryOption = None,
+    merge: MergeOption = False,
     metadata: MetadataOption = None,
     uses: Annotated[int, Option(min=2, help="To draw from each group, for each word.")] = 100,
     min_uses: Annotated[int, Option(min=2, help="That a score needs in every group.")] = 4,
@@ -53,7 +56,8 @@ def change(
     from polysem.io.word_lists import is_list_file, read_words
 
     lists = [Path(given) for given in words or [] if is_list_file(given)]
-    inputs = [source, metadata, Path(dictionary) if dictionary else None, *lists]
+    dictionaries = DictionaryNames(dictionary, merge)
+    inputs = [source, metadata, *dictionaries.paths(), *lists]
     check_place(output, SUFFIXES, inputs)
     check_place(report, PAGES, inputs)
     found = polysem.Changes(
@@ -61,7 +65,7 @@ def change(
         by,
         [word for given in words or [] for word in read_words(given)],
         groups=groups,
-        dictionary=dictionary,
+        dictionary=dictionaries.opened(),
         metadata=metadata,
         language=language,
         model=model,

@@ -9,9 +9,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from polysem.cli.options import (
+    DictionaryNames,
     DictionaryOption,
     JsonOption,
     LanguageOption,
+    MergeOption,
     ModelOption,
     OutputOption,
     WordNetOption,
@@ -39,6 +41,11 @@ def disambiguate(
     processes: Annotated[int, Option(min=1, help="Share a file out, as among GPUs.")] = 1,
     language: LanguageOption = None,
     dictionary: DictionaryOption = None,
+    merge: MergeOption = False,
+    min_score: Annotated[
+        float | None,
+        Option(min=0, max=1, metavar="P", help="Say unsure unless a coarse sense is this likely."),
+    ] = None,
 ) -> None:
     """Name the senses of a text's words, from your dictionary or from its language's wordnet.
 
@@ -51,18 +58,23 @@ def disambiguate(
         raise PolysemError(f"{source}: no such file or folder")
     if not source.strip():
         raise PolysemError("the text is empty")
+    dictionaries = DictionaryNames(dictionary, merge)
     is_stored = is_path and (Path(source).is_file() or Path(source).is_dir())
     if (processes > 1 or count() > 1) and not is_stored:
         raise PolysemError("several processes need a file or a folder to read")
     if processes > 1 and not is_launched():
         values = {"word": word, "pos": pos, "output": output, "model": model, "wordnet": wordnet}
-        values |= {"language": language, "dictionary": dictionary}
+        values |= {"language": language}
         options = [f"--{name}={value}" for name, value in values.items() if value]
+        options += [f"--dictionary={name}" for name in dictionary or []] + ["--merge"] * merge
+        options += [f"--min-score={min_score}"] * (min_score is not None)
         command = ["disambiguate", *options, *["--json"] * as_json, str(Path(source).absolute())]
         launch([sys.executable, "-P", "-m", "polysem", *command], processes)
     from polysem.cli.bulk import BulkDisambiguation
 
-    job = BulkDisambiguation(model, wordnet, word, pos, as_json, output, language, dictionary)
+    job = BulkDisambiguation(
+        model, wordnet, word, pos, as_json, output, language, dictionaries, min_score
+    )
     if is_path:
         job.on_files(Path(source))
     else:

@@ -18,7 +18,7 @@ def embed(
     ] = None,
     word: Annotated[str | None, Option(help="The word, unless the input names it.")] = None,
     dictionary: Annotated[
-        str | None,
+        list[str] | None,
         Option(metavar="D", help="In place of INPUT: any dictionary, or wordnet."),
     ] = None,
     language: LanguageOption = None,
@@ -33,13 +33,15 @@ def embed(
 
     if (source is None) == (dictionary is None) or (dictionary and word):
         raise PolysemError("give an input of uses, with --word if need be, or --dictionary alone")
-    inputs = [source, Path(dictionary) if dictionary else None]
+    if dictionary and dictionary[1:]:
+        raise PolysemError("embed takes one dictionary: run it once for each")
+    inputs = [source, *map(Path, dictionary or [])]
     check_place(output, SUFFIXES, inputs)
     check_place(stamp_of(output), (), inputs)
     if source:
         _embed_uses(polysem.Study(source, word, language=language, model=model), output)
-    else:
-        _embed_dictionary(str(dictionary), model, output)
+    elif dictionary:
+        _embed_dictionary(dictionary[0], model, output)
 
 
 def _embed_uses(study: "polysem.Study", output: Path) -> None:

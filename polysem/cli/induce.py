@@ -9,9 +9,11 @@ from typer import Argument, Option
 import polysem
 from polysem.cli.display import note, show_rows
 from polysem.cli.options import (
+    DictionaryNames,
     DictionaryOption,
     GroupsOption,
     LanguageOption,
+    MergeOption,
     MetadataOption,
     ModelOption,
     OutputOption,
@@ -41,6 +43,7 @@ def induce(
     ] = False,
     language: LanguageOption = None,
     dictionary: DictionaryOption = None,
+    merge: MergeOption = False,
     groups: GroupsOption = None,
 ) -> None:
     """Group the uses of a word by sense, in any language.
@@ -61,10 +64,11 @@ def induce(
     from polysem.io.output import SUFFIXES
     from polysem.io.places import check_place
 
-    inputs = [metadata, inventory, Path(dictionary) if dictionary else None]
+    dictionaries = DictionaryNames(dictionary, merge)
+    inputs = [metadata, inventory, *dictionaries.paths()]
     check_place(output, SUFFIXES, [source if source.is_dir() else None, *inputs])
     check_place(report, PAGES, [source, *inputs])
-    senses = polysem.Inventory.load(inventory) if inventory else dictionary
+    senses = polysem.Inventory.load(inventory) if inventory else dictionaries.opened()
     options: dict[str, Any] = {"metadata": metadata, "language": language, "model": model}
     study = polysem.Study(source, word, dictionary=senses, **options)
     if output:

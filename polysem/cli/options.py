@@ -1,9 +1,13 @@
 """Options that several commands share."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
+
+import polysem
+from polysem.core.errors import PolysemError
 
 ModelOption = Annotated[str, Option("--model", help="default, fast, large, or a project's folder.")]
 OutputOption = Annotated[
@@ -15,12 +19,16 @@ WordNetOption = Annotated[
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a line.")]
 DictionaryOption = Annotated[
-    str | None,
+    list[str] | None,
     Option(
         "--dictionary",
         metavar="D",
-        help="A table of senses, an inventory, wiktextract's JSONL, a wordnet file or wn lexicon.",
+        help="A table of senses, an inventory, wiktextract's JSONL, a wordnet file or wn lexicon. "
+        "Of several, a word takes the first that has it.",
     ),
+]
+MergeOption = Annotated[
+    bool, Option("--merge", help="Join a word's senses from all the dictionaries.")
 ]
 GroupsOption = Annotated[
     str | None,
@@ -34,3 +42,23 @@ MetadataOption = Annotated[
 ReportOption = Annotated[Path | None, Option("--report", metavar="PAGE", help="A page to write.")]
 LANGUAGE_HELP = "An ISO 639-1 code, such as de; else a language column's, or detected."
 LanguageOption = Annotated[str | None, Option("--language", metavar="CODE", help=LANGUAGE_HELP)]
+
+
+@dataclass(frozen=True)
+class DictionaryNames:
+    """What `--dictionary` and `--merge` say. Nothing is read until it is opened."""
+
+    names: list[str] | None = None
+    merge: bool = False
+
+    def __post_init__(self) -> None:
+        if self.merge and len(self.names or []) < 2:
+            raise PolysemError("--merge joins dictionaries: give --dictionary twice or more")
+
+    def paths(self) -> list[Path]:
+        return [Path(name) for name in self.names or []]
+
+    def opened(self) -> "str | polysem.Dictionary | None":
+        if not self.names:
+            return None
+        return polysem.Dictionaries(self.names, self.merge) if self.names[1:] else self.names[0]

@@ -5,7 +5,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from polysem.cli.options import DictionaryOption, LanguageOption, MetadataOption, ModelOption
+from polysem.cli.options import (
+    DictionaryNames,
+    DictionaryOption,
+    LanguageOption,
+    MergeOption,
+    MetadataOption,
+    ModelOption,
+)
 
 
 def serve(
@@ -22,6 +29,7 @@ def serve(
         Path | None, Option(metavar="DIR", help="Where edits are saved; else in your data folder.")
     ] = None,
     dictionary: DictionaryOption = None,
+    merge: MergeOption = False,
     metadata: MetadataOption = None,
     language: LanguageOption = None,
     model: ModelOption = "default",
@@ -29,4 +37,5 @@ def serve(
     """Start the workbench for reading and correcting senses, and the HTTP API."""
     from polysem.server.running import Settings, run
 
-    run(Settings(source, host, port, token, store, dictionary, metadata, language, model))
+    senses = DictionaryNames(dictionary, merge).opened()
+    run(Settings(source, host, port, token, store, senses, metadata, language, model))

@@ -138,7 +138,7 @@ class ContextTable:
                 chances = sorted(zip(ids, match.chances, strict=True), key=lambda pair: -pair[1])
                 scores = {name: round(chance, 4) for name, chance in chances if name != NO_SENSE}
                 self._add(row, "score", scores.pop(str(sense), None))
-                self._add(row, "fit", round(match.fit, 4))
+                self._add(row, "fit", match.fit and round(match.fit, 4))
                 self._add(
                     row, "alternatives", [{"sense_key": k, "score": x} for k, x in scores.items()]
                 )

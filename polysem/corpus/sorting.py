@@ -14,10 +14,10 @@ from polysem.dictionaries.dictionary import Dictionary
 from polysem.dictionaries.inventory import Example, with_examples
 from polysem.dictionaries.lookup import Entry, Lookup
 from polysem.dictionaries.sense import NO_SENSE
-from polysem.dictionaries.wordnets import english_sense
+from polysem.dictionaries.wordnets import counted_sense
 from polysem.induction.represented import Represented
 from polysem.induction.senses import induce
-from polysem.model.evidence import Match
+from polysem.model.match import Match
 from polysem.model.model import Model
 from polysem.text.folding import folded
 from polysem.text.languages import ENGLISH
@@ -89,11 +89,13 @@ def clustered(
     senses, how, is_doubtful = induce(model, uses, clusters, method, guides, vectors)
     named = labels.named(senses.tolist(), held)
     found = Sorted(word, uses, named, how.vectors, _forms(model, uses), how, is_doubtful)
-    if entry := entry or _wordnet_entry(model, word, uses):
-        matches = model.matcher.match(uses, [entry] * len(uses), True, vectors=vectors)
+    if listed := entry or _wordnet_entry(model, word, uses):
+        # A mere name is not worth a second pass over uses whose vectors are at hand.
+        topics = None if entry or vectors is None else model.scorer.reader.no_topics(len(uses))
+        matches = model.scorer.match(uses, [listed] * len(uses), True, None, vectors, topics)
         chances = np.array([match.chances for match in matches])
         for name in {sense for sense in named if isinstance(sense, int)}:
-            nearest = entry[chances[[sense == name for sense in named]].mean(0).argmax()]
+            nearest = listed[chances[[sense == name for sense in named]].mean(0).argmax()]
             found.definitions[str(name)] = nearest.definition or nearest.id
     return found
 
@@ -111,7 +113,7 @@ def matched(
     typed = (Example(name, uses[n].text, uses[n].start) for n, name in held.items() if uses[n].form)
     entry = tuple(with_examples(word, entry, typed))
     vectors = model.vectors(uses, is_kept=True) if vectors is None else vectors
-    matches = model.matcher.match(uses, [entry] * len(uses), True, vectors=vectors, together=True)
+    matches = model.scorer.match(uses, [entry] * len(uses), True, vectors=vectors, together=True)
     senses: list[int | str] = [
         entry[match.best].id if match.fits and use.form else NO_SENSE
         for use, match in zip(uses, matches, strict=True)
@@ -145,10 +147,9 @@ def _forms(model: Model, uses: Sequence[Use]) -> dict[str | None, Morphology]:
 
 def _wordnet_entry(model: Model, word: str, uses: Sequence[Use]) -> Entry:
     """English has it at hand, with its vectors."""
-    if not model.manifest.dictionary or any(use.language != ENGLISH for use in uses):
+    if not model.scores_any_dictionary or any(use.language != ENGLISH for use in uses):
         return ()
     senses = (sense for pos in "nvar" for sense in model.wordnet.senses(folded(word), pos))
-    entry = tuple(english_sense(model.wordnet, word, s.key, s.synset) for s in senses)
-    return (
-        entry if entry and model.definitions.are_stored([s.definition_use() for s in entry]) else ()
-    )
+    entry = tuple(counted_sense(model.wordnet, word, sense) for sense in senses)
+    is_stored = model.definitions.table.rows([sense.definition_use() for sense in entry])[1]
+    return entry if is_stored.all() else ()

@@ -24,9 +24,9 @@ from polysem.corpus.inputs import Source, table_of, words_of
 from polysem.corpus.profiles import Profiles, SenseProfile
 from polysem.corpus.shares import Share
 from polysem.corpus.sorting import clustered, entry_of, matched
-from polysem.dictionaries.dictionary import DictionaryLike, opened
 from polysem.dictionaries.inventory import Inventory
 from polysem.dictionaries.lookup import Entry
+from polysem.dictionaries.several import DictionaryLike, opened, paths_of
 from polysem.induction.represented import check_method
 from polysem.io.concordance import ContextReader
 from polysem.io.output import SUFFIXES, loss_in_rewriting, write_table
@@ -60,9 +60,8 @@ class Study:
         code, words, self._model = given_code(language), words_of(word), model_of(model)
         table, self.notes = table_of(source, metadata), list[str]()
         self._dictionary = None if dictionary is None else opened(dictionary)
-        self._inputs = [
-            Path(x) for x in (source, metadata, dictionary) if isinstance(x, str | Path)
-        ]
+        self._inputs = [Path(x) for x in (source, metadata) if isinstance(x, str | Path)]
+        self._inputs += paths_of(self._dictionary)
         names_word = table and (table.column("word") or ContextReader(table).has_hits)
         if self._dictionary is not None and not words and not names_word:
             is_small = len(self._dictionary) <= 50 * MOST_SOUGHT

@@ -31,6 +31,7 @@ class Dictionary:
     """
 
     def __init__(self, source: str | Path | Inventory | Iterable[Any]) -> None:
+        self.paths = [Path(source)] if isinstance(source, str | PathLike) else []  # never written
         if isinstance(source, str | PathLike):
             found = find_source(source)
         else:
@@ -85,13 +86,6 @@ class Dictionary:
 
     def __len__(self) -> int:
         return int(self._index.summary["senses"])
-
-
-DictionaryLike = Dictionary | str | Path | Inventory | Iterable[Any]
-
-
-def opened(dictionary: DictionaryLike) -> Dictionary:
-    return dictionary if isinstance(dictionary, Dictionary) else Dictionary(dictionary)
 
 
 def _given(source: Any) -> list[Sense]:

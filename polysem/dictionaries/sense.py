@@ -1,7 +1,7 @@
 """The one record that every dictionary is read into."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from polysem.core.use import Use
 from polysem.dictionaries.wordnet import OPEN_TAGS
@@ -32,6 +32,14 @@ class Sense:
     ili: str | None = None
     supersense: str | None = None
     gloss: tuple[str, str] | None = None  # the words and the definition that a model reads instead
+    count: int | None = None  # of its tagged uses, in English WordNet
+    rank: float | None = None  # its place by those; without it, its place in the entry counts
+    is_name: bool = False  # whether the dictionary writes the word with a capital here alone
+    # Only senses of one family, such as an etymology, may share a coarse sense. Typed ones have
+    # none, so they are never joined.
+    family: str | None = None
+    parent: str | None = None  # the sense that it is a subsense of, or else itself
+    source: str | None = None  # the name of its dictionary, among several
 
     @property
     def is_empty(self) -> bool:
@@ -44,6 +52,12 @@ class Sense:
 class Inflection(NamedTuple):
     form: str
     word: str
+
+
+def sense_from(values: list[Any]) -> Sense:
+    """From its fields in order, as JSON gives them back."""
+    fields: list[Any] = [tuple(value) if isinstance(value, list) else value for value in values]
+    return Sense(*fields)
 
 
 def definition_use(word: str, definition: str) -> Use:

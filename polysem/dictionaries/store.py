@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from polysem.core import cache
 from polysem.core.progress import progress
-from polysem.dictionaries.sense import Inflection, Sense
+from polysem.dictionaries.sense import Inflection, Sense, sense_from
 from polysem.text.folding import folded
 from polysem.text.morphology import Morphology
 
@@ -64,7 +64,7 @@ class SenseIndex:
 
     def senses(self, key: str) -> list[Sense]:
         query = "SELECT sense FROM senses WHERE key = ? ORDER BY rowid"
-        return _numbered(list(map(_parsed, self._column(query, key))))
+        return _numbered([sense_from(json.loads(row)) for row in self._column(query, key)])
 
     def bases(self, form: str) -> list[str]:
         """The keys of the words that the dictionary itself lists this form under."""
@@ -109,11 +109,6 @@ def _fill(database: sqlite3.Connection, items: Items) -> None:
     summary = {"senses": count, "empty": empty, "names": names, "languages": list(languages)}
     database.execute("INSERT INTO summary VALUES (?)", [json.dumps(summary)])
     database.executescript(INDEXES)
-
-
-def _parsed(stored: str) -> Sense:
-    values: list[Any] = [tuple(x) if isinstance(x, list) else x for x in json.loads(stored)]
-    return Sense(*values)
 
 
 def _numbered(senses: list[Sense]) -> list[Sense]:

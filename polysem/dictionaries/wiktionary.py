@@ -6,7 +6,7 @@ from typing import Any
 from polysem.core.errors import PolysemError
 from polysem.dictionaries.sense import Inflection, Sense, pos_of
 from polysem.io.packed import File
-from polysem.io.tables import Row, read_objects
+from polysem.io.tables import NumberedRow, Row, read_objects
 
 MOST_EXAMPLES = 3  # of a sense; the shortest, since many are long quotations
 
@@ -27,7 +27,7 @@ def wiktionary_senses(file: File) -> Iterator[Sense | Inflection]:
             raise PolysemError(f"{file}, line {line.number}: not an entry of wiktextract") from None
 
 
-def _entry(line: Row) -> Iterator[Sense | Inflection]:
+def _entry(line: NumberedRow) -> Iterator[Sense | Inflection]:
     for sense in line.get("senses") or []:
         word = line["word"].strip()
         if sense.get("form_of") or "form-of" in sense.get("tags", []):
@@ -43,6 +43,9 @@ def _entry(line: Row) -> Iterator[Sense | Inflection]:
             pos_of(line.get("pos")),
             line.get("lang_code"),
             tuple(map(_position, examples)),
+            is_name=line.get("pos") == "name",
+            family=str(line.get("etymology_number", f"line {line.number}")),
+            parent=next(iter(sense.get("glosses", [])), None),
         )
 
 

@@ -13,16 +13,19 @@ from typing import Any
 
 from polysem.core.errors import PolysemError
 from polysem.dictionaries.sense import Inflection, Sense, pos_of
-from polysem.dictionaries.wordnet import SUPERSENSES, WordNet
+from polysem.dictionaries.wordnet import SUPERSENSES, WordNet, WordSense
 from polysem.download.wordnet import english_wordnet
 from polysem.io.packed import File
 from polysem.io.plain import read_lines
 from polysem.text.languages import ENGLISH, cell_code
 
+WORDNET = "wordnet"  # as a family: a wordnet says nothing of etymologies
+
 
 def english_sense(wordnet: WordNet, word: str, key: str, name: str) -> Sense:
     """It has none of WordNet's examples: the shipped vectors were trained on those."""
     synset = wordnet.synset(name)
+    spellings = [lemma for lemma in synset.lemmas if lemma.lower() == word.lower()]
     return Sense(
         word,
         key,
@@ -34,17 +37,23 @@ def english_sense(wordnet: WordNet, word: str, key: str, name: str) -> Sense:
         ili=wordnet.ili(name),
         supersense=SUPERSENSES[synset.lexicographer_file],
         gloss=(", ".join(synset.lemmas[:3]), synset.definition),
+        is_name=all(lemma != lemma.lower() for lemma in spellings or synset.lemmas),
+        family=WORDNET,
     )
+
+
+def counted_sense(wordnet: WordNet, lemma: str, sense: WordSense) -> Sense:
+    """One of English WordNet itself, whose order and counts are those of this very word."""
+    found = english_sense(wordnet, lemma.replace("_", " "), sense.key, sense.synset)
+    return replace(found, count=sense.count, rank=sense.rank)
 
 
 def princeton_senses(wordnet: WordNet) -> Iterator[Sense]:
     for (lemma, _), senses in wordnet.entries.items():
-        yield from (
-            english_sense(wordnet, lemma.replace("_", " "), s.key, s.synset) for s in senses
-        )
+        yield from (counted_sense(wordnet, lemma, sense) for sense in senses)
 
 
-def tab_senses(file: File) -> Iterator[Sense]:
+def tab_senses(file: File, english: WordNet | None = None) -> Iterator[Sense]:
     """A sense's id is its synset's. These files have no order, so English counts give one."""
     words, definitions, language = [], {}, None
     for number, line in enumerate(read_lines(file), 1):
@@ -57,7 +66,7 @@ def tab_senses(file: File) -> Iterator[Sense]:
             words.append((cells[2].replace("_", " "), cells[0].replace("-s", "-a")))
         elif kind == "def":
             definitions[cells[0].replace("-s", "-a")] = cells[-1]
-    english, counts = WordNet(english_wordnet()), Counter[str]()
+    english, counts = english or WordNet(english_wordnet()), Counter[str]()
     for sense in (sense for senses in english.entries.values() for sense in senses):
         counts[sense.synset] += sense.count
     for word, name in sorted(dict.fromkeys(words), key=lambda pair: -counts[pair[1]]):
@@ -118,6 +127,7 @@ def _lexicon(
                 found,
                 pos=pos_of(tag),
                 language=language,
+                family=WORDNET,
                 synset=sense["synset"],
                 synset_name=f"{synonyms[0][1].lower().replace(' ', '_')}.{tag}.{synonyms[0][2]:02}",
                 ili=ili,

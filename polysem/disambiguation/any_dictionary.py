@@ -6,26 +6,24 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
-
 from polysem.core import arguments
 from polysem.core.batching import in_groups
 from polysem.core.use import Use
 from polysem.dictionaries.dictionary import Dictionary
 from polysem.dictionaries.lookup import Entry, PhraseEntry
-from polysem.dictionaries.sense import CLOSED, NO_SENSE, Sense, is_name_tag, pos_of
+from polysem.dictionaries.sense import CLOSED, Sense, is_name_tag, pos_of
 from polysem.disambiguation.english import Asked
 from polysem.disambiguation.entries import Choice, EntryChooser
 from polysem.disambiguation.phrases import Exclusion, other_word
-from polysem.disambiguation.results import NO_FIT, Alternative, Result
-from polysem.model.evidence import Match
+from polysem.disambiguation.results import Result, answered
 from polysem.model.lemma_choice import TaggedWord
-from polysem.model.model import SENTENCE, Model
+from polysem.model.model import Model
 from polysem.text.folding import folded
 from polysem.text.languages import ENGLISH
 from polysem.text.morphology import Word
 from polysem.text.sentences import sentence_spans
 from polysem.text.typography import Span
+from polysem.text.window import SENTENCE
 
 BATCH_USES = 4096
 RIVAL_ODDS = 3  # for the definition of a name or a function word, which has the tagger on its side
@@ -54,12 +52,14 @@ class ReadSentence(NamedTuple):
 
 
 class WithDictionary:
-    def __init__(self, model: Model, dictionary: Dictionary) -> None:
-        self._model, self._dictionary, self._matcher = model, dictionary, model.matcher
+    def __init__(self, model: Model, dictionary: Dictionary, min_score: float | None) -> None:
+        self._model, self._dictionary, self._scorer = model, dictionary, model.scorer
+        self._min_score = model.min_score if min_score is None else min_score
         self._entries = cache(lambda code: EntryChooser(dictionary, model.chooser(code)))
         self._with_rival = lru_cache(maxsize=10_000)(_with_rival)
 
-    def texts(self, queries: Sequence[Asked], language: str) -> list[list[Result]]:
+    def texts(self, queries: Sequence[Asked], language: str, padded: bool) -> list[list[Result]]:
+        """Nothing is ever padded here."""
         forms, entries = self._model.morphology(language), self._entries(language)
         texts = [forms.cleaned(text) for text, _, _ in queries]
         results: list[list[Result]] = [[] for _ in queries]
@@ -121,16 +121,21 @@ class WithDictionary:
         targets = list(targets)
         contested = [n for n, (_, choice) in enumerate(targets) if choice.rival and choice.entry]
         entries = [self._with_rival(c.entry, c.rival) for _, c in (targets[n] for n in contested)]
-        matches = self._matcher.match([targets[n][0] for n in contested], entries, side=SENTENCE)
+        matches = self._scorer.match([targets[n][0] for n in contested], entries, side=SENTENCE)
         for n, match in zip(contested, matches, strict=True):
             if RIVAL_ODDS * match.chances[-1] > max(match.chances[:-1]):
                 targets[n] = targets[n][0], targets[n][1]._replace(entry=())
         asked = [(use, choice) for use, choice in targets if choice.entry]
         uses, entries = [use for use, _ in asked], [choice.entry for _, choice in asked]
-        found = iter(self._matcher.match(uses, entries, side=SENTENCE))
+        found = iter(self._scorer.match(uses, entries, side=SENTENCE))
         blanks = (self._blank(use, choice.exclusion) for use, choice in targets)
         pairs = zip(blanks, (choice for _, choice in targets), strict=True)
-        return [_result(blank, c, next(found)) if c.entry else blank for blank, c in pairs]
+        return [
+            answered(blank, c.entry, next(found).weighed(c.weights), self._min_score)
+            if c.entry
+            else blank
+            for blank, c in pairs
+        ]
 
     def _blank(self, use: Use, exclusion: Exclusion | None) -> Result:
         """What a use gets if no sense can be given."""
@@ -220,27 +225,3 @@ def _asked(
 
 def _with_rival(entry: Entry, definition: str) -> Entry:
     return (*entry, Sense(entry[0].word, "rival", definition))
-
-
-def _result(blank: Result, choice: Choice, match: Match) -> Result:
-    chances = np.array(match.chances)
-    if len(set(choice.weights)) > 1 and (weighed := chances * choice.weights).sum():
-        chances = weighed / weighed.sum()
-    pairs = sorted(zip(choice.entry, chances.tolist(), strict=True), key=lambda pair: -pair[1])
-    (sense, chance), *others = (pair for pair in pairs if pair[0].id != NO_SENSE)
-    return replace(
-        blank,
-        lemma=sense.word,
-        pos=None if sense.pos == CLOSED else sense.pos or blank.pos,
-        status="ok",
-        reason=None,
-        alternatives=[_described(*pair) for pair in others],
-        fit=round(match.fit, 4),
-        flag=None if match.fits else NO_FIT,
-        **vars(_described(sense, chance)),
-    )
-
-
-def _described(sense: Sense, chance: float) -> Alternative:
-    names = sense.id, sense.synset, sense.definition, sense.supersense
-    return Alternative(*names, round(chance, 4), sense.synset_name, sense.ili)

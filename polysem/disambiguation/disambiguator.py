@@ -4,7 +4,8 @@ import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial, reduce
+from numbers import Real
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,11 +15,13 @@ from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.keys import content_key, source_of
 from polysem.core.use import Use
-from polysem.dictionaries.dictionary import Dictionary, DictionaryLike, opened
+from polysem.dictionaries.dictionary import Dictionary
+from polysem.dictionaries.several import DictionaryLike, layers_of
 from polysem.dictionaries.sources import wordnet_of
 from polysem.dictionaries.wordnet import parse_pos
 from polysem.disambiguation.any_dictionary import WithDictionary
 from polysem.disambiguation.english import BATCH_CHARACTERS, Asked, WithWordNet
+from polysem.disambiguation.layers import Layers, SenseTagger
 from polysem.disambiguation.results import Result
 from polysem.model import comparing
 from polysem.model.comparing import OneOrTwo
@@ -42,7 +45,9 @@ class Disambiguator:
 
     `model` is a shipped model's name, a project's folder, or a `SenseSpace` to share. `wordnet` is
     a folder of English WordNet's database files; by default it is the model's own, which a shipped
-    model downloads once. Where no `language` is given, each text's is detected.
+    model downloads once. Of a list of dictionaries, a word takes the first that has it. A word is
+    `unsure` unless a coarse sense reaches `min_score`, which by default is the model's own. Where
+    no `language` is given, each text's is detected.
     """
 
     def __init__(
@@ -50,28 +55,29 @@ class Disambiguator:
         model: ModelLike = "default",
         wordnet: str | Path | None = None,
         dictionary: DictionaryLike | None = None,
+        min_score: float | None = None,
     ) -> None:
-        if isinstance(dictionary, str | Path) and (Path(dictionary) / "index.sense").exists():
-            wordnet, dictionary = dictionary, None
-        is_plain = dictionary is None or (
-            str(dictionary).lower() == "wordnet" and not Path("wordnet").exists()
-        )
-        self._dictionary = None if dictionary is None or is_plain else opened(dictionary)
-        self._model = model_of(model, wordnet)
+        if min_score is not None and not (isinstance(min_score, Real) and 0 <= min_score <= 1):
+            raise PolysemError(f"min_score must be a number from 0 to 1, not {min_score!r}")
+        layers = [None] if dictionary is None else layers_of(dictionary)
+        folders = (x for x in layers if isinstance(x, str | Path) and Path(x).is_dir())
+        # None stands for each language's own wordnet.
+        self._layers = [layer if isinstance(layer, Dictionary) else None for layer in layers]
+        self._model = model_of(model, next(folders, wordnet))
         self.model, self._tagger = self._model.name, cache(self._tagger_of)
-        known = self._dictionary and self._dictionary.language
-        self._favoured = ({known: DICTIONARY_LANGUAGE} if known else {}) | {
-            code: share for code, share in FAVOURED.items() if code != known
-        }
-        if self._dictionary is None:
+        self._min_score = min_score
+        languages = (layer.language for layer in self._layers if layer is not None)
+        known = dict.fromkeys(filter(None, languages), DICTIONARY_LANGUAGE)
+        self._favoured = known | {code: x for code, x in FAVOURED.items() if code not in known}
+        if None in self._layers:
             self._tagger(ENGLISH)  # so that a broken model or WordNet shows at once
 
     @cached_property
     def fingerprint(self) -> str:
-        """It changes with the trained parts, their code and the dictionary."""
+        """It changes with the trained parts, their code, the dictionaries and `min_score`."""
         files = self._model.trained_files(), self._model.tagging_model.manifest
-        dictionary = self._dictionary and self._dictionary.fingerprint
-        return content_key(files, dictionary, source_of(*CODE))
+        dictionaries = [None if layer is None else layer.fingerprint for layer in self._layers]
+        return content_key(files, dictionaries, self._min_score, source_of(*CODE))
 
     def disambiguate(
         self,
@@ -145,29 +151,31 @@ class Disambiguator:
     ) -> Iterator[Comparison]:
         return comparing.compare_uses(self._model, pairs, language)
 
-    def _tagger_of(self, language: str) -> WithWordNet | WithDictionary | str:
+    def _tagger_of(self, language: str) -> SenseTagger | str:
         """Or why the language has none."""
-        if self._dictionary is not None:
-            if (known := self._dictionary.language) not in (None, language):
-                return f"{self._dictionary.name} is for {name_of(str(known))}"
-            return WithDictionary(self._model, self._dictionary)
+        found = [self._layer(dictionary, language) for dictionary in self._layers]
+        taggers = [tagger for tagger in found if not isinstance(tagger, str)]
+        return reduce(Layers, taggers) if taggers else "; ".join(map(str, found))
+
+    def _layer(self, dictionary: Dictionary | None, language: str) -> SenseTagger | str:
+        if dictionary is not None:
+            if (known := dictionary.language) not in (None, language):
+                return f"{dictionary.name} is for {name_of(str(known))}"
+            return WithDictionary(self._model, dictionary, self._min_score)
         if language == ENGLISH:
-            return WithWordNet(self._model)
+            return WithWordNet(self._model, self._min_score)
         try:
-            if not self._model.manifest.dictionary:
+            if not self._model.scores_any_dictionary:
                 raise self._model.lacks("other wordnet than the English one")
             if not (source := wordnet_of(language)):
                 return "no wordnet is known for it"
-            return WithDictionary(self._model, Dictionary(source))
+            return WithDictionary(self._model, Dictionary(source), self._min_score)
         except (PolysemError, OSError) as error:
             return str(error)
 
     def _texts(self, queries: Sequence[Asked], language: str, padded: bool) -> list[list[Result]]:
-        tagger = self._tagger(language)
-        if isinstance(tagger, WithWordNet):
-            return tagger.texts(queries, padded)
-        if isinstance(tagger, WithDictionary):
-            return tagger.texts(queries, language)
+        if not isinstance(tagger := self._tagger(language), str):
+            return tagger.texts(queries, language, padded)
         forms, results = self._model.morphology(language, is_quiet=True), []
         for text, word, pos in queries:
             spans = forms.spans(text, word) if word else forms.tokens(text)

@@ -32,7 +32,7 @@ Asked = tuple[str, str | None, str | None]  # a text, a word and a part of speec
 
 
 class WithWordNet:
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, min_score: float | None) -> None:
         self._wordnet, self._lemmatizer = model.wordnet, model.english.lemmatizer
         tagging = model.tagging_model.manifest.tagging
         assert tagging
@@ -40,7 +40,7 @@ class WithWordNet:
         self._chooser = model.chooser(ENGLISH) if model.has_tagger(ENGLISH) else None
         self._head = model.wordnet_scorer.reader
         # Without fitted weights, a mention's chance is no probability.
-        self._resolver = Resolver(model, has_chances=tagging.entry_weights is not None)
+        self._resolver = Resolver(model, tagging.entry_weights is not None, min_score)
         weights = EntryWeights(**tagging.entry_weights or {})
         self._finder = EntryFinder(self._wordnet, RawTextParams(**tagging.raw_text), weights)
         if not self._wordnet.has_counts:
@@ -50,7 +50,7 @@ class WithWordNet:
             )
             warnings.warn(message, PolysemWarning, stacklevel=2)
 
-    def texts(self, queries: Sequence[Asked], padded: bool) -> list[list[Result]]:
+    def texts(self, queries: Sequence[Asked], language: str, padded: bool) -> list[list[Result]]:
         texts = [Cleaned(text, self._lemmatizer.is_word) for text, _, _ in queries]
         sentences = self._sentences(texts, [word for _, word, _ in queries])
         results: list[list[Result]] = [[] for _ in queries]
@@ -69,7 +69,7 @@ class WithWordNet:
                 mentions += [replace(mention, phrase=row + mention.phrase) for mention in chosen]
                 places += [(number, offset)] * len(chosen)
                 row += len(found)
-            resolved = self._resolver.resolve(phrases, mentions, states)
+            resolved = self._resolver.resolve(phrases, mentions, states, padded)
             for (number, offset), r in zip(places, resolved, strict=True):
                 start, end = texts[number].as_typed((r.start + offset, r.end + offset))
                 typed = texts[number].typed[start:end]

@@ -1,18 +1,18 @@
-"""From mentions to results: candidates, their probabilities, and their descriptions."""
+"""From mentions to results: their candidates in English WordNet, and the scorer's verdict."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-import torch
-from torch.nn.functional import pad
 
 from polysem.core.use import Use
-from polysem.dictionaries.wordnet import SUPERSENSES, WordSense
+from polysem.dictionaries.lookup import Entry
+from polysem.dictionaries.sense import Sense
+from polysem.dictionaries.wordnets import counted_sense
 from polysem.disambiguation.mentions import Mention
 from polysem.disambiguation.phrases import Phrase
-from polysem.disambiguation.results import NO_FIT, Alternative, Result
+from polysem.disambiguation.results import Result, answered
 from polysem.encoder.states import States
 from polysem.model.model import Model
 from polysem.text.english import spelling
@@ -20,58 +20,47 @@ from polysem.text.languages import ENGLISH
 
 
 class Resolver:
-    def __init__(self, model: Model, has_chances: bool) -> None:
+    def __init__(self, model: Model, has_chances: bool, min_score: float | None) -> None:
         self._name, self._scorer, self._wordnet = model.name, model.wordnet_scorer, model.wordnet
-        self._scoring, self._has_chances = model.manifest.wordnet, has_chances
-        self._facts = lru_cache(maxsize=None)(self._read_facts)
+        self._has_chances = has_chances
+        self._min_score = model.min_score if min_score is None else min_score
+        self._entry = lru_cache(maxsize=50_000)(self._read_entry)
 
-    @torch.no_grad()
     def resolve(
-        self, phrases: Sequence[Phrase], mentions: Sequence[Mention], states: States
+        self,
+        phrases: Sequence[Phrase],
+        mentions: Sequence[Mention],
+        states: States,
+        padded: bool = True,
     ) -> Iterator[Result]:
-        candidates = [self._candidates(mention) for mention in mentions]
-        no_sense, least = self._scoring.no_sense, self._scoring.least
-        fewest = 2 if no_sense is None else 1
-        doubtful = [n for n, senses in enumerate(candidates) if len(senses) >= fewest]
-        chances: dict[int, list[float]] = {}
-        fits: dict[int, float] = {}
-        if doubtful:
-            targets = np.array([mentions[n].phrase for n in doubtful])
-            synsets = [sense.synset for n in doubtful for sense in candidates[n]]
-            ranks = [np.array(list(candidates[n].values()), dtype=np.float32) for n in doubtful]
-            uses = [phrase.use for phrase in phrases]
-            logits = self._scorer.logits(uses, states, targets, synsets, ranks)
-            if no_sense is not None and least is not None:
-                evidence = (logits / self._scoring.temperature).logsumexp(-1) - least
-                fits = dict(zip(doubtful, evidence.sigmoid().tolist(), strict=True))
-                logits = pad(logits, (0, 1), value=-torch.inf)
-                logits[[len(senses) == 1 for senses in ranks], -1] = no_sense
-            rows = (logits / self._scoring.temperature).softmax(-1).tolist()
-            chances = dict(zip(doubtful, rows, strict=True))
-        for n, mention in enumerate(mentions):
-            share = mention.chance if self._has_chances else 1
-            scored = zip(candidates[n], [share * x for x in chances.get(n, [1.0])], strict=False)
-            result = self._result(
-                phrases[mention.phrase].use, mention, sorted(scored, key=lambda s: -s[1])
-            )
-            if n in fits:
-                result = replace(
-                    result, fit=round(fits[n], 4), flag=NO_FIT if fits[n] < 0.5 else None
-                )
-            yield result
+        """`states` has a row for each phrase."""
+        entries = [self._entry(tuple(m.lemmas), m.pos, m.is_name) for m in mentions]
+        rows = np.array([m.phrase for m, entry in zip(mentions, entries, strict=True) if entry])
+        uses, listed = [phrases[row].use for row in rows], list(filter(None, entries))
+        matches = iter(self._scorer.match(uses, listed, states, rows, padded) if uses else [])
+        for mention, entry in zip(mentions, entries, strict=True):
+            blank = self._blank(phrases[mention.phrase].use, mention)
+            if entry:
+                match = next(matches).times(mention.chance if self._has_chances else 1)
+                yield answered(blank, entry, match, self._min_score)
+            else:
+                yield blank
 
-    def _candidates(self, mention: Mention) -> dict[WordSense, float]:
-        """Senses with their ranks. Where lemmas compete (glass, glasses), the rarer ranks lower."""
-        entries = [self._wordnet.senses(lemma, mention.pos) for lemma in mention.lemmas]
-        counts = [1 + self._wordnet.count(lemma, mention.pos) for lemma in mention.lemmas]
-        ranks: dict[str, tuple[WordSense, float]] = {}
-        for senses, count in sorted(zip(entries, counts, strict=True), key=lambda e: -e[1]):
-            for sense in filter(self._wordnet.is_proper, senses) if mention.is_name else senses:
-                ranks.setdefault(sense.synset, (sense, sense.rank * max(counts) / count))
-        return dict(ranks.values())
+    def _read_entry(self, lemmas: tuple[str, ...], pos: str | None, is_name: bool) -> Entry:
+        """Where lemmas compete (glass, glasses), the rarer one's senses rank lower."""
+        counts = {lemma: 1 + self._wordnet.count(lemma, pos) for lemma in lemmas}
+        senses: dict[str, Sense] = {}
+        for lemma in sorted(counts, key=lambda lemma: -counts[lemma]):
+            for listed in self._wordnet.senses(lemma, pos):
+                sense = counted_sense(self._wordnet, lemma, listed)
+                rank = listed.rank * max(counts.values()) / counts[lemma]
+                if sense.is_name or not is_name:
+                    word = listed.key.partition("%")[0]
+                    senses.setdefault(listed.synset, replace(sense, word=word, rank=rank))
+        return tuple(senses.values())
 
-    def _result(self, use: Use, mention: Mention, scored: list[tuple[WordSense, float]]) -> Result:
-        result = Result(
+    def _blank(self, use: Use, mention: Mention) -> Result:
+        return Result(
             text=use.form,
             start=use.start,
             end=use.end,
@@ -84,17 +73,3 @@ class Resolver:
             language=ENGLISH,
             dictionary="wordnet",
         )
-        if not scored:
-            return result
-        best, *others = (self._describe(*pair) for pair in scored)
-        lemma = best.sense_key.partition("%")[0]
-        return replace(result, lemma=lemma, alternatives=others, **vars(best))
-
-    def _describe(self, sense: WordSense, chance: float) -> Alternative:
-        gloss, supersense, *names = self._facts(sense.synset)
-        return Alternative(sense.key, sense.synset, gloss, supersense, round(chance, 4), *names)
-
-    def _read_facts(self, name: str) -> tuple[str | None, ...]:
-        synset = self._wordnet.synset(name)
-        supersense = SUPERSENSES[synset.lexicographer_file]
-        return synset.definition, supersense, self._wordnet.name_of(synset), self._wordnet.ili(name)

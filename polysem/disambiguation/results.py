@@ -1,8 +1,16 @@
-"""What disambiguation returns."""
+"""What disambiguation returns, and the one place that decides between an answer and `unsure`."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from polysem.dictionaries.sense import CLOSED, NO_SENSE, Sense
+
+if TYPE_CHECKING:
+    from polysem.model.match import Match
 
 NO_FIT = "no_fit"  # the flag of a use that seems to have none of the listed senses
+OK, UNSURE = "ok", "unsure"
 
 
 @dataclass(frozen=True)
@@ -14,6 +22,8 @@ class Alternative:
     score: float
     synset_name: str | None = None
     ili: str | None = None
+    coarse_key: str | None = None
+    coarse_score: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,3 +51,41 @@ class Result:
     fit: float | None = None
     flag: str | None = None
     dictionary: str | None = None
+    coarse_key: str | None = None
+    coarse_score: float | None = None
+
+    @property
+    def has_candidates(self) -> bool:
+        return self.status in (OK, UNSURE)
+
+
+def answered(blank: Result, entry: Sequence[Sense], match: "Match", min_score: float) -> Result:
+    """With the likeliest sense of the likeliest coarse sense, if that one reaches `min_score`."""
+    chances, coarse = match.chances, match.coarse_chances()
+    order = sorted(
+        (n for n, sense in enumerate(entry) if sense.id != NO_SENSE), key=lambda n: -chances[n]
+    )
+    candidates = {
+        n: Alternative(
+            *(entry[n].id, entry[n].synset, entry[n].definition, entry[n].supersense),
+            *(round(chances[n], 4), entry[n].synset_name, entry[n].ili),
+            *(entry[match.groups[n]].id, round(coarse[n], 4)),
+        )
+        for n in order
+    }
+    sense = entry[best := max(order, key=coarse.__getitem__)]
+    if round(coarse[best], 4) >= min_score:
+        verdict = {"status": OK, "reason": None, **vars(candidates.pop(best))}
+    else:
+        reason = f"no sense reaches {min_score:g}: the likeliest has {coarse[best]:.2f}"
+        verdict = {"status": UNSURE, "reason": reason}
+    return replace(
+        blank,
+        lemma=sense.word,
+        pos=None if sense.pos == CLOSED else sense.pos or blank.pos,
+        alternatives=list(candidates.values()),
+        fit=None if match.fit is None else round(match.fit, 4),
+        flag=None if match.fits else NO_FIT,
+        dictionary=sense.source or blank.dictionary,
+        **verdict,
+    )

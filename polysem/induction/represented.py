@@ -59,7 +59,7 @@ def represent(
     language = main_language(uses)
     vectors, spec = views.head, for_language(model.induction.languages, language)
     name = method if method and method in WORDLESS else spec.method
-    if name == TOPIC != method and (senses is not None or not model.has_topics):
+    if name == TOPIC != method and (senses is not None or not model.topic_width):
         name = FORMLESS
     if method and method != name:
         message = f"{method} needs Russian text, so {name_of(language)} gets the method {name}"

@@ -48,7 +48,7 @@ class Views:
 
     @property
     def topic(self) -> Vectors:
-        return self._model.topics(self._uses, is_kept=True)
+        return self._model.topics(self._uses, is_kept=True)[:, : self._model.topic_width]
 
     @property
     def decoder(self) -> Vectors:

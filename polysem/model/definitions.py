@@ -1,8 +1,7 @@
 """The definitions' side of the space. WordNet's vectors are stored, and any other is encoded."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -20,54 +19,66 @@ from polysem.core.vectors import Vectors, unit
 from polysem.model.head import Head
 
 TABLE = "wordnet.safetensors"
+HALF_BYTE_STEP = 1 / 3  # of a vector's deviation: the best for 16 levels of a Gaussian
 
 
-def save_table(folder: Path, texts: Iterable[str], vectors: Vectors) -> None:
-    """A byte for each number. Only directions count, so no scale is kept."""
+def save_table(folder: Path, texts: Iterable[str], vectors: Vectors, bits: int = 8) -> None:
+    """With 8 or 4 bits for each number. Only directions count, so no scale is kept."""
     keys, rows = np.unique(_keys(texts), return_index=True)
-    steps = np.abs(vectors[rows]).max(1, keepdims=True) / 127
+    vectors = vectors[rows]
+    if bits == 8:
+        steps = np.abs(vectors).max(1, keepdims=True) / 127
+        stored = {"vectors": (vectors / steps).round().astype(np.int8)}
+    else:
+        steps = HALF_BYTE_STEP * vectors.std(1, keepdims=True)
+        high, low = np.hsplit((vectors / steps + 7.5).round().clip(0, 15).astype(np.uint8), 2)
+        stored = {"pairs": 16 * high + low}
     with whole(folder / TABLE) as partial:
-        whole_numbers = (vectors[rows] / steps).round().astype(np.int8)
-        partial.write_bytes(save({"keys": keys, "vectors": whole_numbers}))
+        partial.write_bytes(save({"keys": keys, **stored}))
 
 
-class Definitions:
+class Table:
     """A stored vector is found by its text, so another WordNet shares those that it can."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
         try:
-            self._table = load_file(folder / TABLE)
+            self._stored = load_file(folder / TABLE)
         except (OSError, SafetensorError) as error:
             raise PolysemError(
                 f"{folder} holds no whole model: run its pipeline again ({error})"
             ) from None
-        self.width = self._table["vectors"].shape[1]
 
-    @cached_property
-    def head(self) -> Head:
-        return Head(self._folder)
-
-    def vectors(self, definitions: Sequence[Use]) -> Vectors:
-        """Unit vectors for uses such as `definition_use` makes."""
-        rows, is_stored = self._rows(definitions)
-        vectors = unit(self._table["vectors"][rows].astype(np.float32))
-        if new := np.flatnonzero(~is_stored).tolist():
-            vectors[new] = self.head.projection.project(self._inputs([definitions[n] for n in new]))
-        return vectors
-
-    def are_stored(self, definitions: Sequence[Use]) -> bool:
-        return bool(self._rows(definitions)[1].all())
-
-    def topics(self, definitions: Sequence[Use]) -> Vectors:
-        return topics_of(self._inputs(definitions))
-
-    def _rows(self, definitions: Sequence[Use]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-        stored, keys = self._table["keys"], _keys(use.text for use in definitions)
+    def rows(self, definitions: Sequence[Use]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+        """With whether each is stored."""
+        stored, keys = self._stored["keys"], _keys(use.text for use in definitions)
         rows = stored.searchsorted(keys).clip(max=len(stored) - 1)
         return rows, stored[rows] == keys
 
-    def _inputs(self, definitions: Sequence[Use]) -> Tensor:
+    def vectors(
+        self, definitions: Sequence[Use], encoded: Callable[[Sequence[Use]], Vectors]
+    ) -> Vectors:
+        """Unit vectors. Those that are not stored are `encoded`."""
+        rows, is_stored = self.rows(definitions)
+        if "pairs" in self._stored:
+            vectors = unit(np.hstack(np.divmod(self._stored["pairs"][rows], 16)) - np.float32(7.5))
+        else:
+            vectors = unit(self._stored["vectors"][rows].astype(np.float32))
+        if new := np.flatnonzero(~is_stored).tolist():
+            vectors[new] = encoded([definitions[n] for n in new])
+        return vectors
+
+
+class Definitions:
+    """It takes uses such as `definition_use` makes."""
+
+    def __init__(self, head: Head) -> None:
+        self.head, self.table, self.width = head, Table(head.folder), head.projection.width
+
+    def vectors(self, definitions: Sequence[Use]) -> Vectors:
+        project = self.head.projection.project
+        return self.table.vectors(definitions, lambda new: project(self.inputs(new)))
+
+    def inputs(self, definitions: Sequence[Use]) -> Tensor:
         """Like lengths are encoded together, which makes larger batches."""
         uses = sorted(set(definitions), key=lambda use: (len(use.text), use.text, use.end))
         inputs = cached_rows(
@@ -78,15 +89,6 @@ class Definitions:
         )
         row = {use: n for n, use in enumerate(uses)}
         return torch.from_numpy(inputs[[row[use] for use in definitions]])
-
-
-def topics_of(inputs: Tensor, with_target: bool = False) -> Vectors:
-    """What a text is about, by the definitions' encoder alone: its mean state, of unit length.
-
-    A head sees the word and little else, so this tells homonyms apart where that does not.
-    """
-    target, mean = map(unit, np.hsplit(inputs.float().numpy(), 2))
-    return unit(target + mean) if with_target else mean
 
 
 def _keys(texts: Iterable[str]) -> NDArray[np.int64]:

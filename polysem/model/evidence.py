@@ -1,115 +1,117 @@
-"""How well a use matches each sense of an entry: a linear model over a few cosines.
+"""The features of a use against each sense of an entry, which the scorer weighs.
 
-Shapes: U uses, S senses, D dimensions.
+A use is seen in three views: its sense vector, its sentence's topic, and its word's topic there.
+Shapes: U uses, S senses.
 """
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, logsumexp, softmax
 
+from polysem.core.use import Use
 from polysem.core.vectors import Vectors
-from polysem.model.manifest import EvidenceWeights
 
-KINDS = ["defined", "shown", "both"]  # a sense has a definition, examples, or both
-FEATURES = ["bias", "definition", "centre", "spread", "few", "share", "bare"]
+# A sense is English WordNet's own; another wordnet's, with WordNet's vector; or else it has a list
+# of translations or synonyms, a definition, examples, or examples beside either.
+KINDS = "wordnet", "linked", "translated", "defined", "shown", "both"
+WORDNET, LINKED, TRANSLATED, DEFINED, SHOWN, BOTH = KINDS
+VIEWS = "sense", "topic", "word"
+PARTS = "definition", "bare", "centre"  # what a use's views are compared with
+FEATURES = [
+    *(f"{part}_{view}" for view in VIEWS for part in PARTS),
+    *("close_topic", "capital", "lower_case"),
+    *(f"{name}_{view}" for name in ("spread", "usual") for view in VIEWS),
+    *("bias", "log_rank", "log_size", "few", "share"),
+]
 ENOUGH = 20  # examples; a sense is no likelier for having more
-# Of `reestimated`, chosen on RUSSE train: the weight of the other uses, and the number of those
-# from which a sense's centre counts half
-PULL, DOUBT = 15, 5
-ROUNDS = 32  # for it to settle: a sense that no use has fades slowly
+_INSIDE = re.compile(r"[\w,;][\s\"'(«„“‘]*$")  # what stands before a word that opens no sentence
 
 
-def with_topics(vectors: Vectors, topics: Vectors, weight: float) -> Vectors:
-    """Side by side, so that a dot product adds the topics' cosine at this weight."""
-    return np.hstack([vectors, weight**0.5 * topics]).astype(np.float32)
+def letter_case(use: Use) -> int:
+    """1 for a capital that no rule asks for, -1 for lower case in a cased text, and else 0."""
+    if use.form[:1].islower():
+        return -int(not use.text.islower())
+    is_inside = _INSIDE.search(use.text, max(use.start - 8, 0), use.start)
+    return int(bool(is_inside) and use.form[:1].isupper() and not use.form.isupper())
+
+
+class UseRows(NamedTuple):
+    views: Sequence[Vectors]  # [U, width] for each of `VIEWS`
+    cases: NDArray[np.intp]  # [U], as `letter_case` gives them
+
+    def only(self, rows: Sequence[int] | NDArray[np.intp]) -> "UseRows":
+        return UseRows([view[rows] for view in self.views], self.cases[rows])
 
 
 class Evidence(NamedTuple):
-    """What a sense lacks is zero."""
+    """All that is known of an entry's senses. What a sense lacks is zero."""
 
-    definitions: Vectors  # [S, D]
-    centres: Vectors  # [S, D]: the mean of the examples, which is shorter the more they differ
-    counts: NDArray[np.intp]  # [S]
-    bare: Vectors  # [S, D]: the word with no context
+    views: Sequence[
+        Vectors
+    ]  # [part, S, width], for the first of `PARTS`; a centre is its examples' mean
+    counts: NDArray[np.intp]  # [S], of examples
+    capitals: Vectors  # [S]: the share of its uses that are written with a capital
+    ranks: Vectors  # [S]
+    kinds: NDArray[np.intp]  # [S], in `KINDS`
+    size: int  # of the whole entry
 
-    @classmethod
-    def of(cls, definitions: Vectors, examples: Sequence[Vectors], bare: Vectors) -> Self:
-        counts = np.array(list(map(len, examples)))
-        centres = np.stack([shown.sum(0) / max(len(shown), 1) for shown in examples])
-        return cls(definitions, centres, counts, np.broadcast_to(bare, centres.shape))
+    @property
+    def is_stored(self) -> NDArray[np.bool_]:
+        """Whether each sense has WordNet's vector."""
+        return self.kinds <= KINDS.index(LINKED)
 
-    def kinds(self) -> NDArray[np.intp]:
-        return np.where(self.counts > 0, 1 + self.definitions.any(1), 0)
+    def with_examples(self, examples: Sequence[UseRows]) -> Self:
+        """Each sense's kind then goes by what it has: examples overrule a dictionary's prior."""
+        counts = np.array([len(shown.cases) for shown in examples])
+        views = [np.pad(view, [(0, len(PARTS) - len(view)), (0, 0), (0, 0)]) for view in self.views]
+        capitals, is_defined = self.capitals.copy(), self.views[0][0].any(1)
+        for number in np.flatnonzero(counts).tolist():
+            for view, shown in zip(views, examples[number].views, strict=True):
+                view[2, number] = shown.mean(0)
+            if (cases := examples[number].cases).any():
+                capitals[number] = (cases > 0).sum() / np.count_nonzero(cases)
+        without = np.where(self.is_stored, KINDS.index(DEFINED), self.kinds)
+        kinds = np.where(counts > 0, KINDS.index(SHOWN) + is_defined, without)
+        return self._replace(views=views, counts=counts, capitals=capitals, kinds=kinds)
 
-    def features(self, uses: Vectors, order: float, gap: float = 0) -> Vectors:
-        """[U, S, `FEATURES`]. `order` is what the log of a sense's rank takes from a cosine with a
-        definition, and `gap` what the uses' language has taken from it.
+    def only(self, senses: NDArray[np.intp]) -> "Evidence":
+        """As if the dictionary had listed no others. Its size stays, or a fit would learn that a
+        short entry lacks the sense.
+        """
+        ranks = self.ranks[senses]
+        return Evidence(
+            [view[:, senses] for view in self.views],
+            self.counts[senses],
+            self.capitals[senses],
+            np.sort(self.ranks)[np.sort(ranks).searchsorted(ranks)],
+            self.kinds[senses],
+            self.size,
+        )
+
+    def features(self, uses: UseRows, gap: float = 0) -> Vectors:
+        """[U, S, `FEATURES`]. `gap` is what the uses' language takes from a cosine with English.
 
         A use that is like the bare word has a context that says little, and is near to every sense.
         """
-        counts, ranks = self.counts.clip(1, ENOUGH), np.arange(len(self.counts)) + 1
-        columns = np.broadcast_arrays(
-            1.0,
-            (uses @ self.definitions.T + gap - order * np.log(ranks)) * self.definitions.any(1),
-            uses @ self.centres.T,
-            (self.centres**2).sum(1),
-            (self.counts > 0) / counts,
-            (self.counts > 0) * np.log(counts / counts.max()),
-            uses @ self.bare.T,
-        )
-        return np.stack(columns, -1).astype(np.float32)
-
-    def logits(self, fitted: EvidenceWeights, uses: Vectors, order: float, gap: float) -> Vectors:
-        weights = np.array(fitted.weights, np.float32)[self.kinds()]
-        return (self.features(uses, order, gap) * weights).sum(-1)
-
-
-class Match(NamedTuple):
-    """`fit` is over a half where the use seems to have one of the senses."""
-
-    chances: list[float]  # of each sense
-    fit: float
-
-    @property
-    def best(self) -> int:
-        return int(np.argmax(self.chances))
-
-    @property
-    def fits(self) -> bool:
-        return self.fit >= 0.5
-
-
-def reestimated(found: Sequence[Match], uses: Vectors, counts: NDArray[np.bool_]) -> list[Match]:
-    """EM re-estimation of each sense's prior and centroid, from the other uses that `counts` marks.
-
-    An entry alone sends many doubtful uses to a sense that no use has.
-    """
-    first = np.array([match.chances for match in found])
-    voters = (counts & np.array([match.fits for match in found]))[:, None]
-    if voters.sum() < 2 or (first > 0).sum(1).max() < 2:
-        return list(found)
-    centred, chances = uses - uses[voters[:, 0]].mean(0), first
-    squares = (centred**2).sum(1, keepdims=True)
-    for _ in range(ROUNDS):
-        members = chances * voters
-        sums, sizes = members.T @ centred, members.sum(0)  # [S, D], [S]
-        others = sizes - members  # no use speaks for itself
-        nearness = (centred @ sums.T - members * squares) / (others + DOUBT)
-        nearness -= ((sums / (sizes + DOUBT)[:, None]) ** 2).sum(1) / 2
-        chances = first * (others + 1) * softmax(PULL * nearness, axis=1)
-        chances /= chances.sum(1, keepdims=True).clip(min=1e-300)
-    return [match._replace(chances=row) for match, row in zip(found, chances.tolist(), strict=True)]
-
-
-def matches(logits: Vectors, least: Vectors, is_sense: NDArray[np.bool_]) -> list[Match]:
-    """A column that is no sense holds examples of what fits none. A lone sense's chance is its
-    `fit`; those of several add up to one.
-    """
-    listed = np.where(is_sense, logits, -np.inf)
-    against = logsumexp(np.hstack([least[:, None], logits[:, ~is_sense]]), axis=1)
-    fits = expit(logsumexp(listed, axis=1) - against)
-    chances = softmax(listed, axis=1) if is_sense.sum() > 1 else is_sense * fits[:, None]
-    return list(map(Match, chances.tolist(), fits.tolist()))
+        size, counts = len(self.counts), self.counts.clip(1, ENOUGH)
+        found = np.zeros((len(FEATURES), len(uses.cases), size), np.float32)
+        column = dict(zip(FEATURES, found, strict=True))
+        for number, (name, senses) in enumerate(zip(VIEWS, self.views, strict=True)):
+            found[len(PARTS) * number :][: len(senses)] = uses.views[number] @ senses.mT
+            column[f"spread_{name}"][:] = (senses[2:] ** 2).sum((0, 2))
+            column[f"usual_{name}"][:] = (senses[0] * senses[1:2]).sum((0, 2))
+        column["definition_sense"] += gap * self.views[0][0].any(1)
+        column["close_topic"][:] = column["definition_topic"].clip(min=0) ** 2
+        # Centred, so that a language which gives all nouns a capital is not misread.
+        capitals = self.capitals - self.capitals.mean()
+        column["capital"][uses.cases > 0], column["lower_case"][uses.cases < 0] = capitals, capitals
+        # No trial withholds a lone sense, so a fit would learn that one is always right.
+        column["bias"][:], column["log_size"][:] = 1, np.log(max(self.size, 2))
+        column["log_rank"][:] = np.log(self.ranks)
+        if self.counts.any():
+            column["few"][:] = (self.counts > 0) / counts
+            column["share"][:] = (self.counts > 0) * np.log(counts / counts.max())
+        return found.transpose(1, 2, 0)

@@ -19,7 +19,6 @@ from polysem.encoder.model import Encoder, EncoderParams
 from polysem.encoder.states import States
 from polysem.heads.projection import Projection
 from polysem.model.model import weights_key
-from polysem.papers.dece2s.stored import CapsuleProjection
 
 HARDWARE = HardwareParams(device="auto", matmul="auto")
 BATCH_USES = 512
@@ -30,9 +29,8 @@ _ONE_AT_A_TIME = threading.Lock()  # an encoder takes every core, and sets the n
 class Head:
     """Nothing is padded, so a use's vector does not depend on the others."""
 
-    def __init__(self, folder: Path, has_capsules: bool = False) -> None:
-        self.folder = folder
-        self.projection = (CapsuleProjection if has_capsules else Projection).load(folder)
+    def __init__(self, folder: Path, kind: type[Projection] = Projection) -> None:
+        self.folder, self.projection = folder, kind.load(folder)
         self.params = EncoderParams(**self.projection.config["encoder"])
         self._known: dict[tuple[str, int, int], Tensor] = {}
         self._held: dict[tuple[str, int, int], Tensor] = {}
@@ -44,6 +42,11 @@ class Head:
     @cached_property
     def fingerprint(self) -> str:
         return weights_key(self.folder)
+
+    def reads_like(self, other: "Head") -> bool:
+        """Whether the two take the same inputs, so that one pass of the encoder serves both."""
+        mine, theirs = ((head.params, head.projection.input_setting()) for head in (self, other))
+        return mine == theirs
 
     def remember(self, uses: Sequence[Use], inputs: Tensor) -> None:
         """Spare encoding these again, and from now on any others."""

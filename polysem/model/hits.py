@@ -12,10 +12,11 @@ from polysem.core.errors import PolysemWarning
 from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.dictionaries.sense import Sense
-from polysem.model.model import SENTENCE, Model
+from polysem.model.model import Model
 from polysem.text.languages import ENGLISH, detect, name_of
 from polysem.text.morphology import GUESS, ITSELF, LISTED, Morphology, Reading, Word
-from polysem.text.sentences import sentence_of
+from polysem.text.sentences import in_sentence
+from polysem.text.window import SENTENCE
 
 if TYPE_CHECKING:
     from polysem.model.lemma_choice import LemmaChooser
@@ -50,17 +51,12 @@ def judge(
             verdicts[row] = verdict
         # The tagger knows single sentences best, so a doubt is worth a pass over the hit's own.
         doubts = (n for n in numbers if verdicts[n].is_doubtful and verdicts[n].chance > HOPELESS)
-        alone = {n: use for n in doubts if (use := _in_sentence(uses[n])) != uses[n]}
+        alone = {n: use for n in doubts if (use := in_sentence(uses[n])) != uses[n]}
         if alone and model.has_tagger(code):
             again = _judged(model, model.chooser(code), list(alone.values()), SENTENCE)
             for row, verdict in zip(alone, again, strict=True):
                 verdicts[row] = verdict
     return verdicts
-
-
-def _in_sentence(use: Use) -> Use:
-    start, end = sentence_of(use)
-    return replace(use, text=use.text[start:end], start=use.start - start, end=use.end - start)
 
 
 def left_out(

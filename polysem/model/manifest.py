@@ -15,6 +15,8 @@ from polysem.text.languages import ENGLISH
 
 MANIFEST = "manifest.json"
 OTHER = "other"  # as a key, any language that is not named
+# The parts that hold the definitions' topics: WordNet's stored ones, and the map for all others
+TOPIC_TABLE, DEFINITION_TOPICS = "topics/wordnet", "topics/definitions"
 # What the root pipeline gives every model of a project
 PROJECT_PARTS = {
     "centerword": Path("models/centerword"),
@@ -42,6 +44,7 @@ class Record(BaseModel):
 class LanguageSpec(Record):
     heads: list[str]  # parts, whose vectors are averaged
     window: int | None  # words on each side of the target, or else the whole text
+    topics: str | None = None  # the part that maps an encoder's states to topics
 
 
 class TaggerSpec(Record):
@@ -70,16 +73,6 @@ class Tagging(Record):
     entry_weights: dict[str, dict[str, float]] | None
 
 
-class WordNetScoring(Record):
-    """P(sense) = softmax((scale * match - prior * log rank) / temperature)."""
-
-    scale: float = 1
-    prior: float = 0
-    temperature: float = 1
-    no_sense: float | None = None  # the logit that a word's only sense must beat
-    least: float | None = None  # the evidence at which `fit` is a half
-
-
 class SameSense(Record):
     """Logistic regression on the cosine similarity of two uses."""
 
@@ -96,15 +89,27 @@ class SameSense(Record):
         return slope, intercept + slope * (self.gap(first) + self.gap(second))
 
 
-class EvidenceWeights(Record):
-    weights: list[list[float]]  # [kind of sense, feature], as `evidence.py` lists them
-    least: list[float]  # by the kind of the best sense: the evidence at which `fit` is a half
+class KindWeights(Record):
+    """For one kind of sense."""
+
+    weights: dict[str, float] = {}  # of the features in `evidence.py`
+    least: float = 0  # the evidence at which `fit` is a half, where the best sense is of this kind
 
 
-class DictionaryScoring(Record):
-    topic: float  # the weight of the topics' cosine
-    order: float  # that of the log-rank prior
-    languages: dict[str, dict[str, EvidenceWeights]]  # by language, then by the kind of entry
+class CoarseSpec(Record):
+    """docs/params.md explains these, under `coarse`."""
+
+    topic: Share
+    stored: Share
+    text: Share
+    things: list[str]
+    structure: Share
+
+
+class Scoring(Record):
+    languages: dict[str, dict[str, KindWeights]]  # by language, then by the kind of sense
+    coarse: CoarseSpec | None = None  # without it, every sense is a coarse sense of its own
+    min_score: Share = 0  # under which an answer is `unsure`
 
 
 class Splitter(Record):
@@ -152,9 +157,8 @@ class Manifest(Record):
     taggers: dict[str, TaggerSpec] = {}  # by language
     words: WordThresholds | None = None
     tagging: Tagging | None = None
-    wordnet: WordNetScoring = WordNetScoring()
     same_sense: SameSense = SameSense(within={})
-    dictionary: DictionaryScoring | None = None
+    scoring: Scoring | None = None
     induction: InductionSpec | None = None
     # Of an exported model: the locked hashes and the scores of the run that made it
     dvc_lock: dict[str, str] = {}

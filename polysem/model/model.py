@@ -5,7 +5,7 @@ A part is loaded when it is first needed, and so is torch: bad input is refused 
 
 import warnings
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from os.path import normpath
 from pathlib import Path
@@ -22,7 +22,15 @@ from polysem.dictionaries.english import English
 from polysem.dictionaries.lemmas import Lemmatizer
 from polysem.dictionaries.wordnet import WordNet
 from polysem.download.wordnet import english_wordnet, with_princeton_offsets
-from polysem.model.manifest import OTHER, InductionSpec, LanguageSpec, Manifest, for_language
+from polysem.model.manifest import (
+    DEFINITION_TOPICS,
+    OTHER,
+    TOPIC_TABLE,
+    InductionSpec,
+    LanguageSpec,
+    Manifest,
+    for_language,
+)
 from polysem.text.languages import ENGLISH, name_of
 from polysem.text.morphologies import morphology
 from polysem.text.morphology import Morphology
@@ -30,16 +38,14 @@ from polysem.text.typography import cleaned_use
 from polysem.text.window import window
 
 if TYPE_CHECKING:
-    from polysem.model.definitions import Definitions
+    from polysem.model.definitions import Definitions, Table
     from polysem.model.head import Head
     from polysem.model.lemma_choice import LemmaChooser
-    from polysem.model.matching import Matcher
-    from polysem.model.scorers import WordNetScorer
+    from polysem.model.scorer import Scorer
     from polysem.model.tagger import StateTagger
+    from polysem.model.wordnet_scorers import WordNetScorer
     from polysem.papers.centerword.model import CenterwordModel
     from polysem.papers.centerword.weights import Weigher
-
-SENTENCE = 100  # as a `side`: the whole of one, so that all its words share one pass
 
 
 class Model:
@@ -89,14 +95,22 @@ class Model:
         return found
 
     def head(self, part: str) -> "Head":
+        from polysem.heads.projection import Projection
         from polysem.model.head import Head
+        from polysem.model.topics import TopicProjection
+        from polysem.papers.dece2s.stored import CapsuleProjection
 
         if part not in self._heads:
-            self._heads[part] = Head(self.path(part), self.manifest.kind == "papers")
+            usual = CapsuleProjection if self.manifest.kind == "papers" else Projection
+            kind = TopicProjection if part.startswith("topics/") else usual
+            self._heads[part] = Head(self.path(part), kind)
         return self._heads[part]
 
+    def head_parts(self, language: str) -> list[str]:
+        return self._language(language).heads
+
     def heads(self, language: str) -> list["Head"]:
-        return list(map(self.head, self._language(language).heads))
+        return list(map(self.head, self.head_parts(language)))
 
     def _language(self, language: str) -> LanguageSpec:
         if not self.manifest.languages.keys() & {language, OTHER}:
@@ -109,7 +123,7 @@ class Model:
 
         if "definitions" not in self.manifest.parts:
             raise self.lacks("vectors of definitions")
-        return Definitions(self.path("definitions"))
+        return Definitions(self.head("definitions"))
 
     @cached_property
     def tagging_model(self) -> "Model":
@@ -145,19 +159,27 @@ class Model:
 
     @cached_property
     def wordnet_scorer(self) -> "WordNetScorer":
-        from polysem.model.scorers import CosineScorer, MatchingScorer
+        from polysem.model.wordnet_scorers import MatchingScorer, SpaceScorer
 
         if self.manifest.kind == "papers":
             return MatchingScorer(self, self.heads(ENGLISH)[0])
-        return CosineScorer(self)
+        return SpaceScorer(self)
+
+    @property
+    def scores_any_dictionary(self) -> bool:
+        return bool(self.manifest.scoring and OTHER in self.manifest.scoring.languages)
 
     @cached_property
-    def matcher(self) -> "Matcher":
-        from polysem.model.matching import Matcher
+    def scorer(self) -> "Scorer":
+        from polysem.model.scorer import Scorer
 
-        if not self.manifest.dictionary:
+        if not self.scores_any_dictionary:
             raise self.lacks("scorer for any dictionary but English WordNet")
-        return Matcher(self)
+        return Scorer(self)
+
+    @property
+    def min_score(self) -> float:
+        return self.manifest.scoring.min_score if self.manifest.scoring else 0
 
     @property
     def induction(self) -> InductionSpec:
@@ -201,13 +223,22 @@ class Model:
         self, uses: Sequence[Use], is_kept: bool = False, side: int | None = None
     ) -> Vectors:
         """A unit vector for each use. With `is_kept`, the encoders' work goes into the cache."""
-        rows, parts = defaultdict(list), []
+
+        def read(language: str, windows: list[Use]) -> Vectors:
+            return mean_direction([head.vectors(windows, is_kept) for head in self.heads(language)])
+
+        return self._by_language(uses, side, read)
+
+    def _by_language(
+        self, uses: Sequence[Use], side: int | None, read: Callable[[str, list[Use]], Vectors]
+    ) -> Vectors:
+        rows = defaultdict(list)
         for row, use in enumerate(uses):
             rows[use.language or ENGLISH].append(row)
-        for language, numbers in rows.items():
-            windows = self.windows([uses[row] for row in numbers], language, side)
-            found = [head.vectors(windows, is_kept) for head in self.heads(language)]
-            parts.append(mean_direction(found))
+        parts = [
+            read(language, self.windows([uses[row] for row in numbers], language, side))
+            for language, numbers in rows.items()
+        ]
         return np.vstack(parts)[np.concatenate(list(rows.values())).argsort()]
 
     def states(self, uses: Sequence[Use], side: int | None = None) -> tuple[Vectors, Vectors]:
@@ -219,22 +250,46 @@ class Model:
             states.append(unit(head.projection.standardized(inputs)))
         return mean_direction(senses), unit(np.hstack(states))
 
+    # Topics
+
     @property
-    def has_topics(self) -> bool:
-        return bool(self.manifest.dictionary and self.manifest.dictionary.topic)
+    def stores_topics(self) -> bool:
+        """Whether WordNet's senses have theirs."""
+        return TOPIC_TABLE in self.manifest.parts
+
+    @property
+    def topic_width(self) -> int:
+        return self.head(DEFINITION_TOPICS).projection.width if self.stores_topics else 0
+
+    def topic_heads(self, language: str) -> tuple["Head", "Head"]:
+        """The map to topics, and the head whose inputs it takes: itself, unless another's serve."""
+        head = self.head(self._language(language).topics or DEFINITION_TOPICS)
+        others = *self.heads(language), self.head("definitions")
+        return head, next(filter(head.reads_like, others), head)
 
     def topics(
-        self,
-        uses: Sequence[Use],
-        is_kept: bool = False,
-        side: int | None = None,
-        with_target: bool = False,
+        self, uses: Sequence[Use], is_kept: bool = False, side: int | None = None
     ) -> Vectors:
-        """What each use's text is about, as `topics_of` says."""
-        from polysem.model.definitions import topics_of
+        """Each use's, as `TopicProjection` gives them."""
 
-        inputs = self.definitions.head.inputs(self.windows(uses, OTHER, side), is_kept)
-        return topics_of(inputs, with_target)
+        def read(language: str, windows: list[Use]) -> Vectors:
+            head, reader = self.topic_heads(language)
+            return head.projection.project(reader.inputs(windows, is_kept))
+
+        return self._by_language(uses, side, read)
+
+    def definition_topics(self, definitions: Sequence[Use]) -> Vectors:
+        def encoded(texts: Sequence[Use]) -> Vectors:
+            both = self.head(DEFINITION_TOPICS).projection.project(self.definitions.inputs(texts))
+            return both[:, : self.topic_width]
+
+        return self._topic_table.vectors(definitions, encoded)
+
+    @cached_property
+    def _topic_table(self) -> "Table":
+        from polysem.model.definitions import Table
+
+        return Table(self.path(TOPIC_TABLE))
 
     # Calibrated answers
 
@@ -270,10 +325,9 @@ class Model:
     def setting(self, languages: Sequence[str]) -> list[Any]:
         """All that shapes these languages' vectors and topics, for a cache's key."""
         heads = dict.fromkeys(head for code in (ENGLISH, *languages) for head in self.heads(code))
-        networks = [(head.projection.config, head.fingerprint) for head in heads]
-        topics = self.definitions.head.params if self.has_topics else None
-        manifest = self.manifest
-        return [networks, topics, manifest.dictionary, manifest.languages, source_of(Model, window)]
+        topics = [self.topic_heads(code)[0] for code in languages if self.stores_topics]
+        networks = [(head.projection.config, head.fingerprint) for head in (*heads, *topics)]
+        return [networks, self.topic_width, self.manifest.languages, source_of(Model, window)]
 
 
 def weights_key(folder: Path) -> str:

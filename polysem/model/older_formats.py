@@ -23,20 +23,23 @@ from polysem.core.files import read_json
 from polysem.core.keys import content_key
 from polysem.core.stored import load_network
 from polysem.core.use import Use
-from polysem.core.vectors import Vectors
-from polysem.dictionaries.sense import NO_SENSE
+from polysem.core.vectors import Vectors, unit
+from polysem.dictionaries.lookup import Entry
+from polysem.dictionaries.sense import NO_SENSE, Sense
 from polysem.dictionaries.wordnet import SUPERSENSES
 from polysem.encoder.states import States
 from polysem.heads.inputs import Inputs
 from polysem.heads.neighbours import NeighbourParams, neighbour_vectors
 from polysem.heads.network import HeadSize, Mlp
-from polysem.model.evidence import Match, matches
+from polysem.model.evidence import BOTH, DEFINED, KINDS, LINKED, SHOWN, TRANSLATED, WORDNET, UseRows
 from polysem.model.head import Head
 from polysem.model.manifest import MANIFEST, OTHER, Manifest, for_language, relative_parts
-from polysem.model.matching import Matcher, PreparedEntry
+from polysem.model.match import Match, matches
 from polysem.model.model import Model, weights_key
-from polysem.model.scorers import CosineScorer, MatchingScorer, WordNetScorer
+from polysem.model.reading import EvidenceReader, Listing, PreparedEntry
+from polysem.model.scorer import Scorer
 from polysem.model.tagger import CLASSES, Tag
+from polysem.model.wordnet_scorers import MatchingScorer, SpaceScorer, WordNetScorer
 from polysem.papers.dece2s.model import WordMatcher
 from polysem.text.languages import ENGLISH
 from polysem.text.typography import cleaned_use
@@ -56,7 +59,7 @@ def convert(name: str, folder: Path, wordnet: str | Path | None) -> Model:
     manifest = Manifest(**_english(files), **_shared(files))
     if files.is_first(ENGLISH) or files.is_first(OTHER):
         return FirstFormatModel(name, files, manifest, wordnet)
-    return OlderModel(name, folder, manifest, wordnet)
+    return OlderModel(name, files, manifest, wordnet)
 
 
 @dataclass(frozen=True)
@@ -112,15 +115,9 @@ class OlderFiles:
 
 def _english(files: OlderFiles) -> dict[str, Any]:
     stored = files.settings("calibration")
-    scoring = {key: stored.get(key) for key in ("temperature", "no_sense", "least")}
-    if files.is_first(ENGLISH):
-        config = read_json(files.path("wsd/best/config.json"))
-        scoring["prior"] = config["knows"]["prior"] if "knows" in config else 0
-    else:
-        scoring |= {"scale": stored["scale"], "prior": stored["prior"]}
     raw_text = {key: stored.get("raw_text", RAW_TEXT)[key] for key in RAW_TEXT}
     tagging = {"head": files.tagged_by(), "raw_text": raw_text}
-    return {"wordnet": scoring, "tagging": tagging | {"entry_weights": stored.get("entry_weights")}}
+    return {"tagging": tagging | {"entry_weights": stored.get("entry_weights")}}
 
 
 def _shared(files: OlderFiles) -> dict[str, Any]:
@@ -141,17 +138,42 @@ def _shared(files: OlderFiles) -> dict[str, Any]:
         "parts": relative_parts(parts, files.folder),
         "languages": languages,
         "same_sense": {"within": space.get("within", {}), "across": space.get("across", {})},
-        "dictionary": _dictionary(files.settings("matching")) if is_space else None,
+        "scoring": {"languages": _weights(files, is_space)},
         "induction": _induction(files),
     }
 
 
-def _dictionary(stored: dict[str, Any]) -> dict[str, Any]:
-    languages = {
-        code: {kind: {"weights": fitted[0], "least": fitted[1]} for kind, fitted in kinds.items()}
-        for code, kinds in stored["languages"].items()
+def _weights(files: OlderFiles, is_space: bool) -> dict[str, Any]:
+    """Format 2 has one scorer for English WordNet, and another for all other dictionaries."""
+    kinds: dict[str, Any] = {kind: {} for kind in KINDS}
+    if not files.is_first(ENGLISH):
+        stored = files.settings("calibration")
+        scale, prior, none = (
+            stored[key] / stored["temperature"] for key in ("scale", "prior", "no_sense")
+        )
+        weights = {"definition_sense": scale, "log_rank": -prior, "bias": -none}
+        kinds[WORDNET] = {"weights": weights, "least": stored["least"] - none}
+    if not is_space:
+        return {ENGLISH: kinds}
+    stored = files.settings("matching")
+
+    def converted(fitted: Any, row: int, topic: float) -> dict[str, Any]:
+        names = "bias", "definition", "centre", "spread", "few", "share", "bare"
+        weights = dict(zip(names, fitted[0][row], strict=True))
+        weights["log_rank"] = -stored["order"] * weights["definition"]
+        for name in ("definition", "centre", "spread", "bare"):
+            weights |= {f"{name}_word": topic * weights[name], f"{name}_sense": weights.pop(name)}
+        return {"weights": weights, "least": fitted[1][row]}
+
+    return {
+        code: kinds
+        | {LINKED: converted(fitted["stored"], 0, 0)}
+        | {
+            kind: converted(fitted["text"], row, stored["topic"])
+            for kind, row in {TRANSLATED: 0, DEFINED: 0, SHOWN: 1, BOTH: 2}.items()
+        }
+        for code, fitted in stored["languages"].items()
     }
-    return {"topic": stored["topic"], "order": stored["order"], "languages": languages}
 
 
 def _induction(files: OlderFiles) -> dict[str, Any]:
@@ -206,21 +228,40 @@ class FirstPieceTagger(nn.Module):
 
 
 class OlderModel(Model):
-    @cached_property
-    def wordnet_tagger(self) -> FirstPieceTagger:
-        return FirstPieceTagger(self.path("tagger"))
+    """Its topics are the definitions' encoder's own states, and WordNet's senses have none."""
 
-
-# Format 1
-
-
-class FirstFormatModel(OlderModel):
     def __init__(
         self, name: str, files: OlderFiles, manifest: Manifest, wordnet: str | Path | None
     ) -> None:
         super().__init__(name, files.folder, manifest, wordnet)
         self._files = files
 
+    @cached_property
+    def wordnet_tagger(self) -> FirstPieceTagger:
+        return FirstPieceTagger(self.path("tagger"))
+
+    @cached_property
+    def topic_width(self) -> int:
+        has_topics = self.scores_any_dictionary and self._files.settings("matching")["topic"]
+        return self.definitions.head.projection.config["encoder_width"] if has_topics else 0
+
+    def topics(
+        self, uses: Sequence[Use], is_kept: bool = False, side: int | None = None
+    ) -> Vectors:
+        if not self.topic_width:
+            return np.zeros((len(uses), 0), np.float32)
+        inputs = self.definitions.head.inputs(self.windows(uses, OTHER, side), is_kept)
+        target, mean = map(unit, np.hsplit(inputs.float().numpy(), 2))
+        return np.hstack([mean, unit(target + mean)])
+
+    def definition_topics(self, definitions: Sequence[Use]) -> Vectors:
+        return unit(self.definitions.inputs(definitions).numpy()[:, self.topic_width :])
+
+
+# Format 1
+
+
+class FirstFormatModel(OlderModel):
     def lacks(self, feature: str) -> PolysemError:
         return PolysemError(
             f"{self.name} is from before the sense space, and has no {feature}: use another "
@@ -234,13 +275,13 @@ class FirstFormatModel(OlderModel):
     @cached_property
     def wordnet_scorer(self) -> WordNetScorer:
         if not self._files.is_first(ENGLISH):
-            return CosineScorer(self)
-        head = self.head("wsd/best")
+            return SpaceScorer(self)
+        head, stored = self.head("wsd/best"), self._files.settings("calibration")
         is_gloss_head = read_json(head.folder / "config.json")["kind"] == "gloss_head"
-        return (GlossHeadScorer if is_gloss_head else MatchingScorer)(self, head)
+        return (GlossHeadScorer if is_gloss_head else CalibratedMatcher)(self, head, stored)
 
     @cached_property
-    def matcher(self) -> Matcher:
+    def scorer(self) -> Scorer:
         return NearestExamples(self)
 
     def vectors(
@@ -301,7 +342,24 @@ class GlossHead(WordMatcher):
         return (first * second).sum(-1) / (1 if self.size.scale else self.size.width**0.25)
 
 
-class GlossHeadScorer(MatchingScorer):
+class CalibratedMatcher(MatchingScorer):
+    """P(sense) = softmax((match - prior * log rank) / temperature)."""
+
+    def __init__(self, model: Model, head: Head, calibration: dict[str, Any]) -> None:
+        super().__init__(model, head)
+        self._prior = read_json(head.folder / "config.json").get("knows", {}).get("prior", 0)
+        self._calibration = calibration
+
+    def _match(self, logits: Vectors, entry: Entry) -> Match:
+        temperature, none, least = map(self._calibration.get, ("temperature", "no_sense", "least"))
+        logits = (logits - self._prior * np.log([s.rank or 1 for s in entry])) / (temperature or 1)
+        if none is None or least is None or not temperature:
+            return super()._match(logits, entry)
+        none, is_sense = none / temperature, np.ones(len(entry), bool)
+        return matches(logits - none, np.array([least - none]), is_sense, range(len(entry)))[0]
+
+
+class GlossHeadScorer(CalibratedMatcher):
     @cached_property
     def _matcher(self) -> GlossHead:
         return GlossHead(self._head.folder).eval()
@@ -319,36 +377,46 @@ class GlossHeadScorer(MatchingScorer):
         return head.size.scaled(head.gloss_mlp(torch.cat(parts, -1)) + head.supersenses(files))
 
 
-class NearestExamples(Matcher):
+class ExamplesOnly(EvidenceReader):
+    """Format 1 has no vectors of definitions."""
+
+    def _kinds(self, senses: Sequence[Sense]) -> list[str]:
+        return [DEFINED] * len(senses)
+
+    def _definitions(self, listings: Sequence[Listing]) -> list[tuple[Vectors, ...]]:
+        def zeros(listing: Listing) -> tuple[Vectors, ...]:
+            head = self._model.heads(listing.bare[0].language or ENGLISH)[0]
+            return tuple(
+                np.zeros((len(listing.senses), n), "f") for n in (head.projection.width, 0, 0)
+            )
+
+        return list(map(zeros, listings))
+
+
+class NearestExamples(Scorer):
     """A sense's logit goes by its nearest examples alone, and no use informs another."""
 
     _model: FirstFormatModel
+
+    def __init__(self, model: FirstFormatModel) -> None:
+        super().__init__(model)
+        self.reader = ExamplesOnly(model)
 
     @staticmethod
     def _together(found: Sequence[Match], uses: Vectors, counts: NDArray[np.bool_]) -> list[Match]:
         return list(found)
 
-    def _definitions(
-        self, entries: Sequence[PreparedEntry], has_topics: bool
-    ) -> dict[Use, Vectors]:
-        return {}
-
-    def _scored(
-        self, entry: PreparedEntry, language: str, uses: Vectors, known: dict[Use, Vectors]
-    ) -> list[Match]:
-        is_sense = np.array([sense.id != NO_SENSE for sense in entry.senses])
-        if not is_sense.any():
-            return super()._scored(entry, language, uses, known)
-        if not any(entry.examples):
+    def _scored(self, entry: PreparedEntry, language: str, uses: UseRows) -> list[Match]:
+        is_sense, vectors = np.array([s.id != NO_SENSE for s in entry.senses]), uses.views[0]
+        if is_sense.any() and not entry.evidence.counts.any():
             raise self._model.lacks("vectors of definitions")
 
-        def nearest(examples: Sequence[Use]) -> Vectors:
-            if not examples:
-                return np.full(len(uses), -1, np.float32)
-            cosines = uses @ np.array([known[use] for use in examples]).T
-            return np.sort(cosines)[:, -NEAREST_EXAMPLES:].mean(1)
+        def nearest(examples: UseRows) -> Vectors:
+            if not len(examples.cases):
+                return np.full(len(vectors), -1, np.float32)
+            return np.sort(vectors @ examples.views[0].T)[:, -NEAREST_EXAMPLES:].mean(1)
 
         limits, same_sense = self._model.limits(language), self._model.manifest.same_sense
         slope = (limits.get("cosine") or same_sense.coefficients(language, language))[0]
         logits = slope * (np.stack(list(map(nearest, entry.examples)), 1) - limits["fit"])
-        return matches(logits, np.zeros(len(uses), np.float32), is_sense)
+        return matches(logits, np.zeros(len(vectors), np.float32), is_sense, entry.groups)

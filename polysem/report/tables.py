@@ -45,7 +45,13 @@ def shipped_tables(metrics: Path) -> dict[str, Table]:
 
     languages = {"RUSSE": read("thresholds"), "English": read("english_thresholds")}
     rates = {f"{n} {part}": row for n, parts in languages.items() for part, row in parts.items()}
+    suites = {path.stem: read_json(path) for path in sorted(metrics.glob("suite/*.json"))}
+    sets = {f"{name}, {size}": x for size in suites for name, x in suites[size]["sets"].items()}
     return score_tables(metrics) | {
+        "suite": ("Test part", dict(sorted(sets.items()))),
+        "homonyms": ("CoarseWSD", {size: found["homonyms"] for size, found in suites.items()}),
+        "coarse": ("Coarse senses", {size: found["coarse"] for size, found in suites.items()}),
+        "scorers": ("Candidate", read("scorers/default")["accuracy"]),
         "english_wsi": ("English ARI", read("english_wsi")),
         "thresholds": ("Percent", rates),
         "mcl_wic": ("MCL-WiC accuracy", read("mcl_wic")),
@@ -103,7 +109,7 @@ def study_tables(metrics: Path) -> dict[str, Table]:
         "casing": ("English encoder", read_json(metrics / "casing.json")),
         "mcl_wic": ("MCL-WiC test", read_json(metrics / "mcl_wic.json")),
         "large": ("The large model", {"test": read_json(metrics / "large.json")}),
-        "dictionaries": ("ELEXIS and AXOLOTL", read_json(metrics / "dictionaries.json")),
+        "dictionaries": ("With old definitions", read_json(metrics / "dictionaries.json")),
         "change": ("Spearman", read_json(metrics / "change.json")),
         "answers": ("Accuracy of the rest", read_json(metrics / "answers.json")),
         "wsi": ("ARI, train / test", {name: row for rows in studies for name, row in rows.items()}),

@@ -27,25 +27,25 @@ class ApiHandlers:
         self, space: SenseSpace, dictionary: Dictionary | None, language: str | None
     ) -> None:
         self.space, self._default_dictionary, self._language = space, dictionary, language
-        self._usual = lru_cache(maxsize=1)(lambda: Disambiguator(space, dictionary=dictionary))
-        self._tagger = lru_cache(maxsize=8)(
-            lambda rows: Disambiguator(space, dictionary=_dictionary(rows))
-        )
+        self._tagger = lru_cache(maxsize=16)(self._disambiguator)
+
+    def _disambiguator(self, rows: Rows, min_score: float | None) -> Disambiguator:
+        dictionary = _dictionary(rows) if rows else self._default_dictionary
+        return Disambiguator(self.space, dictionary=dictionary, min_score=min_score)
 
     def disambiguate(self, asked: Sequence[bodies.Disambiguate]) -> list[Any]:
-        queries: dict[Rows, list[Any]] = defaultdict(list)
-        for body in asked:
+        settings = [(tuple(body.dictionary or ()), body.min_score) for body in asked]
+        queries: dict[tuple[Rows, float | None], list[Any]] = defaultdict(list)
+        for body, setting in zip(asked, settings, strict=True):
             options = body.word, body.pos, body.language or self._language
-            queries[tuple(body.dictionary or ())] += [
-                (text, *options) for text in body.given_texts()
-            ]
-        found = {}
-        for entry, queried in queries.items():
-            tagger = self._tagger(entry) if entry else self._usual()
-            found[entry] = iter(tagger.disambiguate_batch(queried, padded=False))
+            queries[setting] += [(text, *options) for text in body.given_texts()]
+        found = {
+            setting: iter(self._tagger(*setting).disambiguate_batch(queried, padded=False))
+            for setting, queried in queries.items()
+        }
         answers = []
-        for body in asked:
-            results, rows = found[tuple(body.dictionary or ())], []
+        for body, setting in zip(asked, settings, strict=True):
+            results, rows = found[setting], []
             for number in range(len(body.given_texts())):
                 label = {} if body.text else {"id": number}
                 for result in next(results):

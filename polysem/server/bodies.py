@@ -45,6 +45,7 @@ class Disambiguate(Body):
     pos: str | None = None
     language: str | None = None
     dictionary: list[Row] | None = None
+    min_score: Annotated[float, Field(ge=0, le=1)] | None = None
 
     @model_validator(mode="after")
     def _has_one(self) -> Self:

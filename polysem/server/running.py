@@ -26,7 +26,7 @@ class Settings:
     port: int = 8000
     token: str | None = None
     store: Path | None = None
-    dictionary: str | None = None
+    dictionary: Any = None
     metadata: Path | None = None
     language: str | None = None
     model: Any = "default"
@@ -50,7 +50,9 @@ def create_app(settings: Settings) -> FastAPI:
     from polysem.workbench.workspace import default_store
 
     language, model = given_code(settings.language), settings.model
-    dictionary = polysem.Dictionary(settings.dictionary) if settings.dictionary else None
+    dictionary = settings.dictionary
+    if isinstance(dictionary, str):
+        dictionary = polysem.Dictionary(dictionary)
     space = model if isinstance(model, polysem.SenseSpace) else polysem.SenseSpace(model)
 
     def opener(source: Path, store: Path | None) -> polysem.Workspace:

@@ -1,6 +1,7 @@
 """Sentences in any script, as spans of the text as typed."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import regex
 
@@ -33,3 +34,8 @@ def sentence_of(use: Use) -> Span:
     if end == right:
         end = max(use.text.rfind(" ", use.end, end), use.end)
     return start, end
+
+
+def in_sentence(use: Use) -> Use:
+    start, end = sentence_of(use)
+    return replace(use, text=use.text[start:end], start=use.start - start, end=use.end - start)

@@ -8,6 +8,7 @@ from polysem.core.use import Use
 from polysem.text.old_spelling import modern
 from polysem.text.typography import LETTERS_OF, Cleaned, cleaned_use, joined, parts_of
 
+SENTENCE = 100  # as a `side`: the whole of one, so that all its words share one pass
 _MARKS = re.compile("(?<=[\u0400-\u04ff])[\u0300\u0301]")  # of stress: they would break a word up
 
 

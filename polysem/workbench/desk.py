@@ -15,9 +15,9 @@ from polysem.corpus import page, portrait
 from polysem.corpus.groups import Grouping, Groups
 from polysem.corpus.profiles import Neighbours, Profiles
 from polysem.corpus.sorting import Sorted, entry_of, matched
-from polysem.dictionaries.dictionary import DictionaryLike, opened
 from polysem.dictionaries.inventory import Example, Inventory
 from polysem.dictionaries.sense import NO_SENSE, Sense, definition_use
+from polysem.dictionaries.several import DictionaryLike, opened
 from polysem.io.output import SUFFIXES, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import NumberedRow, Row, Table

@@ -18,8 +18,8 @@ from polysem.corpus.hits import Hits, find_hits
 from polysem.corpus.inputs import table_of
 from polysem.corpus.profiles import Profiles
 from polysem.corpus.sorting import clustered, entry_of, matched
-from polysem.dictionaries.dictionary import DictionaryLike, opened
 from polysem.dictionaries.sense import NO_SENSE
+from polysem.dictionaries.several import DictionaryLike, opened
 from polysem.model.sense_space import ModelLike, model_of
 from polysem.report.html import counted
 from polysem.text.languages import given_code

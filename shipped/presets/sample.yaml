@@ -8,6 +8,8 @@ encoders:
 definition_encoder: {name: sentence-transformers/all-MiniLM-L6-v2, precision: fp32}
 space: {hidden: 64, width: 32, batch_size: 8, learning_rate: 0.005}
 student: {hidden: 64, width: 16, batch_size: 8, aligned_batch: 4, learning_rate: 0.005}
+suite: {elexis_languages: [en], elexis_dev_share: 1}
+topics: {width: 8}
 tagger: {hidden: 32, pointer: 4, batch_size: 4}
 compare: {apart: 0, far: false}
 thresholds: {smallest_subset: 2, examples: 2}

@@ -12,6 +12,7 @@ import pytest
 from polysem import Use
 from polysem.datasets.wic import read_pairs
 from polysem.model.definitions import Definitions
+from polysem.model.head import Head
 from polysem.model.model import Model
 from polysem.model.sense_space import model_of
 
@@ -110,9 +111,9 @@ def test_wordnet_s_vectors_need_no_encoder_and_share_the_space(sense_space):
     )
     assert (uses.vectors @ definitions.vectors.T).argmax(1).tolist() == [0, 1]
     assert uses.fingerprint == definitions.fingerprint
-    fresh = Definitions(model_of(sense_space).path("definitions"))
+    fresh = Definitions(Head(model_of(sense_space).path("definitions")))
     fresh.vectors([wordnet.gloss_use("08420278-n")])
-    assert "head" not in vars(fresh)
+    assert "encoder" not in vars(fresh.head)
 
 
 def test_a_use_is_nearest_to_its_definition_in_another_language(cli, sense_space):

@@ -59,7 +59,7 @@ def test_git_the_tool_does_not_pass_for_wordnet_s(cli):
         cli("disambiguate", text, "--word", "git", "--json").rows[0]
         for text in ("Use git to commit the changes and push the branch.", "You stupid old git!")
     )
-    assert tool["sense_key"] == person["sense_key"] == "git%1:18:00::"
+    assert (tool["status"], person["sense_key"]) == ("unsure", "git%1:18:00::")
     assert (tool["flag"], person["flag"], tool["fit"] < 0.5 < person["fit"]) == (
         "no_fit",
         None,

@@ -24,6 +24,14 @@ def unpacked(inputs, release, folder):
     return folder / "project"
 
 
+def exported(release, folder):
+    command = ["git", "archive", "-o", folder / "old.tar", release, "polysem/pretrained"]
+    if shell(ROOT, *command, check=False).returncode:
+        pytest.skip("needs the repository's history")
+    shell(folder, "tar", "xf", "old.tar")
+    return folder / "polysem/pretrained"
+
+
 @pytest.fixture(params=RELEASES)
 def stored(request, inputs, tmp_path):
     """What the release stored. Its project is unpacked into `tmp_path`."""
@@ -33,11 +41,7 @@ def stored(request, inputs, tmp_path):
 
 @pytest.mark.parametrize("release", [pytest.param("d02cf2d", marks=pytest.mark.slow), "be3d26e"])
 def test_an_exported_model_answers(release, tmp_path, monkeypatch, inputs):
-    command = ["git", "archive", "-o", tmp_path / "old.tar", release, "polysem/pretrained"]
-    if shell(ROOT, *command, check=False).returncode:
-        pytest.skip("needs the repository's history")
-    shell(tmp_path, "tar", "xf", "old.tar")
-    monkeypatch.setattr(loading, "SHIPPED", tmp_path / "polysem/pretrained")
+    monkeypatch.setattr(loading, "SHIPPED", exported(release, tmp_path))
     space = polysem.SenseSpace()
     for old in (polysem.Disambiguator(space), polysem.Disambiguator("fast")):
         assert old.disambiguate(RIVER, "bank")[0].sense_key == "bank%1:17:01::"
@@ -83,12 +87,16 @@ def test_a_released_inventory_gives_its_label(cli, stored):
     assert 0 < pd.read_csv("old.csv")["fit"][0] < 1
 
 
-def test_released_vectors_can_be_compared_with_today_s(cli, inputs):
-    folder = inputs.parent / "released/be3d26e"
-    cli("embed", folder / "uses.tsv", "-o", "new.parquet")
-    new, old = (pq.read_table(file) for file in ("new.parquet", folder / "vectors.parquet"))
-    assert new.schema.metadata == old.schema.metadata
-    first, second = (np.array(table["vector"].to_pylist()) for table in (new, old))
+def test_released_vectors_can_be_compared_with_their_own_model_s(cli, inputs, tmp_path):
+    """Today's space has been trained anew, and its fingerprint says so."""
+    folder, model = inputs.parent / "released/be3d26e", exported("be3d26e", tmp_path) / "default"
+    cli("embed", folder / "uses.tsv", "-o", "again.parquet", "--model", model)
+    cli("embed", folder / "uses.tsv", "-o", "today.parquet")
+    again, today, old = map(
+        pq.read_table, ["again.parquet", "today.parquet", folder / "vectors.parquet"]
+    )
+    assert again.schema.metadata == old.schema.metadata != today.schema.metadata
+    first, second = (np.array(table["vector"].to_pylist()) for table in (again, old))
     assert (first * second).sum(1) == pytest.approx(1, abs=0.01)
 
 

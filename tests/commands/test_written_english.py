@@ -26,8 +26,8 @@ def test_a_word_without_a_sense_says_why(disambiguator, text, statuses):
 def test_a_word_s_only_sense_is_not_taken_for_granted(disambiguator):
     texts = ["I pushed the branch with git.", "He is a miserable old git."]
     [tool], [person] = disambiguator.stream(texts, "git")
-    assert tool.sense_key == person.sense_key == "git%1:18:00::"
-    assert tool.score < 0.6 < 0.9 < person.score
+    assert (tool.status, person.sense_key) == ("unsure", "git%1:18:00::")
+    assert tool.alternatives[0].score < 0.6 < 0.9 < person.score
     assert (tool.flag, person.flag) == ("no_fit", None)
 
 

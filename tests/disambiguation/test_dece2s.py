@@ -83,7 +83,7 @@ def test_composition_by_hand():
 def test_losses_ignore_padding():
     logits, gold = torch.tensor([[math.log(3), 0, -math.inf]]), torch.tensor([[True, False, False]])
     assert matching_loss(logits, gold) == pytest.approx(-math.log(0.75 * 0.5) / 2)
-    assert any_gold_loss(logits, gold) == pytest.approx(-math.log(0.75))
+    assert any_gold_loss(logits, gold).mean() == pytest.approx(-math.log(0.75))
 
 
 def test_a_sense_vector_depends_on_neither_its_batch_nor_a_save(encoder, tmp_path):

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from polysem.fitting.calibration.wordnet import likeliest_scale
 
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
 from polysem.datasets.english import SplitParams, dev_instances
 from polysem.datasets.scoring import accuracy, calibration_error, precision_recall_f1
 from polysem.dictionaries.wordnet import WordNet
-from polysem.fitting.calibration.wordnet import likeliest_scale
 from polysem.heads.candidates import sense_ranks
 from polysem.papers.dece2s.baselines import first_sense, most_frequent
 

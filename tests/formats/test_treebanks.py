@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from polysem.core.use import Use
-from polysem.datasets.masc import read_masc
+from polysem.datasets.masc import manual_map, read_masc
 from polysem.datasets.treebanks import headword, read_part
 from polysem.fitting.tagging.words import treebank_words
 from polysem.text.morphologies import morphology
@@ -40,6 +40,7 @@ def test_a_tagger_learns_nothing_of_the_test_part(real):
 @pytest.mark.slow
 def test_masc_s_tags_with_one_key_and_with_several(real):
     known = set(re.findall(r"[^\s,]+", (real("masc") / "manual_map.txt").read_text()))
-    tags = [x for part in ("train", "dev", "test") for x in read_masc(real("masc"), part, known)]
+    keys = manual_map(real("masc"), known)
+    tags = [x for part in ("train", "dev", "test") for x in read_masc(real("masc"), part, keys)]
     counts = Counter(len(keys) > 1 for _, keys in tags)
     assert (round(counts[False], -3), round(counts[True], -3)) == (47_000, 79_000)

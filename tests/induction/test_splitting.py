@@ -16,7 +16,7 @@ from polysem.fitting.calibration.thresholds import (
     fit_thresholds,
     matched_sets,
 )
-from polysem.model.evidence import Match
+from polysem.model.match import Match
 from polysem.model.splitting import forms_of, verdict
 
 PARAMS = ThresholdParams(**read_params(ROOT / "shipped/params.yaml")["thresholds"])
@@ -57,7 +57,9 @@ def test_thresholds_tell_one_sense_from_two(fitted):
 
     def first_sense(uses, entries, together=False):
         """It finds no fit in an entry that has lost a sense."""
-        return [Match([1.0, 0.0][: len(entry)], len(entry) - 1) for entry in entries]
+        return [
+            Match([1.0, 0.0][: len(entry)], len(entry) - 1, range(len(entry))) for entry in entries
+        ]
 
     rates = error_rates(words, SimpleNamespace(match=first_sense), PARAMS, induce)
     assert rates["wrongly_split"] == 0

@@ -1,49 +1,140 @@
+"""The scorer's features, its probabilities, its coarse senses and its fit, on made-up vectors."""
+
 import numpy as np
 import pytest
 
-from polysem.fitting.calibration.matching import DictionaryParams, Trial, fit_weights
-from polysem.model.evidence import Evidence, Match, matches, reestimated
+from polysem import Sense, Use
+from polysem.fitting.calibration.scoring import CELLS, ScorerParams, Source, fit_scorer, least_score
+from polysem.fitting.calibration.trials import Trials, Word, withheld
+from polysem.model.coarse import coarse_groups
+from polysem.model.evidence import FEATURES, KINDS, Evidence, UseRows, letter_case
+from polysem.model.manifest import CoarseSpec
+from polysem.model.match import Match, matches, reestimated
+
+X, Y, Z = np.eye(3, dtype="f")
+
+
+def defined(definitions, kind="defined"):
+    size, view = len(definitions), np.array([definitions], "f")
+    kinds = np.full(size, KINDS.index(kind))
+    return Evidence(
+        [view] * 3, np.zeros(size, int), np.zeros(size), np.arange(size) + 1, kinds, size
+    )
+
+
+def uses(vectors, case=0):
+    return UseRows([np.array(vectors, "f").reshape(-1, 3)] * 3, np.full(len(vectors), case))
 
 
 def test_the_features_by_hand():
-    """A defined sense, and one with two examples at a right angle."""
-    x, y, z = np.eye(3, dtype="f")
-    evidence = Evidence.of(np.stack([x, 0 * x]), [np.zeros((0, 3)), np.stack([x, y])], z)
-    [found] = evidence.features(np.array([[0.6, 0, 0.8]], "f"), order=0.1, gap=0.05)
-    assert evidence.kinds().tolist() == [0, 1]
-    assert found == pytest.approx(
-        np.array([[1, 0.65, 0, 0, 0, 0, 0.8], [1, 0, 0.3, 0.5, 0.5, 0, 0.8]])
-    )
+    """A defined sense, and one with two capitalised examples at a right angle."""
+    evidence = defined([X, 0 * X]).with_examples([uses([]), uses([X, Y], case=1)])
+    [found] = evidence.features(uses([[0.6, 0, 0.8]], case=1), gap=0.05)
+    assert [KINDS[kind] for kind in evidence.kinds] == ["defined", "shown"]
+    common = {"bias": 1, "log_size": np.log(2)}
+    first = {"definition_sense": 0.65, "definition_topic": 0.6, "definition_word": 0.6}
+    first |= {"close_topic": 0.36, "capital": -0.5}
+    second = {f"centre_{view}": 0.3 for view in ("sense", "topic", "word")}
+    second |= {f"spread_{view}": 0.5 for view in ("sense", "topic", "word")}
+    second |= {"capital": 0.5, "log_rank": np.log(2), "few": 0.5}
+    for row, expected in zip(found, [first, second], strict=True):
+        named = {name: x for name, x in zip(FEATURES, row.tolist(), strict=True) if x}
+        assert named == pytest.approx(common | expected)
 
 
-def test_examples_of_no_sense_count_against_the_fit():
-    logits, least = np.log([[3.0, 1, 10]]), np.log([2.0])
-    [match] = matches(logits, least, np.array([True, True, False]))
-    assert (match.chances, match.fit, match.fits) == (
-        pytest.approx([0.75, 0.25, 0]),
-        pytest.approx(0.25),
-        False,
-    )
-    [lone] = matches(logits[:, :1], least, np.array([True]))
-    assert lone.chances == pytest.approx([0.6])
+@pytest.mark.parametrize(
+    ("text", "case"),
+    [
+        ("Shares of Apple fell.", 1),
+        ('They say, "Apple" is dear.', 1),
+        ("I ate an apple.", -1),
+        ("i ate an apple", 0),
+        ("Apple pie is good.", 0),
+        ("It fell. Apple pie is good.", 0),
+        ("BUY AN APPLE", 0),
+    ],
+)
+def test_letter_case_counts_only_where_it_is_a_choice(text, case):
+    start = text.lower().index("apple")
+    assert letter_case(Use(text, start, start + 5, "apple")) == case
+
+
+def test_scores_add_up_to_one_unless_the_use_fits_none_or_has_no_choice():
+    logits, least, is_sense = np.log([[3.0, 1, 10]]), np.log([2.0]), np.array([True, True, False])
+    [fitting] = matches(logits[:, :2], least, is_sense[:2], [0, 1])
+    assert (fitting.chances, fitting.fit) == (pytest.approx([0.75, 0.25]), pytest.approx(4 / 6))
+    [refuted] = matches(logits, least, is_sense, [0, 1, 2])  # by examples of no sense
+    assert (refuted.chances, refuted.fit) == (pytest.approx([0.375, 0.125, 0]), pytest.approx(0.25))
+    [lone] = matches(logits[:, :2], least, is_sense[:2], [0, 0])
+    assert lone.coarse_chances() == pytest.approx([0.8, 0.8])
+
+
+def test_the_best_sense_is_in_the_likeliest_coarse_sense():
+    assert Match([0.4, 0.25, 0.35], 1, [0, 1, 1]).best == 2
+    assert Match([0.4, 0.25, 0.35], 1, [0, 1, 2]).best == 0
 
 
 def test_a_sense_that_no_use_clearly_has_loses_the_doubtful_ones():
     chances = [[0.9, 0.08, 0.02]] * 30 + [[0.43, 0.55, 0.02]] * 8 + [[0.3, 0.1, 0.6]] * 4
-    uses = np.eye(2)[[0] * 38 + [1] * 4]
-    found = reestimated([Match(row, 1) for row in chances], uses, np.ones(42, bool))
+    found = [Match(row, 1, range(3)) for row in chances]
+    found = reestimated(found, np.eye(2)[[0] * 38 + [1] * 4], np.ones(42, bool))
     assert [match.best for match in found] == [0] * 38 + [2] * 4
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "groups"),
+    [
+        ({"family": "1"}, {"family": "1"}, [0, 1, 0]),
+        ({}, {}, [0, 1, 2]),
+        ({"family": "1"}, {"family": "2"}, [0, 1, 2]),
+        ({"family": "1"}, {"family": "1", "is_name": True}, [0, 1, 2]),
+        ({"family": "1", "pos": "n"}, {"family": "1", "pos": "v"}, [0, 1, 2]),
+        ({"family": "1", "supersense": "tool"}, {"family": "1", "supersense": "tool"}, [0, 1, 2]),
+    ],
+)
+def test_near_senses_are_joined_where_the_dictionary_allows(first, last, groups):
+    spec = CoarseSpec(topic=0.5, stored=0.5, text=0.7, things=["tool"], structure=0.25)
+    entry = [Sense("w", **first), Sense("w", **first), Sense("w", **last)]
+    assert coarse_groups(entry, defined([X, Z, 0.8 * X + 0.6 * Y]), spec) == groups
+
+
+def test_subsenses_of_one_parent_need_not_be_as_near():
+    spec = CoarseSpec(topic=0.5, stored=0.5, text=0.7, things=[], structure=0.25)
+    for parents, groups in {"ab": [0, 1], "aa": [0, 0]}.items():
+        entry = [Sense("w", family="1", parent=parent) for parent in parents]
+        assert coarse_groups(entry, defined([X, 0.6 * X + 0.8 * Y]), spec) == groups
+
+
+def test_a_sense_is_usual_as_far_as_the_bare_word_has_it():
+    views = [np.array([[X, Y], [0.8 * X + 0.6 * Y] * 2])] * 3
+    [found] = defined([X, Y])._replace(views=views).features(uses([Y]))
+    assert found[:, FEATURES.index("usual_sense")] == pytest.approx([0.8, 0.6])
+    assert found[:, FEATURES.index("bare_sense")] == pytest.approx([0.6, 0.6])
+
+
+def test_a_withheld_sense_leaves_no_trace_in_the_ranks():
+    right = np.array([[True, False, False]])
+    [word] = withheld([Word(uses([X]), defined([X, Y, Z]), right, np.array([0, 0, 2]), "en", 0)])
+    assert (word.evidence.ranks.tolist(), word.evidence.size) == ([1], 3)
+    assert word.evidence.views[0].tolist() == [[Z.tolist()]]
 
 
 def test_fitting_finds_the_weight_that_made_the_answers():
     rng = np.random.default_rng(0)
-    cosines = rng.random((4000, 3))
+    cosines = rng.random((4000, 3), "f")
     right = np.eye(3, dtype=bool)[(6 * cosines + rng.gumbel(size=cosines.shape)).argmax(1)]
-    trial = Trial(np.stack([np.ones_like(cosines), cosines], -1), np.zeros(3, int), right, right)
-    fitted = fit_weights(
-        [trial], DictionaryParams.load().model_copy(update={"missing": 0.001}), 0.05
-    )
-    weights, least = fitted.weights, fitted.least
-    assert weights[0][1] == pytest.approx(6, rel=0.08)
-    evidence = np.log(np.exp(weights[0][0] + weights[0][1] * cosines).sum(1))
-    assert (evidence < least[0]).mean() == pytest.approx(0.05, abs=0.003)
+    rows = UseRows([cosines, 0 * cosines, 0 * cosines], np.zeros(4000, int))
+    word = Word(rows, defined([X, Y, Z]), right, np.arange(3), "en", 0)
+    params = ScorerParams.load().model_copy(update={"missing": 0.001, "penalty": 1e-6})
+    fitted = fit_scorer([Source.of([word])], {"defined": {"log_rank": 0.0}}, params)
+    cell, trials = CELLS.index(("en", "defined")), Trials.of([word])
+    weights = dict(zip(FEATURES, fitted.weights[cell], strict=True))
+    assert (weights["definition_sense"], weights["log_rank"]) == (pytest.approx(6, rel=0.08), 0)
+    # The trials' own arithmetic gives what the scorer does.
+    logits = word.evidence.features(rows) @ fitted.weights[cell]
+    found = matches(logits, fitted.least[[cell]], np.ones(3, bool), range(3))
+    assert np.mean([not match.fits for match in found]) == pytest.approx(0.05, abs=0.003)
+    scores = [max(match.chances) for match in found]
+    assert trials.answers(fitted)[1] == pytest.approx(scores, abs=1e-4)
+    kept = np.array(scores)[right[np.arange(4000), [match.best for match in found]]]
+    assert 0.02 < (kept < least_score(trials, fitted, 0.03)).mean() <= 0.03

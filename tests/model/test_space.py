@@ -17,16 +17,17 @@ from polysem.dictionaries.wordnet import WordNet
 from polysem.fitting.space.alignment import aligned
 from polysem.fitting.space.training import with_centroids
 from polysem.heads.candidates import Candidates, with_prior
-from polysem.model.definitions import Definitions, save_table
+from polysem.model.definitions import Table, save_table
 from polysem.model.manifest import SameSense
 
 
-def test_stored_vectors_are_found_by_text_and_keep_their_direction(tmp_path):
-    texts, vectors = list("abcdefgh"), unit(np.random.default_rng(0).normal(size=(8, 256)))
-    save_table(tmp_path, texts, vectors)
-    found = Definitions(tmp_path).vectors([Use(text, 0, 1, "") for text in "hab"])
-    assert (found * vectors[[7, 0, 1]]).sum(1) == pytest.approx(1, abs=1e-4)
-    assert (tmp_path / "wordnet.safetensors").stat().st_size < 8 * 256 + 300
+@pytest.mark.parametrize(("bits", "loss"), [(8, 1e-4), (4, 0.02)])
+def test_stored_vectors_are_found_by_text_and_keep_their_direction(tmp_path, bits, loss):
+    texts, vectors = list("abcdefgh"), unit(np.random.default_rng(0).normal(size=(9, 256)))
+    save_table(tmp_path, texts, vectors[:8], bits)
+    found = Table(tmp_path).vectors([Use(text, 0, 1, "") for text in "hazb"], lambda _: vectors[8:])
+    assert (found * vectors[[7, 0, 8, 1]]).sum(1) == pytest.approx(1, abs=loss)
+    assert (tmp_path / "wordnet.safetensors").stat().st_size < bits * 256 + 300
 
 
 def test_words_align_if_each_is_the_other_s_nearest_apart_from_their_language():

@@ -150,8 +150,10 @@ def test_only_scoring_stages_read_test_labels(shipped_project, all_reads):
     scoring = {stage for stage in all_reads if "score_" in stage}
     copying = {stage for stage in readers if "download@" in stage}
     # RUSSE has contexts and labels in one file. The next test is about that. A treebank has all
-    # its parts in one, and test_treebanks.py holds the test part out.
-    assert readers - copying == scoring | {"prepare_russe", "shipped:prepare_words"}
+    # its parts in one, and test_treebanks.py holds the test part out. So has ELEXIS-WSD, and
+    # test_suite_sets.py does the same for it.
+    preparing = {"prepare_russe", "shipped:prepare_words", "shipped:prepare_suite"}
+    assert readers - copying == scoring | preparing
     for stage in all_reads.keys() - scoring - {"report", "track", "shipped:track"}:
         assert not upstream(shipped_project, stage) & scoring, stage
 

@@ -15,7 +15,7 @@ ENCODER = """encoders:
       token_layers: []
       target_layers: [1, 2]
 """
-SIZE = "sizes:\n  tiny: {english: shallow, other: xlmr, topic: 0, system: tiny}\n"
+SIZE = "sizes:\n  tiny: {english: shallow, other: xlmr, system: tiny}\n"
 
 
 @pytest.mark.slow

@@ -134,7 +134,7 @@ def test_the_studies(shipped_project, tmp_path, browser):
     assert read_json(folder / "studies/metrics/large.json")["ALL"] > 50
     tables = [read_json(folder / f"studies/metrics/{n}.json") for n in ("dictionaries", "change")]
     assert [list(table)[-2:] for table in tables] == [["default", "large"]] * 2
-    assert tables[0]["default"]["en"] >= tables[0]["first sense"]["en"] == 50, "two senses a word"
+    assert tables[0]["first sense"]["AXOLOTL ARI"] == 0, "one cluster"
     assert len(read_json(folder / "studies/metrics/answers.json")) == 4
     scores = read_json(folder / "studies/metrics/wsi.json")
     assert "shipped" in scores["large"]["bts-rnc"]

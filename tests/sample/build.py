@@ -157,7 +157,7 @@ def dictionary_sets(senses, sets):
     for number, (key, _, definition, uses) in enumerate(senses):
         lemma, _, pos = parts(key)
         inventory += f"{lemma}\t{pos.upper()}\t{key}\t{definition}\n"
-        corpus += f"# sent_id = {5 * number + 1}.en\n"
+        corpus += f"# sent_id = {5 * number + number % 2}.en\n"
         for n, (token, target) in enumerate(tokens(uses[3]), 1):
             given = f"{lemma}\t{pos.upper()}" if target else "_\tX"
             corpus += f"{n}\t{token}\t{given}\t_\t_\t_\t_\t_\t{f'WSD={key}' if target else '_'}\n"
@@ -221,17 +221,44 @@ def treebanks(sentences):
 
 
 def masc(senses):
-    """The file's name puts it in dev."""
-    text = "<SimpleWsdDoc>\n"
-    for key, _, _, uses in senses:
-        for n, (token, target) in enumerate(tokens(uses[4])):
-            gap, sense = "SPACE" if n else "SENTENCE", f' sense="{key}"' * target
-            text += f'<word text="{token}"{sense} break_level="{gap}_BREAK"/>\n'
-    keys = "".join(f"{key}\t{key}\n" for key, *_ in senses)
-    return {
-        "masc/masc/written/blog/sample-2.xml": text + "</SimpleWsdDoc>\n",
-        "masc/manual_map.txt": keys,
-    }
+    """The files' names put them in test, train and dev. The last file is Google's SemCor."""
+    files = {"masc/manual_map.txt": "".join(f"{key}\t{key}\n" for key, *_ in senses)}
+    names = [f"masc/written/blog/sample-{n}" for n in (5, 3, 15)] + ["semcor/sample-0"]
+    for name, use in zip(names, [3, 4, 4, 0], strict=True):
+        text = "<SimpleWsdDoc>\n"
+        for key, _, _, uses in senses:
+            for n, (token, target) in enumerate(tokens(uses[use])):
+                gap, sense = "SPACE" if n else "SENTENCE", f' sense="{key}"' * target
+                text += f'<word text="{token}"{sense} break_level="{gap}_BREAK"/>\n'
+        files[f"masc/{name}.xml"] = text + "</SimpleWsdDoc>\n"
+    return files
+
+
+def suite_sets(senses, sets):
+    """Wiktionary, CoarseWSD and MuCoW, where a sense's translation is a word of its first use."""
+    words, files = {}, defaultdict(str)
+    for key, _, definition, uses in senses:
+        lemma, _, pos = parts(key)
+        examples = [" ".join(token for token, _ in tokens(use)) for use in uses]
+        sense = {"sense": definition, "examples": examples[:3]}
+        part = {"partOfSpeech": {"noun": "Noun", "verb": "Verb"}.get(pos, pos), "senses": [sense]}
+        words.setdefault(lemma, {"etymologies": []})["etymologies"].append(
+            {"partsOfSpeech": [part]}
+        )
+        for name, use in [("train", 3), ("test", 4)] * (lemma == "bank"):
+            place = [target for _, target in tokens(uses[use])].index(True)
+            files[f"coarsewsd/bank/{name}.data.txt"] += f"{place}\t{examples[use].lower()}\n"
+            files[f"coarsewsd/bank/{name}.gold.txt"] += f"{len(words[lemma]['etymologies']) - 1}\n"
+    files["wiktionary_en/a/all.json"] = json.dumps(words, indent=1) + "\n"
+    for word, word_senses in {
+        w: s for by_word in sets.values() for w, s in by_word.items()
+    }.items():
+        for uses in word_senses:
+            for text in uses[1:4]:
+                files["mucow/ru-en.key.txt"] += f"0\tsample\t{word}\t{uses[0].split()[0]}\t-\n"
+                files["mucow/ru-en.text.txt"] += f"{text}\n"
+    entry = "00000000-n\trus:lemma\tбанк\n00000000-n\trus:def\tучреждение\n"
+    return files | {"omw/wikt/wn-wikt-rus.tab": "# Sample\trus\t\t\n" + entry}
 
 
 def build(folder):
@@ -242,6 +269,7 @@ def build(folder):
     files |= mcl_wic(sets) | tagged_glosses(english) | ntrex(parallel)
     files |= more_pairs(files) | dictionary_sets(english, sets) | change_sets(sets)
     files |= masc(english) | treebanks(YAML(typ="safe").load(HERE / "treebanks.yaml"))
+    files |= suite_sets(english, sets)
     manifest = ["source\tpath\tbytes\tsha256\turl\tzip_member"]
     for name, text in sorted(files.items()):
         content = text.encode()

@@ -1,18 +1,18 @@
 """A size's whole manifest, each section from the data that it is fitted on."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from polysem.clustering.rules import WardParams
 from polysem.core.files import read_json
 from polysem.datasets.scoring import Keys
-from polysem.fitting.calibration.draft import draft_model
+from polysem.fitting.calibration.draft import draft_model, remember, with_topics
 from polysem.fitting.calibration.english_words import (
     EnglishInductionParams,
     EnglishWords,
     best_rule,
 )
-from polysem.fitting.calibration.matching import fit_dictionary
 from polysem.fitting.calibration.russe import (
     SenseClusterParams,
     ViewParams,
@@ -21,30 +21,53 @@ from polysem.fitting.calibration.russe import (
     remember_russe,
 )
 from polysem.fitting.calibration.same_sense import CompareParams, fit_same_sense
+from polysem.fitting.calibration.scoring import fit_scoring
 from polysem.fitting.calibration.thresholds import ThresholdParams, fit_thresholds
-from polysem.fitting.calibration.wordnet import fit_scoring
+from polysem.fitting.calibration.trials import wordnet_entry
 from polysem.fitting.space.labels import EnglishLabels
 from polysem.fitting.space.params import SizeSpec
+from polysem.fitting.space.sets import DEFINITIONS
+from polysem.fitting.space.uses import semcor_dev
 from polysem.induction.views import HEAD, WORDLESS
 from polysem.model.manifest import OTHER, ClusteringSpec, InductionSpec
 from polysem.model.model import Model
 from polysem.papers.centerword.search import Search
 from polysem.text.languages import ENGLISH
+from polysem.text.window import SENTENCE
 
 
 class Calibrated(NamedTuple):
     model: Model
     dev_senses: Keys  # of SemCor
+    scorer: dict[str, Any]  # its candidates on the suite's dev parts
     search: Search  # of induction's methods, on RUSSE train
 
 
 def calibrate(name: str) -> Calibrated:
     model, labels = draft_model(name, EnglishInductionParams.load().side), EnglishLabels()
-    scoring, dev_senses = fit_scoring(model, labels)
-    _update(model, wordnet=scoring)
+    remember_suite(with_topics(model, SizeSpec.named(name)))
     _update(model, same_sense=fit_same_sense(model, labels, CompareParams.load()))
-    _update(model, dictionary=fit_dictionary(model, labels, SizeSpec.named(name).topic))
-    return Calibrated(model, dev_senses, _fit_induction(remember_russe(model)))
+    scoring, report = fit_scoring(model, labels)
+    _update(model, scoring=scoring)
+    dev_senses = _semcor_senses(model, labels)
+    return Calibrated(model, dev_senses, report, _fit_induction(remember_russe(model)))
+
+
+def remember_suite(model: Model) -> None:
+    for language in (ENGLISH, OTHER):
+        remember(model, language, "suite_english")
+    remember(model, OTHER, "suite_others")
+    model.definitions.head.remember(*DEFINITIONS.load("suite_definitions"))
+
+
+def _semcor_senses(model: Model, labels: EnglishLabels) -> Keys:
+    remember(model, ENGLISH, "semcor", labels.dev)
+    uses = [replace(use, language=ENGLISH) for use in semcor_dev()]
+    listed = {(use.lemma, use.pos): use for use in uses}
+    entries = {key: wordnet_entry(labels, use, is_semcor=True) for key, use in listed.items()}
+    asked = [entries[use.lemma, use.pos] for use in uses]
+    found = zip(uses, asked, model.scorer.match(uses, asked, side=SENTENCE), strict=True)
+    return {use.id: [entry[match.best].id] for use, entry, match in found}
 
 
 def _update(model: Model, **sections: Any) -> None:

@@ -10,12 +10,10 @@ from pydantic import Field, NonNegativeFloat, model_validator
 
 from polysem.datasets.russe import FILES
 from polysem.datasets.russe_files import joint_rows, russe_uses, word_rows, word_senses
-from polysem.fitting.calibration.draft import stored_sets, stored_vectors
+from polysem.fitting.calibration.draft import remember, stored_vectors
 from polysem.fitting.calibration.thresholds import LabelledWord
 from polysem.fitting.space.params import ShippedSection
-from polysem.fitting.space.sets import DEFINITIONS
 from polysem.induction.views import HEAD, VIEWS, Views
-from polysem.model.manifest import for_language
 from polysem.model.model import Model
 from polysem.papers.centerword.files import BagSource, stored_bags
 from polysem.papers.centerword.search import ClusterParams
@@ -44,9 +42,7 @@ class ViewParams(ShippedSection):
 
 def remember_russe(model: Model) -> Model:
     for part in FILES:
-        model.definitions.head.remember(*DEFINITIONS.load(part))
-        for head in for_language(model.manifest.languages, RUSSIAN).heads:
-            model.head(head).remember(*stored_sets(model, head).load(part))
+        remember(model, RUSSIAN, part)
     return model
 
 

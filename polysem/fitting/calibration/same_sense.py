@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 from sklearn.linear_model import LogisticRegression
 
 from polysem.core.errors import PolysemError
@@ -30,6 +30,7 @@ class CompareParams(ShippedSection):
     uses: int = Field(ge=3)  # of a word, at most
     pairs: PositiveInt
     far: bool  # whether two senses count as different only if their supersenses differ
+    sharpness: PositiveFloat  # the logit's factor, since SemCor's pairs are often borderline
     apart: NonNegativeInt  # lines of the translations, which is more than most texts have
     parallel_pairs: PositiveInt
     widest_gap: NonNegativeFloat
@@ -75,7 +76,7 @@ def english_regression(
             "compare needs a dev word with two senses, one of them used twice: raise "
             "split.dev_share or english.semcor_sentences"
         )
-    return balanced_regression(words, params.pairs)
+    return [round(params.sharpness * x, 3) for x in balanced_regression(words, params.pairs)]
 
 
 def fit_same_sense(model: Model, labels: EnglishLabels, params: CompareParams) -> SameSense:

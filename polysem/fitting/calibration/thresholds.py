@@ -16,7 +16,7 @@ from polysem.core.vectors import Vectors
 from polysem.dictionaries.inventory import Example, Inventory
 from polysem.fitting.space.params import ShippedSection
 from polysem.model.manifest import Splitter, Thresholds
-from polysem.model.matching import Matcher
+from polysem.model.scorer import Scorer
 from polysem.model.splitting import forms_of, shape, split_chance
 
 Rows = NDArray[np.intp]
@@ -109,7 +109,7 @@ def _splitter(words: Sequence[LabelledWord], views: int, p: ThresholdParams) -> 
 
 def error_rates(
     words: Sequence[LabelledWord],
-    matcher: Matcher,
+    scorer: Scorer,
     p: ThresholdParams,
     induce: Callable[[Sequence[Use]], tuple[list[int], bool]],
 ) -> dict[str, float]:
@@ -124,7 +124,7 @@ def error_rates(
             rates["wrong_splits_doubted"] += [doubt] * (max(one) > 1)
             rates["right_splits_doubted"] += [wrong_doubt] * (max(several) > 1)
     for word, known in with_examples(words, p.examples):
-        for name, cases in _inventory_trials(word, known, matcher):
+        for name, cases in _inventory_trials(word, known, scorer):
             rates[name] += cases
     return {name: round(100 * float(np.mean(cases)), 1) for name, cases in rates.items() if cases}
 
@@ -143,7 +143,7 @@ def with_examples(
 
 
 def _inventory_trials(
-    word: LabelledWord, known: NDArray[np.bool_], matcher: Matcher
+    word: LabelledWord, known: NDArray[np.bool_], scorer: Scorer
 ) -> Iterator[tuple[str, list[bool]]]:
     """The examples form an inventory, and the other uses meet it with and without their sense."""
     uses, names = word.uses, word.senses.astype(str)
@@ -152,11 +152,11 @@ def _inventory_trials(
     ]
     entry = tuple(Inventory({uses[0].lemma.replace("_", " "): examples}).senses())
     asked = [uses[n] for n in np.flatnonzero(~known).tolist()]
-    found = matcher.match(asked, [entry] * len(asked), together=True)
+    found = scorer.match(asked, [entry] * len(asked), together=True)
     right = names[~known].tolist()
     yield "inventory_accuracy", [entry[m.best].id == x for m, x in zip(found, right, strict=True)]
     yield "wrongly_rejected", [not match.fits for match in found]
     if len(entry) > 1:
         lacking = {sense.id: tuple(s for s in entry if s is not sense) for sense in entry}
-        found = matcher.match(asked, [lacking[name] for name in right])
+        found = scorer.match(asked, [lacking[name] for name in right])
         yield "new_sense_caught", [not match.fits for match in found]

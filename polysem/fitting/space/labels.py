@@ -1,5 +1,6 @@
 """WordNet, and the labels of every English set but the test sets."""
 
+from collections import ChainMap
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
@@ -8,7 +9,7 @@ from polysem.core.use import Use
 from polysem.datasets.keys import read_keys
 from polysem.dictionaries.wordnet import WordNet
 from polysem.fitting.space.sets import Encoded, StoredSets
-from polysem.fitting.space.uses import SENSE_SETS
+from polysem.fitting.space.uses import MORE_SETS, SENSE_SETS
 from polysem.heads.candidates import Candidates, sense_counts
 
 
@@ -20,8 +21,8 @@ class EnglishLabels:
 
     @cached_property
     def others(self) -> dict[str, dict[str, list[str]]]:
-        """Of the sets that are no running text."""
-        return {name: read_keys(SENSE_SETS / f"{name}.key") for name in ("examples", "glossed")}
+        """Of the sets beside SemCor."""
+        return {name: read_keys(SENSE_SETS / f"{name}.key") for name in MORE_SETS}
 
     def parts(self, sets: StoredSets, others: Sequence[str]) -> tuple[Encoded, Encoded]:
         """The training uses, from SemCor and those of `others` that the encoder read, and dev."""
@@ -32,6 +33,6 @@ class EnglishLabels:
 
     def candidates(self, uses: Sequence[Use]) -> Candidates:
         """Their definitions are rows of `WordNet.synsets`."""
-        gold = self.train | self.dev | self.others["examples"] | self.others["glossed"]
+        gold = ChainMap(self.train, self.dev, *self.others.values())
         rows = {name: row for row, name in enumerate(self.wordnet.synsets)}
         return Candidates.of(uses, self.wordnet, rows, gold, self.counts, self.others["examples"])

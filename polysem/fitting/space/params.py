@@ -31,10 +31,11 @@ class DefinitionEncoderParams(ShippedSection, EncoderParams):
 class SpaceHeadParams(ShippedSection, HeadParams):
     scale: PositiveFloat  # from a cosine to a logit
     prior: NonNegativeFloat  # the weight of the log-rank prior, in training
+    balance: NonNegativeFloat  # the power by which the uses of a rare sense weigh more
     batch_loss: NonNegativeFloat  # that of the contrastive loss with in-batch negatives
     layers: list[int] | None  # of the stored ones; without them, all
     context: bool  # whether the head also reads the mean state of the passage
-    sets: list[Literal["examples", "glossed"]]
+    sets: list[Literal["examples", "glossed", "masc"]]
 
 
 class SpaceParams(SpaceHeadParams):
@@ -44,6 +45,8 @@ class SpaceParams(SpaceHeadParams):
     teacher: str
     neighbours: bool
     plain: Share
+    related: NonNegativeFloat  # the weight of the loss in which a related synset counts as right
+    spread: NonNegativeFloat  # that of its neighbours' mean in a synset's stored vector
     centroids: NonNegativeFloat
     centroid_doubt: NonNegativeFloat
 
@@ -94,7 +97,7 @@ class SizeSpec(NamedEntry):
     english: str  # an encoder
     other: str
     both_for_english: bool = False  # whether the two heads' vectors are averaged there
-    topic: NonNegativeFloat  # the weight of the topic, with any dictionary but WordNet
+    own_topics: bool = False  # whether topics come from the heads' inputs, with no second encoder
     system: str  # its name among the scores
 
     def check(self, name: str) -> None:
@@ -105,3 +108,7 @@ class SizeSpec(NamedEntry):
             )
         if not other.multilingual:
             raise PolysemError(f"sizes.{name}.other needs an encoder with the key multilingual")
+        if self.own_topics and not all(
+            student_params(x).context for x in (self.english, self.other)
+        ):
+            raise PolysemError(f"sizes.{name}.own_topics needs heads with context: true")

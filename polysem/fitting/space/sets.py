@@ -71,9 +71,8 @@ class StoredSets:
 
     def params(self) -> dict[str, Any]:
         """Of the encoder, as a command loads it."""
-        return self._params("semcor") | (
-            {"target_layers": list(self.layers)} if self.layers else {}
-        )
+        first = min(self.folder.glob("states/*/states.json")).parent.name
+        return self._params(first) | ({"target_layers": list(self.layers)} if self.layers else {})
 
     def _params(self, name: str) -> dict[str, Any]:
         return dict(read_json(self.folder / f"states/{name}/states.json")["encoder"])
@@ -94,5 +93,6 @@ class StoredSets:
         return Encoded([uses[row] for row in rows], inputs)
 
 
-# WordNet's `definitions`, and for their topics RUSSE's `train` and `test` and `semcor`'s dev part
+# WordNet's `definitions` and the `suite_definitions`; for their topics, the suite's uses,
+# and RUSSE's `train` and `test`
 DEFINITIONS = StoredSets(Path("data/definitions"), context=True)

@@ -7,6 +7,7 @@ from polysem.core.vectors import Vectors
 from polysem.fitting.space.sets import DEFINITIONS
 from polysem.heads.projection import Projection
 from polysem.model.definitions import Definitions, save_table
+from polysem.model.head import Head
 
 TEACHER_HEAD, DEFINITION_HEAD = (Path("models/sense_space", n) for n in ("teacher", "definitions"))
 
@@ -31,5 +32,5 @@ class TrainedSpace(NamedTuple):
     @classmethod
     def load(cls) -> Self:
         """As it is shipped: in fp16, and with the table in bytes."""
-        table = Definitions(DEFINITION_HEAD).vectors(DEFINITIONS.uses("definitions"))
+        table = Definitions(Head(DEFINITION_HEAD)).vectors(DEFINITIONS.uses("definitions"))
         return cls(Projection.load(TEACHER_HEAD), Projection.load(DEFINITION_HEAD), table)

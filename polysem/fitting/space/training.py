@@ -20,7 +20,7 @@ from polysem.fitting.space.labels import EnglishLabels
 from polysem.fitting.space.params import SpaceHeadParams, SpaceParams, StudentParams
 from polysem.fitting.space.sets import DEFINITIONS, Encoded, StoredSets, encoder_data
 from polysem.fitting.space.stored import TrainedSpace
-from polysem.fitting.space.wordnet_side import WordNetSide
+from polysem.fitting.space.wordnet_side import WordNetSide, drawn_neighbours, neighbour_means
 from polysem.heads.candidates import Candidates, with_prior
 from polysem.heads.inputs import Rows
 from polysem.heads.network import measuring
@@ -46,14 +46,15 @@ def train_space(params: SpaceParams, labels: EnglishLabels, metrics: Path | None
     second = _head(DEFINITIONS, definitions, params, params.width)
     side = WordNetSide(second, definitions.inputs, labels.wordnet, params.neighbours, params.plain)
     network, content = nn.ModuleList([teacher, side]), (side.inputs, side.files, side.related)
-    # The centroids act after the training, so they are no part of its checkpoint's key.
-    trained = params.model_copy(update={"centroids": 0, "centroid_doubt": 0})
+    # The centroids and the spread act after the training, so its checkpoint's key lacks them.
+    trained = params.model_copy(update={"centroids": 0, "centroid_doubt": 0, "spread": 0})
     _train("space", network, side, content, parts, labels, trained, None, metrics)
     with torch.no_grad():
         batches = np.array_split(np.arange(len(side.files)), len(side.files) // 4096 + 1)
         table = torch.cat([side(rows).cpu() for rows in batches]).numpy()
     vectors, candidates = teacher.project(parts[0].inputs), labels.candidates(parts[0].uses)
     table = with_centroids(table, vectors, candidates, params.centroids, params.centroid_doubt)
+    table = unit(table + params.spread * (neighbour_means(labels.wordnet) @ table))
     return TrainedSpace(teacher.cpu(), second.cpu(), table)
 
 
@@ -83,8 +84,16 @@ def train_student(
 
 
 def any_gold_loss(logits: Tensor, gold: Tensor) -> Tensor:
-    """Cross-entropy in which any of a use's gold senses counts as right."""
-    return (logits.logsumexp(-1) - logits.masked_fill(~gold, -torch.inf).logsumexp(-1)).mean()
+    """Each use's cross-entropy, in which any of its gold senses counts as right."""
+    return logits.logsumexp(-1) - logits.masked_fill(~gold, -torch.inf).logsumexp(-1)
+
+
+def balancing_weights(candidates: Candidates, power: float) -> Tensor:
+    """A use weighs the number of its sense's uses to `-power`. Each entry's weights average 1."""
+    senses = candidates.entry * candidates.right.shape[1] + candidates.right.argmax(1)
+    weights = np.bincount(senses)[senses] ** -float(power)
+    means = np.bincount(candidates.entry, weights) / np.bincount(candidates.entry)
+    return torch.from_numpy(weights / means[candidates.entry]).float()
 
 
 def _head(sets: StoredSets, uses: Encoded, params: SpaceHeadParams, width: int) -> Projection:
@@ -140,6 +149,10 @@ def _train(
     inputs = torch.cat([parts[0].inputs, teaching.words]) if teaching else parts[0].inputs
     extra = teaching.params.aligned_batch if teaching and teaching.params.aligned else 0
 
+    weights = balancing_weights(train, params.balance)
+    related = params.related if isinstance(params, SpaceParams) else 0
+    links = neighbour_means(labels.wordnet) if related else None
+
     def epoch(rng: np.random.Generator) -> list[Rows]:
         batches = lemma_batches(train, params, rng)
         words = labelled + rng.choice(len(inputs) - labelled, (len(batches), extra))
@@ -161,7 +174,14 @@ def _train(
         listed = logits.gather(1, places)
         among_all = logits.logsumexp(1) - listed.masked_fill(~right, -torch.inf).logsumexp(1)
         ranked = any_gold_loss(with_prior(listed, log_ranks, params.prior), right)
-        return ranked + params.batch_loss * among_all.mean()
+        total = (weights[rows].to(device) * (ranked + params.batch_loss * among_all)).mean()
+        if links is not None:  # one of the right synset's neighbours must beat the batch's others
+            gold = synsets[places.gather(1, right.int().argmax(1, keepdim=True))[:, 0].cpu()]
+            neighbours = definitions(drawn_neighbours(links, gold, np.random.default_rng(rows[0])))
+            near = params.scale * (vectors * neighbours).sum(1).float()
+            others = logits.scatter(1, places, -params.scale).logsumexp(1)
+            total = total + related * (torch.logaddexp(others, near) - near).mean()
+        return total
 
     def check() -> Point:
         needed = np.unique(dev.definitions)
@@ -172,7 +192,7 @@ def _train(
         log_ranks, right = torch.from_numpy(dev.log_ranks[dev.entry]), torch.from_numpy(dev.right)
         logits = with_prior(params.scale * cosines, log_ranks, params.prior)
         accuracy = right.gather(1, logits.argmax(1, keepdim=True)).float().mean().item()
-        return {"dev_f1": 100 * accuracy, "dev_loss": any_gold_loss(logits, right).item()}
+        return {"dev_f1": 100 * accuracy, "dev_loss": any_gold_loss(logits, right).mean().item()}
 
     first = epoch(np.random.default_rng(params.seed))
     with measuring(network):

@@ -16,6 +16,7 @@ from polysem.text.window import window
 
 ENGLISH_SETS, SENSE_SETS = Path("data/english"), Path("data/sense_sets")
 NTREX = Path("data/raw/ntrex")
+MORE_SETS = "examples", "glossed", "masc"  # of labelled uses, beside SemCor
 
 Sets = dict[str, list[Use]]
 
@@ -45,7 +46,7 @@ def richest_sentences(
 def english_sets() -> Sets:
     """`originals` are the English lines of the translations."""
     sets = {n: read_uses(ENGLISH_SETS / f"{n}.parquet") for n in ("semcor", "all_words", "wic")}
-    sets |= {n: read_uses(SENSE_SETS / f"{n}.parquet") for n in ("examples", "glossed")}
+    sets |= {n: read_uses(SENSE_SETS / f"{n}.parquet") for n in MORE_SETS}
     return sets | {"originals": [use for use in parallel_uses(NTREX, 1) if use.language == "en"]}
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import torch
-from scipy.sparse import coo_array
+from scipy.sparse import coo_array, csr_array
 from torch import Tensor, nn
 
 from polysem.dictionaries.wordnet import SUPERSENSES, WordNet
@@ -14,6 +14,28 @@ KINDS = {"@": 0, "@i": 0, "&": 0, "~": 1, "~i": 1}
 KIND_WIDTH = 256
 
 
+def neighbour_means(wordnet: WordNet, kinds: int = 1) -> csr_array:
+    """The matrix that averages a synset's neighbours. With 3 `kinds` it has a row for each kind."""
+    place = {name: n for n, name in enumerate(wordnet.synsets)}
+    links = {
+        (kinds * n + KINDS.get(symbol, 2) % kinds, place[other])
+        for name, n in place.items()
+        for symbol, other in wordnet.synset(name).pointers
+    }
+    rows, columns = np.array(sorted(links), dtype=np.int64).reshape(-1, 2).T
+    shares = 1 / np.bincount(rows)[rows].astype(np.float32)
+    return coo_array((shares, (rows, columns)), shape=(kinds * len(place), len(place))).tocsr()
+
+
+def drawn_neighbours(links: csr_array, synsets: Rows, rng: np.random.Generator) -> Rows:
+    """One for each synset, from `neighbour_means`. A synset without any stands for its own."""
+    sizes, drawn = np.diff(links.indptr)[synsets], synsets.copy()
+    drawn[sizes > 0] = links.indices[
+        links.indptr[synsets[sizes > 0]] + rng.integers(sizes[sizes > 0])
+    ]
+    return drawn
+
+
 def neighbourhoods(wordnet: WordNet, means: Tensor) -> Tensor:
     """For each synset and kind of relation, the mean of the related definitions' `means`, on their
     first principal axes.
@@ -21,17 +43,8 @@ def neighbourhoods(wordnet: WordNet, means: Tensor) -> Tensor:
     sample = means[:: len(means) // 20_000 + 1].float()
     centre, axes = sample.mean(0), torch.linalg.eigh(sample.T.cov())[1][:, -KIND_WIDTH:]
     reduced = torch.cat([(part.float() - centre) @ axes for part in means.split(8192)])
-    place, size = {name: n for n, name in enumerate(wordnet.synsets)}, len(means)
-    links = {
-        (3 * n + KINDS.get(symbol, 2), place[other])
-        for name, n in place.items()
-        for symbol, other in wordnet.synset(name).pointers
-    }
-    rows, columns = np.array(sorted(links), dtype=np.int64).reshape(-1, 2).T
-    shares = 1 / np.bincount(rows)[rows].astype(np.float32)
-    sums = coo_array((shares, (rows, columns)), shape=(3 * size, size)).tocsr()
-    sums = sums @ (reduced / reduced.std()).numpy()
-    return torch.from_numpy(sums).half().view(size, -1)
+    sums = neighbour_means(wordnet, 3) @ (reduced / reduced.std()).numpy()
+    return torch.from_numpy(sums).half().view(len(means), -1)
 
 
 class WordNetSide(nn.Module):

@@ -62,13 +62,22 @@ async function take(file) {
   if (words.length) await lookUp(words[0]);
 }
 
+// A line for each coarse sense, with its score. Its finer senses stand under it, the likeliest first.
 function drawMeaning(result) {
-  const sense = ({sense_key: key, synset_name: name, gloss, score}) => element(
-    "li", "", element("b", "", `${Math.round(100 * score)}% `), element("bdi", "", gloss ?? ""), " ", element("bdi", "note", name ?? key));
+  const senses = [...(result.sense_key ? [result] : []), ...result.alternatives];
+  const groups = [...new Set(senses.map((sense) => sense.coarse_key))]
+    .map((key) => senses.filter((sense) => sense.coarse_key === key))
+    .sort((one, other) => other[0].coarse_score - one[0].coarse_score);
+  const described = ({sense_key: key, synset_name: name, gloss}) => [
+    element("bdi", "", gloss ?? ""), " ", element("bdi", "note", name ?? key)];
+  const line = ([first, ...finer]) => element(
+    "li", "", element("b", "", `${Math.round(100 * first.coarse_score)}% `), ...described(first),
+    ...finer.slice(0, 3).map((sense) => element("div", "note", "also: ", ...described(sense))));
   $("#meaning").replaceChildren(
     element("h3", "", element("bdi", "", result.lemma)),
+    result.status === "unsure" ? element("p", "alert", "Unsure: none of these senses is likely.") : "",
     result.flag ? element("p", "alert", "This use fits none of these senses well.") : "",
-    element("ul", "", ...[result, ...result.alternatives.slice(0, 5)].map(sense)));
+    element("ul", "", ...groups.slice(0, 6).map(line)));
 }
 
 $("#text form").onsubmit = shown(async (event) => {
@@ -76,8 +85,8 @@ $("#text form").onsubmit = shown(async (event) => {
   const {results} = await call("/v1/disambiguate", {text});
   const [letters, pieces] = [[...text], []];  // offsets count characters, and not UTF-16's units
   let done = 0;
-  for (const result of results.filter((found) => found.sense_key)) {
-    const word = element("button", result.flag ? "poor" : "", result.text);
+  for (const result of results.filter((found) => found.sense_key || found.status === "unsure")) {
+    const word = element("button", result.flag || !result.sense_key ? "poor" : "", result.text);
     pieces.push(letters.slice(done, result.start).join(""), word);
     word.onclick = word.onfocus = word.onpointerenter = () => drawMeaning(result);
     done = result.end;

@@ -1,0 +1,41 @@
+"""Coarse senses: the groups of an entry's senses that people do not tell apart."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+from polysem.dictionaries.sense import Sense
+from polysem.model.evidence import Evidence
+from polysem.model.manifest import CoarseSpec
+
+NEVER = 1e6  # a distance that no average brings under a threshold
+
+
+def coarse_groups(entry: Sequence[Sense], evidence: Evidence, spec: CoarseSpec | None) -> list[int]:
+    """For each sense, the place of the first one of its group.
+
+    Average-link clustering of the definitions' vectors, within what the dictionary allows.
+    """
+    families = [(s.family, s.word, s.pos, s.is_name, s.source) for s in entry]
+    may_join = _same([x if x[0] else n for n, x in enumerate(families)])
+    if spec is None or may_join.sum() == len(entry):
+        return list(range(len(entry)))
+    senses, topics = (view[0] @ view[0].T for view in evidence.views[:2])
+    likeness = (1 - spec.topic) * senses + spec.topic * topics
+    # Two tools or two dishes are near in the space, and are still two things.
+    things = [s.supersense if s.supersense in spec.things else n for n, s in enumerate(entry)]
+    parents = [sense.parent or n for n, sense in enumerate(entry)]
+    distances = (1 - likeness + spec.structure * (_same(things) * 1 - _same(parents))).clip(min=0)
+    tree = linkage(squareform(np.where(may_join, distances, NEVER), checks=False), "average")
+    labels = fcluster(
+        tree, 1 - (spec.stored if evidence.is_stored.all() else spec.text), "distance"
+    )
+    return list((labels[:, None] == labels).argmax(1).tolist())
+
+
+def _same(values: Sequence[object]) -> NDArray[np.bool_]:
+    firsts = np.array([values.index(value) for value in values])
+    return firsts[:, None] == firsts

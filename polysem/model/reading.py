@@ -1,0 +1,180 @@
+"""Reading uses and entries into the rows of which the scorer's features are made."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, count, pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from polysem.core.cache import cached_rows
+from polysem.core.keys import content_key
+from polysem.core.use import Use
+from polysem.core.vectors import Vectors
+from polysem.dictionaries.inventory import identity
+from polysem.dictionaries.lookup import Entry
+from polysem.dictionaries.sense import Sense
+from polysem.model.coarse import coarse_groups
+from polysem.model.evidence import (
+    DEFINED,
+    KINDS,
+    LINKED,
+    TRANSLATED,
+    WORDNET,
+    Evidence,
+    UseRows,
+    letter_case,
+)
+from polysem.model.hits import examples_of
+from polysem.model.model import Model
+from polysem.text.languages import ENGLISH
+from polysem.text.sentences import in_sentence
+from polysem.text.window import SENTENCE
+
+MOST_EXAMPLES = 300  # of a sense, that uses are compared with
+MOST_PREPARED = 2048  # entries, in memory
+_EQUIVALENTS = re.compile(
+    r"(?:[^\s,;]{1,24}+(?: [^\s,;]{1,24}+)?+(?:[,;] ?|$))++"
+)  # such as: key, clue
+
+
+class Listing(NamedTuple):
+    """An entry, with all of it that an encoder of uses must read."""
+
+    senses: list[Sense]
+    kinds: list[str]
+    labels: dict[tuple[str, ...], int]
+    bare: list[Use]  # each sense's word without a context; English WordNet's senses need none
+    examples: list[list[Use]]
+    has_topics: bool
+
+
+class PreparedEntry(NamedTuple):
+    senses: list[Sense]
+    labels: dict[tuple[str, ...], int]  # the sense of each example, by its `identity`
+    examples: list[UseRows]
+    evidence: Evidence
+    groups: list[int]
+    has_topics: bool
+
+
+class EvidenceReader:
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._prepared: dict[tuple[Entry, str], PreparedEntry] = {}
+
+    def uses(
+        self,
+        uses: Sequence[Use],
+        is_kept: bool = False,
+        side: int | None = None,
+        vectors: Vectors | None = None,
+        topics: Vectors | None = None,
+    ) -> UseRows:
+        vectors = self._model.vectors(uses, is_kept, side) if vectors is None else vectors
+        if topics is None:  # a window may reach into a sentence about something else
+            alone = uses if side == SENTENCE else list(map(in_sentence, uses))
+            topics = self._model.topics(alone, is_kept, side)
+        cases = np.array(list(map(letter_case, uses)))
+        return UseRows([vectors.astype(np.float32), *np.hsplit(topics, 2)], cases)
+
+    def no_topics(self, count: int) -> Vectors:
+        return np.zeros((count, 2 * self._model.topic_width), np.float32)
+
+    def entries(self, entries: Sequence[tuple[Entry, str]]) -> list[PreparedEntry]:
+        """Each with its language. All that the new ones need is encoded together."""
+        known = self._prepared if len(self._prepared) < MOST_PREPARED else {}
+        found = [known.get(key) for key in entries]
+        if fresh := [key for key, ready in zip(entries, found, strict=True) if ready is None]:
+            listings = [self._listing(*key) for key in fresh]
+            parts = listings, self._listed_uses(listings), self._definitions(listings)
+            known = known | dict(zip(fresh, map(self._prepare, *parts), strict=True))
+        self._prepared = known
+        return [ready or known[key] for key, ready in zip(entries, found, strict=True)]
+
+    def _listing(self, entry: Entry, language: str) -> Listing:
+        senses, examples = [], []
+        labels: dict[tuple[str, ...], int] = {}
+        for number, sense in enumerate(entry):
+            uses = examples_of(self._model, sense, language) if sense.examples else []
+            labels |= {identity(use.text, use.start): number for use in uses}
+            shown = [use for use in uses if use.form]
+            if not shown and not sense.definition:  # they lack the word, but may tell of it
+                sense = replace(sense, definition=" ".join(sense.examples))
+            senses.append(sense)
+            examples.append(shown[:: len(shown) // (MOST_EXAMPLES + 1) + 1])
+        kinds = self._kinds(senses)
+        is_plain = not any(examples) and set(kinds) == {WORDNET}
+        bare = [] if is_plain else [bare_use(sense.word, language) for sense in senses]
+        has_topics = (
+            self._model.stores_topics or any(examples) or not {WORDNET, LINKED}.issuperset(kinds)
+        )
+        return Listing(senses, kinds, labels, bare, examples, has_topics)
+
+    def _kinds(self, senses: Sequence[Sense]) -> list[str]:
+        """Without their examples. The senses that come from one dictionary are of one kind."""
+        others = [sense for sense in senses if sense.count is None]
+        stored = self._model.definitions.table.rows([s.definition_use() for s in others])[1]
+        encoded = {s.source for s, is_stored in zip(others, stored, strict=True) if not is_stored}
+        worded = {s.source for s in others if not _EQUIVALENTS.fullmatch(s.definition or "")}
+        kinds = dict.fromkeys(encoded, TRANSLATED) | dict.fromkeys(encoded & worded, DEFINED)
+        return [kinds.get(s.source, LINKED) if s.count is None else WORDNET for s in senses]
+
+    def _listed_uses(self, listings: Sequence[Listing]) -> list[UseRows | None]:
+        """Each one's bare words, and then its examples."""
+        wanted = [[*x.bare, *chain(*x.examples)] for x in listings]
+        uses = sorted(set(chain(*wanted)), key=lambda use: (len(use.text), repr(use)))
+        if not uses:
+            return [None] * len(listings)
+        has_topics = any(listing.has_topics for listing in listings)
+
+        def compute(rows: list[int]) -> Vectors:
+            topics = None if has_topics else self.no_topics(len(rows))
+            return np.hstack(self.uses([uses[n] for n in rows], topics=topics).views)
+
+        setting = self._model.setting(sorted({use.language or ENGLISH for use in uses}))
+        rows = cached_rows("glosses", content_key(setting, has_topics), [*map(repr, uses)], compute)
+        vectors, topics = np.hsplit(rows, [rows.shape[1] - 2 * self._model.topic_width])
+        read, place = self.uses(uses, vectors=vectors, topics=topics), dict(zip(uses, count()))
+        return [read.only([place[use] for use in some]) if some else None for some in wanted]
+
+    def _definitions(self, listings: Sequence[Listing]) -> list[tuple[Vectors, ...]]:
+        """Each one's definitions in the three views. Their words' topic is that of their text."""
+        senses = [(sense, x.has_topics) for x in listings for sense in x.senses]
+        texts = {
+            n: sense.definition_use() for n, (sense, _) in enumerate(senses) if sense.definition
+        }
+        vectors = np.zeros((len(senses), self._model.definitions.width), np.float32)
+        topics = np.zeros((len(senses), self._model.topic_width), np.float32)
+        vectors[list(texts)] = self._model.definitions.vectors(list(texts.values()))
+        if rows := [n for n in texts if senses[n][1] and self._model.topic_width]:
+            topics[rows] = self._model.definition_topics([texts[n] for n in rows])
+        ends = np.cumsum([len(listing.senses) for listing in listings])[:-1]
+        return list(zip(*(np.split(view, ends) for view in (vectors, topics, topics)), strict=True))
+
+    def _prepare(
+        self, listing: Listing, read: UseRows | None, definitions: Sequence[Vectors]
+    ) -> PreparedEntry:
+        senses, views = listing.senses, [view[None].copy() for view in definitions]
+        ends = np.cumsum([len(senses), *map(len, listing.examples)])
+        examples = [read.only(np.arange(*span)) for span in pairwise(ends)] if read else []
+        if read:
+            pairs = zip(definitions, read.views, strict=True)
+            views = [np.stack([defined, bare[: len(senses)]]) for defined, bare in pairs]
+        evidence = Evidence(
+            views,
+            np.zeros(len(senses), int),
+            np.array([s.is_name or s.word[:1].isupper() for s in senses], np.float32),
+            np.array([s.rank or n for n, s in enumerate(senses, 1)], np.float32),
+            np.array(list(map(KINDS.index, listing.kinds))),
+            len(senses),
+        )
+        scoring = self._model.manifest.scoring
+        groups = coarse_groups(senses, evidence, scoring.coarse if scoring else None)
+        evidence = evidence.with_examples(examples) if any(listing.examples) else evidence
+        return PreparedEntry(senses, listing.labels, examples, evidence, groups, listing.has_topics)
+
+
+def bare_use(word: str, language: str) -> Use:
+    return Use(word, 0, len(word), word, language=language)
