@@ -229,7 +229,8 @@ def test_a_wic_file_gives_the_pipeline_s_verdicts(cli, real, request):
 
 def test_a_project_s_model_answers_by_name_and_warns_of_the_sample(cli, shipped_project):
     project = shipped_project
-    done = cli("disambiguate", RIVER, "--word", "bank", "--model", project, "--json")
+    options = "--word", "bank", "--min-score", 0, "--json"
+    done = cli("disambiguate", RIVER, *options, "--model", project)
     assert (done.rows[0]["model"], done.rows[0]["status"]) == (project.name, "ok")
     assert "trained on the sample" in done.err
     assert "not fit to ship" in cli("export", project).err

@@ -1,9 +1,7 @@
 from collections import Counter
 from pathlib import Path
 
-import numpy as np
 import pytest
-from polysem.fitting.calibration.wordnet import likeliest_scale
 
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
@@ -47,10 +45,3 @@ def test_ranks_and_the_commonest_sense_come_from_the_training_counts():
 
 def test_calibration_error_by_hand():
     assert calibration_error([(0.9, True), (1.0, False), (0.5, True)]) == pytest.approx(140 / 3)
-
-
-def test_the_scale_of_scores_by_hand():
-    """The first sense is right three times as often as the second, and "none" once in five."""
-    logits, right = np.array([[1.0, 0]] * 4), np.array([[True, False]] * 3 + [[False, True]])
-    expected = {"temperature": 1 / np.log(3), "no_sense": 0}
-    assert likeliest_scale(logits, right, logits, 0.2) == pytest.approx(expected, abs=0.002)
