@@ -188,7 +188,9 @@ scorer:
       linked: &flat {log_rank: 0}
       translated: *flat
       defined: *flat
-      shown: *flat
+      # The nearest centroid. A fit would learn from the trials that a sense with one example is rare.
+      shown: {<<: *flat, centre_sense: 9, spread_sense: -4.5, centre_topic: 3, spread_topic: -1.5,
+              centre_word: 3, spread_word: -1.5, few: 0, share: 0}
       both: *flat
     wordnet_topics: &topics
       <<: *weak

@@ -61,15 +61,14 @@ def _embed_uses(study: "polysem.Study", output: Path) -> None:
 
 def _embed_dictionary(dictionary: str, model: str, output: Path) -> None:
     """English WordNet gives a row for each synset, and any other dictionary for each sense."""
+    from polysem.dictionaries.several import is_english_wordnet
     from polysem.dictionaries.wordnets import english_sense
     from polysem.io.vectors import write_vectors
     from polysem.model.sense_space import model_of
 
-    path = Path(dictionary)
-    is_folder = (path / "index.sense").exists()
-    is_english = is_folder or (dictionary.lower() == "wordnet" and not path.exists())
+    path, is_english = Path(dictionary), is_english_wordnet(dictionary)
     senses = [] if is_english else list(polysem.Dictionary(dictionary))
-    space = polysem.SenseSpace(model, path if is_folder else None)
+    space = polysem.SenseSpace(model, path if is_english and path.exists() else None)
     if is_english:
         wordnet = model_of(space).wordnet
         words = (wordnet.gloss_use(name).form for name in wordnet.synsets)

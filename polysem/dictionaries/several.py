@@ -108,11 +108,15 @@ def paths_of(dictionary: Layer | None) -> list[Path]:
     return dictionary.paths if isinstance(dictionary, Dictionary) else [Path(dictionary)]
 
 
+def is_english_wordnet(dictionary: str | Path) -> bool:
+    """By its name, or as a folder of its database files."""
+    is_named = str(dictionary).lower() == "wordnet" and not Path(dictionary).exists()
+    return is_named or (Path(dictionary) / "index.sense").exists()
+
+
 def _layer(dictionary: DictionaryLike) -> Layer:
-    if isinstance(dictionary, str | Path):
-        is_named = str(dictionary).lower() == "wordnet" and not Path(dictionary).exists()
-        if is_named or (Path(dictionary) / "index.sense").exists():
-            return dictionary
+    if isinstance(dictionary, str | Path) and is_english_wordnet(dictionary):
+        return dictionary
     return opened(dictionary)
 
 

@@ -63,6 +63,11 @@ class Synset:
     examples: list[str]  # WiC was drawn from these: keep them from any model that it scores
     pointers: list[tuple[str, str]]  # WordNet's symbol for a relation, and the related synset
 
+    def is_proper(self, word: str) -> bool:
+        """Whether it writes the word, or else all its lemmas, only with a capital."""
+        spellings = [lemma for lemma in self.lemmas if lemma.lower() == word.lower()]
+        return all(lemma != lemma.lower() for lemma in spellings or self.lemmas)
+
 
 def parse_pos(name: str | None) -> str | None:
     """From `n`, `NOUN`, `adj`, `adverb`, Penn's `VBD` and the like."""
@@ -211,10 +216,7 @@ class WordNet:
         return sum(sense.count for sense in self.senses(lemma, pos))
 
     def is_proper(self, sense: WordSense) -> bool:
-        """Whether WordNet writes the word with a capital in this sense, and in no other way."""
-        lemma = sense.key.partition("%")[0].replace("_", " ")
-        spellings = [x for x in self.synset(sense.synset).lemmas if x.lower() == lemma]
-        return lemma not in spellings
+        return self.synset(sense.synset).is_proper(sense.key.partition("%")[0].replace("_", " "))
 
     def _synset(self, name: str) -> Synset:
         try:

@@ -25,7 +25,6 @@ WORDNET = "wordnet"  # as a family: a wordnet says nothing of etymologies
 def english_sense(wordnet: WordNet, word: str, key: str, name: str) -> Sense:
     """It has none of WordNet's examples: the shipped vectors were trained on those."""
     synset = wordnet.synset(name)
-    spellings = [lemma for lemma in synset.lemmas if lemma.lower() == word.lower()]
     return Sense(
         word,
         key,
@@ -37,7 +36,7 @@ def english_sense(wordnet: WordNet, word: str, key: str, name: str) -> Sense:
         ili=wordnet.ili(name),
         supersense=SUPERSENSES[synset.lexicographer_file],
         gloss=(", ".join(synset.lemmas[:3]), synset.definition),
-        is_name=all(lemma != lemma.lower() for lemma in spellings or synset.lemmas),
+        is_name=synset.is_proper(word),
         family=WORDNET,
     )
 

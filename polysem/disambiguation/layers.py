@@ -7,7 +7,7 @@ from typing import Protocol
 from polysem.core.use import Use
 from polysem.disambiguation.english import Asked
 from polysem.disambiguation.results import Result
-from polysem.text.sentences import sentence_spans
+from polysem.text.sentences import in_sentence
 
 
 class SenseTagger(Protocol):
@@ -45,10 +45,12 @@ class Layers:
         taken = _places(results)
         results += [result for result in below if taken.isdisjoint(_places([result]))]
         broken = _places(below) - _places(results)
-        for word in (result for result in above if _places([result]) <= broken):
-            start, end = next(span for span in sentence_spans(text) if word.end <= span[1])
-            use = Use(text[start:end], word.start - start, word.end - start, "", language=language)
-            results.append(replace(self._below.uses([use])[0], start=word.start, end=word.end))
+        words = [result for result in above if _places([result]) <= broken]
+        uses = [
+            in_sentence(Use(text, word.start, word.end, "", language=language)) for word in words
+        ]
+        for word, alone in zip(words, self._below.uses(uses) if uses else [], strict=True):
+            results.append(replace(alone, start=word.start, end=word.end))
         return sorted(results, key=lambda result: result.start)
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.spatial.distance import squareform
+from scipy import cluster, spatial  # each loads when first used
 
 from polysem.dictionaries.sense import Sense
 from polysem.model.evidence import Evidence
@@ -29,10 +28,9 @@ def coarse_groups(entry: Sequence[Sense], evidence: Evidence, spec: CoarseSpec |
     things = [s.supersense if s.supersense in spec.things else n for n, s in enumerate(entry)]
     parents = [sense.parent or n for n, sense in enumerate(entry)]
     distances = (1 - likeness + spec.structure * (_same(things) * 1 - _same(parents))).clip(min=0)
-    tree = linkage(squareform(np.where(may_join, distances, NEVER), checks=False), "average")
-    labels = fcluster(
-        tree, 1 - (spec.stored if evidence.is_stored.all() else spec.text), "distance"
-    )
+    condensed = spatial.distance.squareform(np.where(may_join, distances, NEVER), checks=False)
+    least = spec.stored if evidence.is_stored.all() else spec.text
+    labels = cluster.hierarchy.fcluster(cluster.hierarchy.average(condensed), 1 - least, "distance")
     return list((labels[:, None] == labels).argmax(1).tolist())
 
 

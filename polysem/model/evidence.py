@@ -49,9 +49,8 @@ class UseRows(NamedTuple):
 class Evidence(NamedTuple):
     """All that is known of an entry's senses. What a sense lacks is zero."""
 
-    views: Sequence[
-        Vectors
-    ]  # [part, S, width], for the first of `PARTS`; a centre is its examples' mean
+    # [part, S, width] for each of `VIEWS`, with the first of `PARTS`
+    views: Sequence[Vectors]
     counts: NDArray[np.intp]  # [S], of examples
     capitals: Vectors  # [S]: the share of its uses that are written with a capital
     ranks: Vectors  # [S]

@@ -34,9 +34,8 @@ from polysem.text.window import SENTENCE
 
 MOST_EXAMPLES = 300  # of a sense, that uses are compared with
 MOST_PREPARED = 2048  # entries, in memory
-_EQUIVALENTS = re.compile(
-    r"(?:[^\s,;]{1,24}+(?: [^\s,;]{1,24}+)?+(?:[,;] ?|$))++"
-)  # such as: key, clue
+# such as: key, clue
+_EQUIVALENTS = re.compile(r"(?:[^\s,;]{1,24}+(?: [^\s,;]{1,24}+)?+(?:[,;] ?|$))++")
 
 
 class Listing(NamedTuple):
@@ -84,14 +83,19 @@ class EvidenceReader:
 
     def entries(self, entries: Sequence[tuple[Entry, str]]) -> list[PreparedEntry]:
         """Each with its language. All that the new ones need is encoded together."""
-        known = self._prepared if len(self._prepared) < MOST_PREPARED else {}
-        found = [known.get(key) for key in entries]
-        if fresh := [key for key, ready in zip(entries, found, strict=True) if ready is None]:
-            listings = [self._listing(*key) for key in fresh]
-            parts = listings, self._listed_uses(listings), self._definitions(listings)
-            known = known | dict(zip(fresh, map(self._prepare, *parts), strict=True))
-        self._prepared = known
-        return [ready or known[key] for key, ready in zip(entries, found, strict=True)]
+        found = [self._prepared.get(key) for key in entries]
+        fresh = [key for key, ready in zip(entries, found, strict=True) if ready is None]
+        if not fresh:
+            return list(filter(None, found))
+        listings = [self._listing(*key) for key in fresh]
+        made = [
+            *map(self._prepare, listings, self._listed_uses(listings), self._definitions(listings))
+        ]
+        if len(self._prepared) > MOST_PREPARED:
+            self._prepared.clear()
+        self._prepared.update(zip(fresh, made, strict=True))
+        rest = iter(made)
+        return [ready or next(rest) for ready in found]
 
     def _listing(self, entry: Entry, language: str) -> Listing:
         senses, examples = [], []

@@ -149,7 +149,7 @@ def test_the_commit_is_pinned_and_another_one_is_obeyed(encoder, monkeypatch):
 def test_every_shipped_head_names_its_encoder_s_commit():
     configs = map(read_json, SHIPPED.rglob("config.json"))
     encoders = [config["encoder"] for config in configs if "encoder" in config]
-    assert len(encoders) == 6
+    assert len(encoders) == 10  # five heads, the definitions' one, and four maps to topics
     assert all(params["revision"] == KNOWN_REVISIONS[params["name"]] for params in encoders)
 
 

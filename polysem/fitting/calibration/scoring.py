@@ -39,6 +39,7 @@ Floats = NDArray[np.float64]
 # Weights that are set, not fitted: by a kind, such as `defined`, or a cell: `other_defined`
 Held = Mapping[str, Mapping[str, float]]
 CELLS = [(language, kind) for language in (ENGLISH, OTHER) for kind in KINDS]
+NOISY = "mucow", "mucow_wordnet"  # as examples, their wrong labels would teach to distrust any
 FEWEST = 0.005  # of all the uses, for a cell to have weights of its own
 # Letter case is labelled well enough in too few sets for each cell to have weights of its own.
 TIES = np.array([100 if name in ("capital", "lower_case") else 1 for name in FEATURES])
@@ -87,8 +88,10 @@ def fit_scoring(model: Model, labels: EnglishLabels) -> tuple[Scoring, dict[str,
     unfitted = Scoring(languages={OTHER: {}}, coarse=coarse)
     model.manifest = model.manifest.model_copy(update={"scoring": unfitted})
     words = {key: labelled_entries(model, labels, *key) for key in STORED}
-    fitted_on = [*(words[key] for key in FITTED.items()), *stand_ins(model, labels, params.seen)]
-    sources = fitting_sources(fitted_on, params)
+    others = stand_ins(model, labels, params.seen)
+    sets = {name: words[name, part] for name, part in FITTED.items()}
+    clean = [some for name, some in sets.items() if name not in NOISY]
+    sources = [*map(Source.of, [*sets.values(), *others]), *example_sources(clean + others, params)]
     dev = {name: Trials.of(words[name, "dev"]) for name in SETS if words[name, "dev"]}
     fits = {name: fit_scorer(sources, held, params) for name, held in params.candidates.items()}
     table = {name: accuracies(dev, fitted) for name, fitted in fits.items()}
@@ -119,9 +122,9 @@ def stand_ins(model: Model, labels: EnglishLabels, seen: int) -> list[list[Word]
     return found
 
 
-def fitting_sources(sets: Sequence[Sequence[Word]], params: ScorerParams) -> list[Source]:
-    """Each set as it is, and then all of them with examples, beside definitions and alone."""
-    rng, sources = np.random.default_rng(0), list(map(Source.of, sets))
+def example_sources(sets: Sequence[Sequence[Word]], params: ScorerParams) -> list[Source]:
+    """All the sets' words with examples, beside definitions and alone."""
+    rng, sources = np.random.default_rng(0), []
     for kind in (BOTH, SHOWN):
         for is_english in (True, False):
             words = [w for some in sets for w in some if (w.language == ENGLISH) == is_english]
