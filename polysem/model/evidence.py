@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 
 from polysem.core.use import Use
 from polysem.core.vectors import Vectors
+from polysem.text.morphologies import CLASSES
+from polysem.text.morphology import Morphology
 
 # A sense is English WordNet's own; another wordnet's, with WordNet's vector; or else it has a list
 # of translations or synonyms, a definition, examples, or examples beside either.
@@ -32,6 +34,8 @@ _INSIDE = re.compile(r"[\w,;][\s\"'(«„“‘]*$")  # what stands before a wor
 
 def letter_case(use: Use) -> int:
     """1 for a capital that no rule asks for, -1 for lower case in a cased text, and else 0."""
+    if CLASSES.get(use.language or "", Morphology).capitalises_nouns:
+        return 0
     if use.form[:1].islower():
         return -int(not use.text.islower())
     is_inside = _INSIDE.search(use.text, max(use.start - 8, 0), use.start)
@@ -104,7 +108,6 @@ class Evidence(NamedTuple):
             column[f"usual_{name}"][:] = (senses[0] * senses[1:2]).sum((0, 2))
         column["definition_sense"] += gap * self.views[0][0].any(1)
         column["close_topic"][:] = column["definition_topic"].clip(min=0) ** 2
-        # Centred, so that a language which gives all nouns a capital is not misread.
         capitals = self.capitals - self.capitals.mean()
         column["capital"][uses.cases > 0], column["lower_case"][uses.cases < 0] = capitals, capitals
         # No trial withholds a lone sense, so a fit would learn that one is always right.

@@ -109,6 +109,7 @@ class CoarseSpec(Record):
 class Scoring(Record):
     languages: dict[str, dict[str, KindWeights]]  # by language, then by the kind of sense
     coarse: CoarseSpec | None = None  # without it, every sense is a coarse sense of its own
+    names: list[float] = []  # weights and a bias, from a definition's topic to its being a name
     min_score: Share = 0  # under which an answer is `unsure`
 
 

@@ -7,6 +7,7 @@ from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
 from polysem.core.cache import cached_rows
 from polysem.core.keys import content_key
@@ -169,7 +170,7 @@ class EvidenceReader:
         evidence = Evidence(
             views,
             np.zeros(len(senses), int),
-            np.array([s.is_name or s.word[:1].isupper() for s in senses], np.float32),
+            self._capitals(senses, definitions[1]),
             np.array([s.rank or n for n, s in enumerate(senses, 1)], np.float32),
             np.array(list(map(KINDS.index, listing.kinds))),
             len(senses),
@@ -178,6 +179,14 @@ class EvidenceReader:
         groups = coarse_groups(senses, evidence, scoring.coarse if scoring else None)
         evidence = evidence.with_examples(examples) if any(listing.examples) else evidence
         return PreparedEntry(senses, listing.labels, examples, evidence, groups, listing.has_topics)
+
+    def _capitals(self, senses: Sequence[Sense], topics: Vectors) -> Vectors:
+        """Where a typed entry spells all its senses alike, their definitions tell the names."""
+        given = np.array([s.is_name or s.word[:1].isupper() for s in senses], np.float32)
+        weights = self._model.manifest.scoring.names if self._model.manifest.scoring else []
+        if not weights or given.any() != given.all() or any(sense.family for sense in senses):
+            return given
+        return (expit(topics @ weights[:-1] + weights[-1]) * topics.any(1)).astype(np.float32)
 
 
 def bare_use(word: str, language: str) -> Use:

@@ -213,7 +213,6 @@ def test_a_typed_dictionary_has_the_tagger_too(sense_space):
     assert [key for word, key in found if word != "Apple"] == ["reserve", "1", "1", "above"]
 
 
-@pytest.mark.xfail(reason="a known error: the fruit wins by a hair", strict=True)
 def test_a_brand_is_told_by_its_definition_alone(sense_space):
     senses = [
         polysem.Sense("apple", "brand", "a technology company that makes computers"),

@@ -59,6 +59,10 @@ def test_letter_case_counts_only_where_it_is_a_choice(text, case):
     assert letter_case(Use(text, start, start + 5, "apple")) == case
 
 
+def test_a_german_noun_s_capital_says_nothing():
+    assert letter_case(Use("Das ist ein Apfel.", 12, 17, "Apfel", language="de")) == 0
+
+
 def test_scores_add_up_to_one_unless_the_use_fits_none_or_has_no_choice():
     logits, least, is_sense = np.log([[3.0, 1, 10]]), np.log([2.0]), np.array([True, True, False])
     [fitting] = matches(logits[:, :2], least, is_sense[:2], [0, 1])

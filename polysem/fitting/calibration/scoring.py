@@ -16,6 +16,7 @@ from pydantic import (
     field_validator,
 )
 from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
 
 from polysem.core.params import Share
 from polysem.datasets.scoring import calibration_error
@@ -85,7 +86,7 @@ class Source(NamedTuple):
 def fit_scoring(model: Model, labels: EnglishLabels) -> tuple[Scoring, dict[str, Any]]:
     """With each candidate's accuracy on the dev parts, and the chosen one's calibration."""
     params, coarse = ScorerParams.load(), CoarseSpec(**CoarseParams.load().model_dump())
-    unfitted = Scoring(languages={OTHER: {}}, coarse=coarse)
+    unfitted = Scoring(languages={OTHER: {}}, coarse=coarse, names=fit_names(model))
     model.manifest = model.manifest.model_copy(update={"scoring": unfitted})
     words = {key: labelled_entries(model, labels, *key) for key in STORED}
     others = stand_ins(model, labels, params.seen)
@@ -108,7 +109,16 @@ def fit_scoring(model: Model, labels: EnglishLabels) -> tuple[Scoring, dict[str,
     min_score = min(least_score(trials, fitted, params.lost) for trials in checked)
     errors = {name: coarse_error(trials, fitted) for name, trials in dev.items()}
     report = {"chosen": chosen, "accuracy": table, "calibration_error": errors}
-    return Scoring(languages=languages, coarse=coarse, min_score=min_score), report
+    return unfitted.model_copy(update={"languages": languages, "min_score": min_score}), report
+
+
+def fit_names(model: Model) -> list[float]:
+    """Logistic regression from the topics of WordNet's synsets to their being names."""
+    wordnet = model.wordnet
+    topics = model.definition_topics(list(map(wordnet.gloss_use, wordnet.synsets)))
+    is_name = [wordnet.synset(name).is_proper("") for name in wordnet.synsets]
+    fitted = LogisticRegression(C=10, max_iter=1000).fit(topics, is_name)
+    return list(np.r_[fitted.coef_[0], fitted.intercept_].astype(float).round(3).tolist())
 
 
 def stand_ins(model: Model, labels: EnglishLabels, seen: int) -> list[list[Word]]:
