@@ -190,7 +190,7 @@ scorer:
       defined: *flat
       # The nearest centroid. A fit would learn from the trials that a sense with one example is rare.
       shown: {<<: *flat, centre_sense: 9, spread_sense: -4.5, centre_topic: 3, spread_topic: -1.5,
-              centre_word: 3, spread_word: -1.5, few: 0, share: 0}
+              centre_word: 3, spread_word: -1.5, few: 3, share: 1.3, log_size: -1}
       both: *flat
     wordnet_topics: &topics
       <<: *weak
