@@ -5,10 +5,11 @@ from pathlib import Path
 from polysem.core.files import write_lines
 from polysem.core.params import Section, check_sections, read_params
 from polysem.fitting.calibration.english_words import EnglishInductionParams
+from polysem.fitting.calibration.manifest import AttestationParams, ClassifierParams
 from polysem.fitting.calibration.russe import SenseClusterParams, ViewParams
 from polysem.fitting.calibration.same_sense import CompareParams
 from polysem.fitting.calibration.scoring import CoarseParams, ScorerParams
-from polysem.fitting.calibration.thresholds import ThresholdParams
+from polysem.fitting.calibration.splitter import SplitterParams
 from polysem.fitting.space.params import (
     SHIPPED_PARAMS,
     DefinitionEncoderParams,
@@ -24,13 +25,15 @@ from polysem.fitting.suite import SuiteParams
 from polysem.fitting.tagging.stored import EntryParams, WordParams
 from polysem.fitting.tagging.training import TaggerParams
 from polysem.fitting.tagging.words import TreebankParams
+from polysem.scoreboard.words import ScoreboardParams
 from stages._main import run
 
 SECTIONS: list[type[Section]] = [
     *(SetParams, DefinitionEncoderParams, SpaceParams, StudentParams, TaggerParams),
     *(TreebankParams, WordParams, CoarseParams, EntryParams, CompareParams, ScorerParams),
     *(SuiteParams, TopicParams),
-    *(ViewParams, SenseClusterParams, EnglishInductionParams, ThresholdParams),
+    *(ViewParams, SenseClusterParams, EnglishInductionParams, SplitterParams),
+    *(ClassifierParams, AttestationParams, ScoreboardParams),
 ]
 
 

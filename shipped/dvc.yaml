@@ -176,7 +176,8 @@ stages:
              polysem/disambiguation, polysem/induction, polysem/fitting,
              polysem/fitting/calibration, polysem/fitting/space, polysem/fitting/tagging]
       params: [ward, shipped/params.yaml: [sets, student, topics, coarse, scorer, words, raw_text,
-               compare, thresholds, views, cluster, english_induction, "sizes.${key}"]]
+               compare, splitter, classifier, attestation, views, cluster, english_induction,
+               "sizes.${key}"]]
       outs: ["models/${key}", "data/sizes/${key}", "shipped/metrics/choices/${key}.json": *git]
       metrics: ["shipped/metrics/scorers/${key}.json": *git]
 
@@ -296,24 +297,24 @@ stages:
            polysem/corpus]
     metrics: [shipped/metrics/words.json: *git]
 
-  score_senses:
+  score_mcl_wic:
     wdir: ..
-    cmd: python -m shipped.score_senses
-    deps: [data/raw/russe, data/raw/mcl_wic/dev.ru-ru.gold, data/russe,
-           shipped/data/predictions/mcl_wic, data/definitions,
-           "data/encoders/${sizes.default.other}", models/default, models/sense_space,
-           models/topics, "models/encoders/${sizes.default.english}",
-           "models/encoders/${sizes.default.other}", models/centerword, models/word_vectors,
-           models/word_statistics.parquet, models/context_statistics.parquet,
-           "models/taggers/${sizes.default.english}", "models/taggers/${sizes.default.other}",
-           shipped/score_senses.py, polysem/core, polysem/text, polysem/text/morphologies,
-           polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/training,
-           polysem/dictionaries, polysem/heads, polysem/clustering, polysem/papers/centerword,
-           polysem/papers/dece2s, polysem/model, polysem/disambiguation, polysem/induction,
-           polysem/fitting, polysem/fitting/calibration, polysem/fitting/space,
-           polysem/fitting/tagging]
-    params: [shipped/params.yaml: [topics, thresholds]]
-    metrics: [shipped/metrics/thresholds.json: *git, shipped/metrics/mcl_wic.json: *git]
+    cmd: python -m shipped.score_mcl_wic
+    deps: [data/raw/mcl_wic/dev.ru-ru.gold, shipped/data/predictions/mcl_wic]
+    metrics: [shipped/metrics/mcl_wic.json: *git]
+
+  scoreboard:
+    desc: How often each of the commands' statements is false, on cases of known truth
+    wdir: ..
+    cmd: python -m shipped.scoreboard
+    deps: [data/raw/russe, data/raw/coarsewsd, data/raw/mucow, data/raw/wordnet, data/russe,
+           shipped/coarsewsd-senses.tsv, data/definitions, "data/encoders/${sizes.default.other}",
+           models/default, models/sense_space, models/topics,
+           "models/encoders/${sizes.default.english}", "models/encoders/${sizes.default.other}",
+           models/centerword, models/word_vectors, models/word_statistics.parquet,
+           models/context_statistics.parquet]
+    params: [shipped/params.yaml: [suite, topics, scoreboard]]
+    metrics: [shipped/metrics/scoreboard.json: *git]
 
   score_english:
     wdir: ..
@@ -328,8 +329,8 @@ stages:
            polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
            polysem/disambiguation, polysem/induction, polysem/fitting, polysem/fitting/calibration,
            polysem/fitting/space, polysem/fitting/tagging]
-    params: [shipped/params.yaml: [english_induction, thresholds]]
-    metrics: [shipped/metrics/english_wsi.json: *git, shipped/metrics/english_thresholds.json: *git]
+    params: [shipped/params.yaml: [english_induction]]
+    metrics: [shipped/metrics/english_wsi.json: *git]
 
   track:
     desc: Log one MLflow run with this pipeline's params, metrics and curves

@@ -225,22 +225,38 @@ compare:
   parallel_pairs: 3
   widest_gap: 0.04
 
-thresholds:
-  wrongly_merged: 0.12
-  sure: 0.6
-  draws: 4
-  many: 40
-  allowances: [0, 5, 10]
+splitter:
+  fine: 0.75
+  coarse: 0.22
+  sure: 0.06
+  draws: 5
   smallest_subset: 6
   wrongly_rejected: 0.05
-  examples: 5
   neighbours: 3
-  tree_contexts: 1000
+
+classifier:
+  topic: 0.5
+  states: 1
+  letter_case: 0.1
+  intercept: 0.2
+  ridge: 0.3
+  vote: 0.3
+  votes: 6
+  strength: 8
+  doubt: 0.02
+  cluster_doubt: 0.6
+
+attestation:
+  clear: 0.76
+  faint: 0.45
+  allowance: 0.5
+  listed: 0.6
+  shortfall: 1
+  naming: 0.5
 
 views:
   form_share: 0.5
   form_doubt: 3
-  gate: {tfidf: 1.5, chi2: 0.5, head: 0.55}
 
 # Induction's methods beyond the paper's. Each lists the values to try on train: powers of the word
 # weights, and shares of the views. `adaptive` leaves the paper's way of clustering.
@@ -256,7 +272,7 @@ cluster:
     state: {state: [1], adaptive: true}
     head: {head: [1], adaptive: true}
     formless: {formless: [1], adaptive: true}
-    formless_topic: {formless: [0.625], topic: [0.375], adaptive: true}
+    formless_topic: {formless: [0.6], topic: [0.4], adaptive: true}
     head_words: {tfidf: [1.5], chi2: [0.5], head: [0.4, 0.55, 0.7], adaptive: true}
     formless_words: {tfidf: [1.5], chi2: [0.5], formless: [0.4, 0.55, 0.7], adaptive: true}
     head_combined:
@@ -275,3 +291,10 @@ english_induction:
   side: 25
   counts: [2, 3, 4, 5, 6]
   ratios: [0.4, 0.6, 0.8]
+
+scoreboard:
+  many: 100
+  few: 10
+  fewest: 6
+  examples: 3
+  draws: 3

@@ -1,4 +1,4 @@
-"""ARI of English induction, and its thresholds' errors, on words of SemCor dev and of ALL."""
+"""ARI of English induction on words of SemCor dev and of ALL."""
 
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,6 @@ from polysem.fitting.calibration.english_words import (
     mean_ari,
     weighted_ari,
 )
-from polysem.fitting.calibration.thresholds import ThresholdParams, error_rates
 from polysem.model.loading import load_model
 from polysem.text.languages import ENGLISH
 from stages._main import run
@@ -27,24 +26,13 @@ def main() -> None:
     }
     states_rule = best_rule(sets["dev"].as_states(model), params, spec.ward)
     rules = {"bert_states": states_rule, "head": spec.rules[spec.method]}
-    scores, rates, limits = {}, {}, ThresholdParams.load()
+    scores = {}
     for name, words in sets.items():
         systems = {"bert_states": words.as_states(model), "head": words.through(model)}
-        windows = model.windows(systems["head"][0].uses[:1], ENGLISH)
-        for head in [*model.heads(ENGLISH), model.definitions.head]:
-            head.remember(windows, head.inputs(windows))  # and so all that follow
         aris = {s: mean_ari(systems[s], rules[s], spec.counts, spec.ward) for s in systems}
-        aris["shipped"] = weighted_ari(
-            systems["head"], (induce(w.uses)[0] for w in systems["head"])
-        )
+        aris["shipped"] = weighted_ari(systems["head"], (induce(w.uses) for w in systems["head"]))
         scores[name] = {"words": len(systems["head"]), **{s: round(a, 3) for s, a in aris.items()}}
-        rates[name] = error_rates(systems["head"], model.scorer, limits, induce)
-        # Where no one sense is large enough to be matched, whole words stand for the mixed sets.
-        if large := [word.uses for word in systems["head"] if len(word.uses) >= limits.many]:
-            merged = 100 * sum(max(induce(uses)[0]) == 1 for uses in large) / len(large)
-            rates[name].setdefault("large_merged", round(merged, 1))
     write_json(Path("shipped/metrics/english_wsi.json"), scores)
-    write_json(Path("shipped/metrics/english_thresholds.json"), rates)
 
 
 if __name__ == "__main__":

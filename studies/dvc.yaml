@@ -220,21 +220,6 @@ stages:
            polysem/core, polysem/io, polysem/datasets]
     metrics: [studies/metrics/change.json: *git]
 
-  answer_questions:
-    wdir: ..
-    cmd: python -m studies.answer_questions
-    deps: [data/raw/russe, data/russe, data/definitions, data/encoders/xlmr, models/default,
-           models/sense_space, models/topics, models/encoders/xlmr, models/centerword,
-           models/word_vectors, models/word_statistics.parquet, models/context_statistics.parquet,
-           models/taggers/xlmr, studies/answer_questions.py, studies/params.py, polysem/core,
-           polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
-           polysem/training, polysem/dictionaries, polysem/heads, polysem/clustering,
-           polysem/papers/centerword, polysem/papers/dece2s, polysem/model, polysem/disambiguation,
-           polysem/induction, polysem/fitting/calibration, polysem/fitting/space,
-           polysem/fitting/tagging, polysem/workbench]
-    params: [studies/params.yaml: [answers]]
-    metrics: [studies/metrics/answers.json: *git]
-
   # Induction
 
   more_contexts:
@@ -363,7 +348,8 @@ stages:
              polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting,
              polysem/fitting/calibration, polysem/fitting/space, polysem/fitting/tagging]
       params: [ward, shipped/params.yaml: [sets, topics, coarse, scorer, words, raw_text, compare,
-               thresholds, views, cluster, english_induction], studies/params.yaml: [sizes.large]]
+               splitter, classifier, attestation, views, cluster, english_induction],
+               studies/params.yaml: [sizes.large]]
       outs: [models/large, data/sizes/large, studies/metrics/choices/large.json: *git]
       metrics: [studies/metrics/scorers/large.json: *git]
 
@@ -404,7 +390,6 @@ stages:
              polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
              polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting,
              polysem/fitting/calibration, polysem/fitting/space, polysem/fitting/tagging]
-      params: [shipped/params.yaml: [thresholds]]
       metrics: [studies/metrics/large.json: *git]
 
   score_induction:

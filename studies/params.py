@@ -130,12 +130,6 @@ class CasingParams(StudySection):
     encoders: dict[Name, dict[str, Any]]
 
 
-class AnswerParams(StudySection):
-    section = "answers"
-    counts: list[PositiveInt] = Field(min_length=1)
-    draws: PositiveInt
-
-
 class ClaimParams(StudySection):
     section = "claims"
     pairs: dict[str, Annotated[list[str], Field(min_length=2, max_length=2)]]

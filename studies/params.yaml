@@ -89,10 +89,6 @@ levers:  # each row has the changes of ../shipped/params.yaml that leave later l
     context: {epochs: 2, aligned: 2}
     longer: {}
 
-answers:  # that a made-up user gives in the workbench
-  counts: [5, 10, 20]
-  draws: 3  # of the random order
-
 # Induction
 
 # Together these take several hours. An empty list leaves them out.

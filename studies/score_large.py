@@ -1,6 +1,5 @@
-"""The large model's scores in English and on RUSSE test, with its thresholds' errors."""
+"""The large model's scores in English and on RUSSE test."""
 
-from functools import partial
 from pathlib import Path
 
 from polysem.core.files import write_json
@@ -12,10 +11,6 @@ from polysem.datasets.uses import read_uses
 from polysem.datasets.wic import read_labels
 from polysem.dictionaries.rarity import by_rarity
 from polysem.dictionaries.wordnet import WordNet
-from polysem.fitting.answers import induced_senses
-from polysem.fitting.calibration.russe import labelled_words, remember_russe
-from polysem.fitting.calibration.thresholds import ThresholdParams, error_rates
-from polysem.model.loading import load_model
 from stages._main import run
 
 DATA = Path("data/studies")
@@ -31,10 +26,6 @@ def main() -> None:
     )
     right = read_labels(Path("data/raw/wic/test/test.gold.txt"))[: len(same)]
     scores = {"ALL": f1(gold, keys), "other": f1(other, keys), "wic": accuracy(right, same)}
-
-    model = remember_russe(load_model(Path("models/large")))
-    words, induce = labelled_words(model, "test"), partial(induced_senses, model)
-    scores |= error_rates(words, model.scorer, ThresholdParams.load(), induce)
     rounded = {name: round(score, 1) for name, score in scores.items()}
     write_json(Path("studies/metrics/large.json"), rounded | {d: russe_ari(d) for d in DATASETS})
 

@@ -25,8 +25,9 @@ from polysem.corpus.hits import left_out_note
 from polysem.corpus.inputs import Source, table_of, words_of
 from polysem.corpus.page import SUFFIXES as PAGES
 from polysem.corpus.profiles import Profiles
-from polysem.corpus.sorting import entry_of, sorted_by_vectors
+from polysem.corpus.sorting import entry_of, sorted_freely
 from polysem.dictionaries.several import DictionaryLike, opened, paths_of
+from polysem.induction.views import Views
 from polysem.io.output import SUFFIXES, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import Row, Table
@@ -186,7 +187,7 @@ class Changes:
             side = (self._model.window(code) if is_table else None) or SENTENCE
             texts = {use: window(use, side).text for use in same_language}
             same_language.sort(key=lambda use: (len(texts[use]), texts[use], use.start, use.lemma))
-            senses, states = self._model.states(same_language, side)
+            senses, states = self._model.states(same_language, True, side)
             found |= dict(zip(same_language, zip(senses, states, strict=True), strict=True))
         return found
 
@@ -216,7 +217,7 @@ class Changes:
         word, unit = uses[0].lemma, "texts" if found.by_text else "uses"
         language = self._model.morphology(uses[0].language or ENGLISH)
         entry = () if self._dictionary is None else entry_of(self._dictionary, word, language)
-        profiles = Profiles(sorted_by_vectors(self._model, word, uses, senses, entry))
+        profiles = Profiles(sorted_freely(word, Views(self._model, uses, (senses, states)), entry))
         changes = explain(profiles, drawn, self.groups, sides, self._table)
         return replace(
             blank,

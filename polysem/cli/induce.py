@@ -11,6 +11,7 @@ from polysem.cli.display import note, show_rows
 from polysem.cli.options import (
     DictionaryNames,
     DictionaryOption,
+    GrainOption,
     GroupsOption,
     LanguageOption,
     MergeOption,
@@ -45,6 +46,7 @@ def induce(
     dictionary: DictionaryOption = None,
     merge: MergeOption = False,
     groups: GroupsOption = None,
+    grain: GrainOption = "coarse",
 ) -> None:
     """Group the uses of a word by sense, in any language.
 
@@ -77,7 +79,7 @@ def induce(
         study.groups(by, groups)
     for line in [*study.notes[:1], f"model: {study.model}"]:
         note(line)
-    study.induce(clusters, method, keep_labels, new_senses=not inventory)
+    study.induce(clusters, method, keep_labels, new_senses=not inventory, grain=grain)
     if output:
         study.write(output)
     else:

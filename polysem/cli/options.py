@@ -36,6 +36,9 @@ GroupsOption = Annotated[
         "--groups", metavar="A,B,...", help="The groups in order, or the years at which to cut."
     ),
 ]
+GrainOption = Annotated[
+    str, Option("--grain", help="coarse parts clearly different meanings; fine, related ones too.")
+]
 MetadataOption = Annotated[
     Path | None, Option("--metadata", help="A table with a row for each text file.")
 ]

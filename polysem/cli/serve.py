@@ -8,6 +8,7 @@ from typer import Argument, Option
 from polysem.cli.options import (
     DictionaryNames,
     DictionaryOption,
+    GrainOption,
     LanguageOption,
     MergeOption,
     MetadataOption,
@@ -33,9 +34,10 @@ def serve(
     metadata: MetadataOption = None,
     language: LanguageOption = None,
     model: ModelOption = "default",
+    grain: GrainOption = "coarse",
 ) -> None:
     """Start the workbench for reading and correcting senses, and the HTTP API."""
     from polysem.server.running import Settings, run
 
     senses = DictionaryNames(dictionary, merge).opened()
-    run(Settings(source, host, port, token, store, senses, metadata, language, model))
+    run(Settings(source, host, port, token, store, senses, metadata, language, model, grain))

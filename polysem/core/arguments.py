@@ -2,10 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Literal
 
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
+
+Grain = Literal["coarse", "fine"]  # how finely senses are told apart
+COARSE: Grain = "coarse"
+FINE: Grain = "fine"
 
 
 def text(value: Any, name: str) -> str:
@@ -46,6 +50,12 @@ def whole_number(value: Any, name: str, least: int) -> int | None:
     if value < least:
         raise PolysemError(f"{name} must be at least {least}, not {value}")
     return int(float(value))
+
+
+def grain(value: Any) -> Grain:
+    if (name := text(value, "grain").strip().lower()) not in (COARSE, FINE):
+        raise PolysemError(f"grain must be {COARSE} or {FINE}, not {value!r}")
+    return COARSE if name == COARSE else FINE
 
 
 def use(value: Any, name: str) -> Use:

@@ -21,8 +21,12 @@ from polysem.text.sentences import REACH, sentence_of
 from polysem.text.typography import Span, cleaned_use
 from polysem.text.window import cut
 
-SIDE_WORDS = 25
+SIDE_WORDS, FEWEST_WORDS = 25, 4
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n|\r[^\S\r\n]*\r(?!\n)")
+# Also a line that ends with its sentence: the next one may be about anything.
+_PARAGRAPH_END = re.compile(
+    rf"{_BLANK_LINE.pattern}|(?:(?<=\w\w[.!?…。])|(?<=[.!?…][\"”»)]))[ \t]*(?:\r\n?|\n)(?![a-zа-я])"
+)
 
 
 @dataclass
@@ -90,11 +94,17 @@ def hit_rows(text: IndexedText, word: str, spans: Sequence[Span]) -> list[Row]:
     return [text.labels | {"line": line} | hit for line, hit in zip(lines, hits, strict=True)]
 
 
+def _between(border: re.Pattern[str], text: str, start: int, end: int) -> Span:
+    left = max(start - REACH, 0)
+    left = max((gap.end() for gap in border.finditer(text, left, start)), default=left)
+    return left, gap.start() if (gap := border.search(text, end, end + REACH)) else end + REACH
+
+
 def _hit(text: str, start: int, end: int, word: str) -> Row:
     """The context holds the whole sentence, even one over `SIDE_WORDS`, and no other paragraph."""
-    left = max(start - REACH, 0)
-    left = max((gap.end() for gap in _BLANK_LINE.finditer(text, left, start)), default=left)
-    right = gap.start() if (gap := _BLANK_LINE.search(text, end, end + REACH)) else end + REACH
+    left, right = _between(_PARAGRAPH_END, text, start, end)
+    if len(text[left:right].split(maxsplit=FEWEST_WORDS)) < FEWEST_WORDS:  # as in a dialogue
+        left, right = _between(_BLANK_LINE, text, start, end)
     typed = Use(text[left:right], start - left, end - left, word)
     use = cleaned_use(typed)
     first, last = sentence_of(use)

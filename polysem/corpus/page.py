@@ -14,6 +14,7 @@ from polysem.corpus import portrait
 from polysem.corpus.groups import Grouping
 from polysem.corpus.profiles import Profiles
 from polysem.corpus.shares import shares
+from polysem.induction.attestation import UNCLEAR
 from polysem.io.tables import NumberedRow, Row, Table, cell
 from polysem.report.html import counted, write_page
 from polysem.text.languages import name_of
@@ -48,11 +49,13 @@ def share_lines(profiles: Profiles, rows: Sequence[Row], by: Grouping) -> Iterat
 def sense_lines(profiles: Profiles) -> Iterator[str]:
     yield f"{profiles.found.word}:"
     for sense in profiles.records():
-        size = (
-            f"{counted(sense.count, 'use')} ({sense.share:.0%})" if sense.count else "not attested"
-        )
+        sizes = [f"{counted(sense.count, 'use')} ({sense.share:.0%})"] * bool(sense.count)
+        verdicts = [str(sense.attestation)] * bool(sense.candidates)
+        size = ", ".join(verdicts + [f"{'nearest for ' * bool(verdicts)}{x}" for x in sizes])
         name = sense.name[:60] * (sense.name != sense.sense)
         yield f"  {sense.sense}: {size}  {name}".rstrip()
+        if sense.attestation == UNCLEAR:
+            yield f"    nearest: {''.join(sentence(sense.candidates[0]))}"
         if sense.is_new:
             yield f"    not in the dictionary, as in: {''.join(sentence(sense.examples[0]))}"
 

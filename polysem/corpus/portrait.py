@@ -38,7 +38,10 @@ def log_likelihood(inside: int, inside_total: int, outside: int, outside_total: 
 
 
 def collocates(neighbours: Sequence[Iterable[str]], members: Members) -> list[tuple[str, int]]:
-    """The words that best tell this sense from the others; for a lone sense, the commonest."""
+    """The words that best tell this sense from the others; for a lone sense, the commonest.
+
+    Of equals the longer comes first, since it is mostly the rarer.
+    """
     inside: Counter[str] = Counter()
     outside: Counter[str] = Counter()
     for words, is_member in zip(neighbours, members, strict=True):
@@ -49,7 +52,7 @@ def collocates(neighbours: Sequence[Iterable[str]], members: Members) -> list[tu
         for word, count in inside.items()
         if count >= (2 if size >= 20 else 1)
     }
-    best = sorted(scores, key=lambda word: (-scores[word], word))[:COLLOCATES]
+    best = sorted(scores, key=lambda word: (-scores[word], -len(word), word))[:COLLOCATES]
     return [(word, inside[word]) for word in best if scores[word] > 0]
 
 

@@ -1,7 +1,7 @@
 """What is said of each sense of a word: its name, size, best examples and collocates."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,18 +10,23 @@ from polysem.core.use import Use
 from polysem.corpus import portrait
 from polysem.corpus.sorting import NEW, Sorted
 from polysem.dictionaries.sense import NO_SENSE
+from polysem.induction.attestation import ATTESTED
 from polysem.text.folding import folded
 from polysem.text.morphology import Morphology
 from polysem.text.typography import parts_of
 from polysem.text.window import cut
 
 COLLOCATE_SIDE, NAMING_WORDS = 6, 3  # words
+CANDIDATES = 3  # uses, for a sense that none clearly has
 
 
 @dataclass(frozen=True)
 class SenseProfile:
     """`name` is a definition, or else the most telling words. `is_new` marks what the dictionary
     lacks. The `examples` are the most typical uses.
+
+    A dictionary's sense has an `attestation`: "attested", "no clear use" or "not attested". Unless
+    it is attested, the `candidates` are the uses that come nearest to it.
     """
 
     word: str
@@ -32,6 +37,8 @@ class SenseProfile:
     is_new: bool
     collocates: list[str]
     examples: list[Use]
+    attestation: str | None = None
+    candidates: list[Use] = field(default_factory=list)
 
 
 class Neighbours:
@@ -74,14 +81,20 @@ class Profiles:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """A sense that the user named keeps that name."""
-        names = {}
+        """A sense that the user named keeps that name. No word names two senses."""
+        names, taken = {}, set[str]()
         for sense, words in zip(self.order, self.collocates, strict=True):
-            telling = ", ".join(self.neighbours.labels[word] for word, _ in words[:NAMING_WORDS])
+            free = [word for word, _ in words if word not in taken][:NAMING_WORDS]
+            telling = ", ".join(self.neighbours.labels[word] for word in free)
+            taken.update(free)
             is_plain = sense.removeprefix(NEW).isdecimal()
             fallback = "" if sense == NO_SENSE else telling if is_plain else sense
             names[sense] = self.found.definitions.get(sense) or fallback
         return names
+
+    def candidates(self, sense: str) -> list[int]:
+        is_open = self.found.attestations.get(sense, ATTESTED) != ATTESTED
+        return self.found.candidates(sense, CANDIDATES) if is_open else []
 
     def records(self) -> list[SenseProfile]:
         found, total = self.found, max(len(self.present), 1)
@@ -95,6 +108,8 @@ class Profiles:
                 found.is_new(sense),
                 [self.neighbours.labels[word] for word, _ in words],
                 [found.uses[n] for n in examples],
+                found.attestations.get(sense),
+                [found.uses[n] for n in self.candidates(sense)],
             )
             for sense, members, words, examples in zip(
                 self.order, self.members, self.collocates, self.examples, strict=True

@@ -3,20 +3,25 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import count
+from heapq import nlargest
+from itertools import count, islice
 
 import numpy as np
 
+from polysem.core.arguments import COARSE, Grain
 from polysem.core.use import Use
 from polysem.core.vectors import Vectors
 from polysem.corpus import labels
+from polysem.datasets.ari import rows_by_word
 from polysem.dictionaries.dictionary import Dictionary
 from polysem.dictionaries.inventory import Example, with_examples
 from polysem.dictionaries.lookup import Entry, Lookup
 from polysem.dictionaries.sense import NO_SENSE
 from polysem.dictionaries.wordnets import counted_sense
+from polysem.induction.attestation import Attestation, attestations, unlisted
 from polysem.induction.represented import Represented
 from polysem.induction.senses import induce
+from polysem.induction.views import Views
 from polysem.model.match import Match
 from polysem.model.model import Model
 from polysem.text.folding import folded
@@ -24,6 +29,7 @@ from polysem.text.languages import ENGLISH
 from polysem.text.morphology import Morphology
 
 NEW = "new"  # starts the id of a candidate for a sense that the dictionary lacks
+NAMING_USES = 20  # of a cluster, that are held against the definitions
 
 
 @dataclass
@@ -39,7 +45,9 @@ class Sorted:
     is_doubtful: bool = False
     entry: Entry = ()
     matches: list[Match] = field(default_factory=list)
-    definitions: dict[str, str] = field(default_factory=dict)  # by sense; of a cluster, the nearest
+    definitions: dict[str, str] = field(default_factory=dict)  # by sense, or by cluster
+    finer: list[int] = field(default_factory=list)  # each use's cluster at the fine grain
+    attestations: dict[str, Attestation] = field(default_factory=dict)  # of the entry's senses
 
     def order(self) -> list[str]:
         """A dictionary's senses, numbered ones, the others by size, and "no sense" last."""
@@ -55,6 +63,12 @@ class Sorted:
                 s,
             ),
         )
+
+    def candidates(self, sense: str, most: int) -> list[int]:
+        """The uses that come nearest to a sense of the entry, whichever sense they got."""
+        place = [listed.id for listed in self.entry].index(sense)
+        rows = (n for n, use in enumerate(self.uses) if use.form)
+        return nlargest(most, rows, key=lambda n: self.matches[n].chances[place])
 
     def is_new(self, sense: str) -> bool:
         return bool(self.entry) and sense not in [NO_SENSE, *(defined.id for defined in self.entry)]
@@ -74,71 +88,88 @@ def entry_of(dictionary: Dictionary, word: str, forms: Morphology) -> Entry:
 
 
 def clustered(
-    model: Model,
     word: str,
-    uses: list[Use],
+    views: Views,
     held: Mapping[int, str],
     clusters: int | None = None,
     method: str | None = None,
     entry: Entry = (),
-    vectors: Vectors | None = None,
+    grain: Grain = COARSE,
 ) -> Sorted:
-    """An `entry`, or for English that of WordNet, gives each cluster its nearest definition."""
+    """An `entry`, or for English that of WordNet, may give a cluster its definition."""
+    model, uses = views.model, list(views.uses)
     order = {name: n for n, name in enumerate(labels.sense_names(held), 1)}
     guides = {place: order[name] for place, name in held.items() if name in order}
-    senses, how, is_doubtful = induce(model, uses, clusters, method, guides, vectors)
+    senses, how, is_doubtful, finer = induce(views, clusters, method, guides, grain)
     named = labels.named(senses.tolist(), held)
     found = Sorted(word, uses, named, how.vectors, _forms(model, uses), how, is_doubtful)
+    found.finer = [] if finer is None else finer.tolist()
     if listed := entry or _wordnet_entry(model, word, uses):
-        # A mere name is not worth a second pass over uses whose vectors are at hand.
-        topics = None if entry or vectors is None else model.scorer.reader.no_topics(len(uses))
-        matches = model.scorer.match(uses, [listed] * len(uses), True, None, vectors, topics)
-        chances = np.array([match.chances for match in matches])
-        for name in {sense for sense in named if isinstance(sense, int)}:
-            nearest = listed[chances[[sense == name for sense in named]].mean(0).argmax()]
-            found.definitions[str(name)] = nearest.definition or nearest.id
+        found.definitions = _definitions(views, named, listed)
     return found
 
 
+def _definitions(views: Views, senses: Sequence[int | str], entry: Entry) -> dict[str, str]:
+    """A numbered cluster gets the one that fits it, unless that is another cluster's best too."""
+    members = rows_by_word(str(sense) for sense in senses)
+    some = {name: rows[:: len(rows) // NAMING_USES + 1] for name, rows in members.items()}
+    sample = views.only([row for rows in some.values() for row in rows])
+    uses = sample.uses
+    matches = iter(views.model.scorer.match(uses, [entry] * len(uses), read=sample.rows))
+    means = {}
+    for name, rows in some.items():
+        own = list(islice(matches, len(rows)))
+        chances = np.mean([np.multiply(m.chances, m.fits) for m in own], 0).tolist()
+        means[name] = own[0]._replace(chances=chances)
+    claims = Counter(mean.groups[mean.best] for mean in means.values())
+    return {
+        name: entry[mean.best].definition or entry[mean.best].id
+        for name, mean in means.items()
+        if name.isdecimal() and claims[mean.groups[mean.best]] == 1
+        if mean.coarse_chances()[mean.best] >= views.model.attestation.naming
+    }
+
+
 def matched(
-    model: Model,
     word: str,
-    uses: list[Use],
+    views: Views,
     held: Mapping[int, str],
     entry: Entry,
     seeks_new: bool = True,
-    vectors: Vectors | None = None,
+    grain: Grain = COARSE,
 ) -> Sorted:
     """Held labels serve as further examples. With `seeks_new`, what fits no sense is clustered."""
+    model, uses = views.model, list(views.uses)
     typed = (Example(name, uses[n].text, uses[n].start) for n, name in held.items() if uses[n].form)
     entry = tuple(with_examples(word, entry, typed))
-    vectors = model.vectors(uses, is_kept=True) if vectors is None else vectors
-    matches = model.scorer.match(uses, [entry] * len(uses), True, vectors=vectors, together=True)
-    senses: list[int | str] = [
-        entry[match.best].id if match.fits and use.form else NO_SENSE
-        for use, match in zip(uses, matches, strict=True)
-    ]
-    left = [n for n, use in enumerate(uses) if senses[n] == NO_SENSE and use.form and n not in held]
+    matches = model.scorer.match(uses, [entry] * len(uses), read=views.rows, together=True)
+    found = Sorted(word, uses, [NO_SENSE] * len(uses), views.head, _forms(model, uses))
+    found.entry, found.matches = entry, matches
+    found.definitions = {sense.id: sense.definition for sense in entry if sense.definition}
+    if not (present := [n for n, use in enumerate(uses) if use.form]):
+        return found
+    judged, spec = [matches[n] for n in present], model.attestation
+    is_unlisted = unlisted(judged, induce(views.only(present)).senses, spec)
+    places = np.where(is_unlisted, -1, [match.best for match in judged])
+    for row, place in zip(present, places.tolist(), strict=True):
+        found.senses[row] = entry[place].id if place >= 0 else NO_SENSE
+    verdicts = zip(entry, attestations(judged, places, spec), strict=True)
+    found.attestations = {sense.id: x for sense, x in verdicts if sense.id != NO_SENSE}
+    left = [n for n in present if found.senses[n] == NO_SENSE and n not in held]
     if seeks_new and left:
-        rest = [uses[n] for n in left]
-        clusters = induce(model, rest, vectors=vectors[left]).senses.tolist()
+        clusters = induce(views.only(left), grain=grain).senses.tolist()
         free = (name for n in count(1) if (name := f"{NEW}{n}") not in [s.id for s in entry])
         names = {cluster: next(free) for cluster, _ in Counter(clusters).most_common()}
-        for place, cluster in zip(left, clusters, strict=True):
-            senses[place] = names[cluster]
-    definitions = {sense.id: sense.definition for sense in entry if sense.definition}
-    return Sorted(
-        word, uses, senses, vectors, _forms(model, uses), None, False, entry, matches, definitions
-    )
+        for row, cluster in zip(left, clusters, strict=True):
+            found.senses[row] = names[cluster]
+    return found
 
 
-def sorted_by_vectors(
-    model: Model, word: str, uses: list[Use], vectors: Vectors, entry: Entry
-) -> Sorted:
-    """From sense vectors that are at hand, so that their encoder reads no use again."""
+def sorted_freely(word: str, views: Views, entry: Entry, grain: Grain = COARSE) -> Sorted:
+    """Where nobody has labelled a use."""
     if entry:
-        return matched(model, word, uses, {}, entry, vectors=vectors)
-    return clustered(model, word, uses, {}, vectors=vectors)
+        return matched(word, views, {}, entry, grain=grain)
+    return clustered(word, views, {}, grain=grain)
 
 
 def _forms(model: Model, uses: Sequence[Use]) -> dict[str | None, Morphology]:

@@ -11,6 +11,7 @@ from typing import Self
 import numpy as np
 
 from polysem.core import arguments
+from polysem.core.arguments import COARSE
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.progress import progress
 from polysem.core.use import Use
@@ -28,6 +29,7 @@ from polysem.dictionaries.inventory import Inventory
 from polysem.dictionaries.lookup import Entry
 from polysem.dictionaries.several import DictionaryLike, opened, paths_of
 from polysem.induction.represented import check_method
+from polysem.induction.views import Views
 from polysem.io.concordance import ContextReader
 from polysem.io.output import SUFFIXES, loss_in_rewriting, write_table
 from polysem.io.places import check_place
@@ -103,13 +105,16 @@ class Study:
         method: str | None = None,
         keep_labels: bool = False,
         new_senses: bool = True,
+        grain: str = COARSE,
     ) -> Self:
         """Fill `predict_sense_id` in. Names that it holds stay, and with `keep_labels` numbers too.
 
         With a dictionary the uses go to its senses, and with `new_senses` those that fit none are
-        clustered. If `clusters` or `method` is given, it only names the clusters.
+        clustered. If `clusters` or `method` is given, it only names the clusters. The `grain`
+        "fine" tells related senses apart too.
         """
         clusters = arguments.whole_number(clusters, "the number of clusters", 1)
+        grain = arguments.grain(grain)
         if self._found:
             raise PolysemError("this study has its senses: for others, make a new one")
         table, model = self._table, self._model
@@ -119,15 +124,15 @@ class Study:
         self._check_entries([word for word, entry in entries.items() if not entry])
         for word, entry in progress("induce", entries.items(), unit="word", leave=False):
             uses = table.uses(word)
-            verdicts = judge(model, uses)
+            verdicts, views = judge(model, uses), Views(model, uses)
             if entry and not (clusters or method):
-                found = matched(model, word, uses, typed[word], entry, new_senses)
+                found = matched(word, views, typed[word], entry, new_senses, grain)
             elif self._dictionary is None or new_senses:
-                found = clustered(model, word, uses, typed[word], clusters, method, entry)
+                found = clustered(word, views, typed[word], clusters, method, entry, grain)
             else:
                 continue
             how = found.represented and replace(
-                found.represented, vectors=found.vectors[:0], judged=[]
+                found.represented, vectors=found.vectors[:0], judged=None
             )
             found = replace(found, vectors=found.vectors.astype(np.float16), represented=how)
             self._found[word] = Profiles(found)

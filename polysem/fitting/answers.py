@@ -14,6 +14,7 @@ from polysem.datasets.scoring import Keys
 from polysem.datasets.uses import read_uses
 from polysem.disambiguation.disambiguator import Disambiguator
 from polysem.induction.senses import induce
+from polysem.induction.views import Views
 from polysem.model.hits import locate
 from polysem.model.model import Model
 from polysem.text.languages import detect
@@ -44,12 +45,12 @@ def answer_from_raw_text(
     return answers
 
 
-def induced_senses(model: Model, uses: Sequence[Use]) -> tuple[list[int], bool]:
-    """For the uses of one word, with whether its split is doubtful."""
+def induced_senses(model: Model, uses: Sequence[Use]) -> list[int]:
+    """For the uses of one word."""
     word, texts = uses[0].lemma.replace("_", " "), [use.text for use in uses]
     positions = [use.start if use.form else None for use in uses]
-    found = induce(model, locate(model, word, texts, positions, [None] * len(uses)))
-    return found.senses.tolist(), found.is_doubtful
+    located = locate(model, word, texts, positions, [None] * len(uses))
+    return list(induce(Views(model, located)).senses.tolist())
 
 
 def write_russe_senses(model: Model, folders: Mapping[str, Path]) -> None:
@@ -59,5 +60,5 @@ def write_russe_senses(model: Model, folders: Mapping[str, Path]) -> None:
             uses, words = russe_uses(dataset, part), word_rows(dataset, part)
             senses = np.ones(len(uses), dtype=int)
             for rows in progress(f"{dataset} {part}", words.values(), unit="word"):
-                senses[rows] = induced_senses(model, [uses[row] for row in rows])[0]
+                senses[rows] = induced_senses(model, [uses[row] for row in rows])
             write_predictions(folder / f"{dataset}.shipped.{part}.csv", uses, senses.tolist())

@@ -99,8 +99,8 @@ def _drawn(items: Iterable[Item], count: int, name: Callable[[Item], str] = str)
 class SuiteReader:
     """Each method makes a part of the set of its name."""
 
-    def __init__(self) -> None:
-        self._params, self._wordnet = SuiteParams.load(), WordNet(RAW / "wordnet")
+    def __init__(self, params: SuiteParams | None = None) -> None:
+        self._params, self._wordnet = params or SuiteParams.load(), WordNet(RAW / "wordnet")
 
     def read(self, name: str, part: str) -> LabelledSet:
         found: LabelledSet = getattr(self, name)(part)

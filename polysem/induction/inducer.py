@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from polysem.core import arguments
+from polysem.core.arguments import COARSE
 from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError
 from polysem.core.use import Use
 from polysem.induction.senses import induce
+from polysem.induction.views import Views
 from polysem.model import comparing
 from polysem.model.comparing import OneOrTwo
 from polysem.model.hits import locate
@@ -46,11 +48,13 @@ class Inducer:
         method: str | None = None,
         positions: Sequence[int | None] | None = None,
         language: str | Sequence[str | None] | None = None,
+        grain: str = COARSE,
     ) -> list[Cluster]:
         """One `Cluster` for each context. `positions` are the targets' offsets, where known.
 
         `language` is that of all the contexts, or of each; without it, it is detected. A context
-        without the word shapes no sense, and joins the nearest one.
+        without the word shapes no sense, and joins the nearest one. The `grain` "fine" tells
+        related senses apart too.
         """
         word, contexts = arguments.word(word), list(arguments.texts(contexts, "contexts"))
         clusters = arguments.whole_number(clusters, "the number of clusters", 1)
@@ -67,7 +71,7 @@ class Inducer:
         if not contexts:
             return []
         uses = locate(self._model, word, contexts, hints, codes)
-        found = induce(self._model, uses, clusters, method)
+        found = induce(Views(self._model, uses), clusters, method, grain=arguments.grain(grain))
         return [
             Cluster(n, (use.start, use.end) if use.form else None, use.language, found.is_doubtful)
             for n, use in zip(found.senses.tolist(), uses, strict=True)

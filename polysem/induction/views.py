@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
+import numpy as np
+
 from polysem.core.use import Use
-from polysem.core.vectors import Vectors
+from polysem.core.vectors import Vectors, unit
+from polysem.model.classifier import WordClassifier, features_of
+from polysem.model.evidence import UseRows, letter_case
 from polysem.model.model import Model
 from polysem.model.splitting import forms_of, without_forms
 from polysem.text.forms import hide_target
-from polysem.text.languages import ENGLISH
 from polysem.text.russian import CENTERWORD
 from polysem.text.typography import LONGEST_WORD
 
@@ -21,34 +24,69 @@ TOKEN_CHARACTERS = 12  # on average at most: attention's memory grows with the s
 
 
 class Views:
-    """Each has a row for each use, and is computed only if it is asked for."""
+    """Each has a row for each use, and is computed only if it is asked for.
 
-    def __init__(self, model: Model, uses: Sequence[Use], senses: Vectors | None = None) -> None:
-        self._model, self._uses, self._senses = model, uses, senses
+    With the uses' `vectors` at hand, as `Model.states` gives them, induction encodes nothing.
+    """
 
-    @cached_property
-    def head(self) -> Vectors:
-        """The sense vectors."""
-        if self._senses is not None:
-            return self._senses
-        return self._model.vectors(self._uses, is_kept=True)
+    def __init__(
+        self,
+        model: Model,
+        uses: Sequence[Use],
+        vectors: tuple[Vectors, Vectors] | None = None,
+        topics: Vectors | None = None,
+    ) -> None:
+        self.model, self.uses, self._vectors, self._topics = model, uses, vectors, topics
+        self.are_given = vectors is not None
+
+    def only(self, rows: Sequence[int]) -> "Views":
+        """Those of these uses, with all that is known of them so far."""
+        vectors = self.head[rows], self.state[rows]
+        topics = None if self._topics is None else self._topics[rows]
+        return Views(self.model, [self.uses[n] for n in rows], vectors, topics)
+
+    def _encoded(self) -> tuple[Vectors, Vectors]:
+        self._vectors = self._vectors or self.model.states(self.uses, is_kept=True)
+        return self._vectors
 
     @property
+    def head(self) -> Vectors:
+        """The sense vectors."""
+        return self._encoded()[0]
+
+    @cached_property
     def formless(self) -> Vectors:
         """Those, less some of what all uses of the same inflected form share."""
-        spec = self._model.induction
-        return without_forms(self.head, forms_of(self._uses), spec.form_share, spec.form_doubt)
+        spec = self.model.induction
+        return unit(without_forms(self.head, forms_of(self.uses), spec.form_share, spec.form_doubt))
 
     @property
     def state(self) -> Vectors:
         """The encoder's own state of the target, standardised, which shows what the head adds."""
-        language = self._uses[0].language or ENGLISH
-        head, windows = self._model.heads(language)[0], self._model.windows(self._uses, language)
-        return head.projection.standardized(head.inputs(windows, is_kept=True))
+        return self._encoded()[1]
+
+    @property
+    def has_topics(self) -> bool:
+        """Whether induction may ask for them."""
+        return bool(self.model.topic_width) and (not self.are_given or self._topics is not None)
 
     @property
     def topic(self) -> Vectors:
-        return self._model.topics(self._uses, is_kept=True)[:, : self._model.topic_width]
+        """The context's and the word's, side by side."""
+        if self._topics is None:
+            self._topics = self.model.topics(self.uses, is_kept=True)
+        return self._topics
+
+    @property
+    def rows(self) -> UseRows:
+        """All that the scorer and the word's classifier read."""
+        topics = self.topic if self.model.topic_width else self.head[:, :0]
+        cases = np.array(list(map(letter_case, self.uses)))
+        return UseRows([self.head, *np.hsplit(topics, 2), self.state], cases)
+
+    @cached_property
+    def classifier(self) -> WordClassifier:
+        return WordClassifier(features_of(self.rows, self.model.classifier), self.model.classifier)
 
     @property
     def decoder(self) -> Vectors:
@@ -62,12 +100,12 @@ class Views:
 
     @cached_property
     def tokens(self) -> list[list[str]]:
-        side = self._model.induction.weights["side"]
-        return [_near_target(hide_target(use), side) for use in self._uses]
+        side = self.model.induction.weights["side"]
+        return [_near_target(hide_target(use), side) for use in self.uses]
 
     @cached_property
     def _guesses(self) -> tuple[list[Vectors], Vectors]:
-        return self._model.centerword.attend(self.tokens)
+        return self.model.centerword.attend(self.tokens)
 
 
 def _near_target(tokens: list[str], side: int) -> list[str]:

@@ -43,7 +43,7 @@ def letter_case(use: Use) -> int:
 
 
 class UseRows(NamedTuple):
-    views: Sequence[Vectors]  # [U, width] for each of `VIEWS`
+    views: Sequence[Vectors]  # [U, width] for each of `VIEWS`, and then the encoder's states
     cases: NDArray[np.intp]  # [U], as `letter_case` gives them
 
     def only(self, rows: Sequence[int] | NDArray[np.intp]) -> "UseRows":
@@ -72,7 +72,7 @@ class Evidence(NamedTuple):
         views = [np.pad(view, [(0, len(PARTS) - len(view)), (0, 0), (0, 0)]) for view in self.views]
         capitals, is_defined = self.capitals.copy(), self.views[0][0].any(1)
         for number in np.flatnonzero(counts).tolist():
-            for view, shown in zip(views, examples[number].views, strict=True):
+            for view, shown in zip(views, examples[number].views, strict=False):
                 view[2, number] = shown.mean(0)
             if (cases := examples[number].cases).any():
                 capitals[number] = (cases > 0).sum() / np.count_nonzero(cases)

@@ -33,6 +33,7 @@ class Head:
         self.folder, self.projection = folder, kind.load(folder)
         self.params = EncoderParams(**self.projection.config["encoder"])
         self._known: dict[tuple[str, int, int], Tensor] = {}
+        self.remembers = False  # all that it encodes, as a stage may that meets its uses again
         self._held: dict[tuple[str, int, int], Tensor] = {}
 
     @cached_property
@@ -50,6 +51,7 @@ class Head:
 
     def remember(self, uses: Sequence[Use], inputs: Tensor) -> None:
         """Spare encoding these again, and from now on any others."""
+        self.remembers = True
         self._known.update(zip(map(_place, uses), inputs, strict=True))
 
     def inputs(self, uses: Sequence[Use], is_kept: bool = False) -> Tensor:
@@ -59,7 +61,7 @@ class Head:
         bar = progress("encode", starts, unit="batch", leave=False)
         for start in steps("encode", bar, len(starts)):
             batch = uses[start : start + BATCH_USES]
-            if self._known:  # a scoring stage, which meets its uses again and again
+            if self.remembers:
                 if fresh := [use for use in batch if _place(use) not in self._known]:
                     self.remember(fresh, self._encoded(fresh))
                 parts.append(torch.stack([self._known[_place(use)] for use in batch]))
@@ -80,7 +82,7 @@ class Head:
 
     def held_inputs(self, uses: Sequence[Use]) -> Tensor:
         """For the tagger. The latest stay in memory, since their vectors are wanted next."""
-        inputs = self.inputs(uses) if self._known else self._encoded(uses)
+        inputs = self.inputs(uses) if self.remembers else self._encoded(uses)
         kept = self._held if len(self._held) < MOST_HELD else {}
         self._held = kept | dict(zip(map(_place, uses), inputs.unbind(), strict=True))
         return inputs

@@ -5,7 +5,7 @@ from os.path import relpath
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, NonNegativeFloat, PositiveFloat
 
 from polysem.clustering.rules import Rule, WardParams
 from polysem.core.files import write_json
@@ -113,21 +113,42 @@ class Scoring(Record):
     min_score: Share = 0  # under which an answer is `unsure`
 
 
+class ClassifierSpec(Record):
+    """docs/params.md explains these, under `classifier`."""
+
+    topic: NonNegativeFloat
+    states: NonNegativeFloat
+    letter_case: NonNegativeFloat
+    intercept: NonNegativeFloat
+    ridge: PositiveFloat
+    vote: PositiveFloat
+    votes: PositiveFloat
+    strength: NonNegativeFloat
+    doubt: PositiveFloat
+    cluster_doubt: PositiveFloat
+
+
+class AttestationSpec(Record):
+    """docs/params.md explains these, under `attestation`."""
+
+    clear: Share
+    faint: Share
+    allowance: NonNegativeFloat
+    listed: Share
+    shortfall: NonNegativeFloat
+    naming: Share
+
+
 class Splitter(Record):
-    """Logistic regression on the shape of a word's vectors: has it several senses?"""
+    """Logistic regression on a split in two: have its halves different senses?"""
 
     weights: list[float]
     bias: float
-    allowances: list[int]
-    least: float  # the probability from which a word is split
-    sure: float  # and from which that split is not doubtful
-
-
-class Thresholds(Record):
-    fit: float  # the cosine that a use seldom falls under, with its nearest ones of the same sense
-    tree_contexts: int  # enough to tell whether a word splits
-    splitters: list[Splitter]  # for one view of a word, and for two
-    fewest: int  # uses that those were trained on
+    fewest: int  # uses that it was trained on
+    # The probabilities from which a split is made at each grain, and from which it is not doubtful
+    fine: float
+    coarse: float
+    sure: float
 
 
 class ClusteringSpec(Record):
@@ -135,7 +156,8 @@ class ClusteringSpec(Record):
     rules: dict[str, Rule]  # by method
     counts: list[int]
     ward: WardParams
-    thresholds: Thresholds | None = None  # without them, a word is never one sense
+    splitter: Splitter | None = None  # without it, a word is never one sense
+    least_cosine: float = 0  # that a use seldom falls under, with its nearest ones of its sense
 
 
 class InductionSpec(Record):
@@ -145,7 +167,6 @@ class InductionSpec(Record):
     languages: dict[str, ClusteringSpec]
     form_share: float = 0
     form_doubt: float = 0
-    gate: dict[str, float] = {}  # the method whose vectors are the thresholds' second view
 
 
 class Manifest(Record):
@@ -161,6 +182,8 @@ class Manifest(Record):
     same_sense: SameSense = SameSense(within={})
     scoring: Scoring | None = None
     induction: InductionSpec | None = None
+    classifier: ClassifierSpec | None = None
+    attestation: AttestationSpec | None = None
     # Of an exported model: the locked hashes and the scores of the run that made it
     dvc_lock: dict[str, str] = {}
     scores: dict[str, Any] = {}

@@ -1,4 +1,4 @@
-"""A use's probabilities over an entry's senses: from their logits, and from other uses."""
+"""A use's probabilities over an entry's senses, from their logits."""
 
 from collections.abc import Sequence
 from itertools import compress, repeat
@@ -6,16 +6,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, softmax
-
-from polysem.core.vectors import Vectors
+from scipy.special import expit
 
 Floats = NDArray[np.floating[Any]]
-
-# Of `reestimated`, chosen on RUSSE train: the weight of the other uses, and the number of those
-# from which a sense's centre counts half
-PULL, DOUBT = 15, 5
-ROUNDS = 32  # for it to settle: a sense that no use has fades slowly
 
 
 class Match(NamedTuple):
@@ -75,27 +68,3 @@ def matches(
     is_lone = len(set(compress(groups, is_sense))) == 1
     chances *= listed_share(evidence, fits, is_lone)[:, None]
     return list(map(Match, chances.tolist(), fits.tolist(), repeat(groups)))
-
-
-def reestimated(found: Sequence[Match], uses: Vectors, counts: NDArray[np.bool_]) -> list[Match]:
-    """EM re-estimation of each sense's prior and centroid, from the other uses that `counts` marks.
-
-    An entry alone sends many doubtful uses to a sense that no use has.
-    """
-    first = np.array([match.chances for match in found])
-    voters = (counts & np.array([match.fits for match in found]))[:, None]
-    if voters.sum() < 2 or (first > 0).sum(1).max() < 2:
-        return list(found)
-    listed = first.sum(1, keepdims=True)
-    centred, chances = uses - uses[voters[:, 0]].mean(0), first / listed.clip(min=1e-300)
-    squares = (centred**2).sum(1, keepdims=True)
-    for _ in range(ROUNDS):
-        members = chances * voters
-        sums, sizes = members.T @ centred, members.sum(0)  # [S, D], [S]
-        others = sizes - members  # no use speaks for itself
-        nearness = (centred @ sums.T - members * squares) / (others + DOUBT)
-        nearness -= ((sums / (sizes + DOUBT)[:, None]) ** 2).sum(1) / 2
-        chances = first * (others + 1) * softmax(PULL * nearness, axis=1)
-        chances /= chances.sum(1, keepdims=True).clip(min=1e-300)
-    rows = (chances * listed).tolist()
-    return [match._replace(chances=row) for match, row in zip(found, rows, strict=True)]

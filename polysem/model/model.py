@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.keys import content_key, source_of
@@ -26,6 +25,8 @@ from polysem.model.manifest import (
     DEFINITION_TOPICS,
     OTHER,
     TOPIC_TABLE,
+    AttestationSpec,
+    ClassifierSpec,
     InductionSpec,
     LanguageSpec,
     Manifest,
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from polysem.model.head import Head
     from polysem.model.lemma_choice import LemmaChooser
     from polysem.model.scorer import Scorer
+    from polysem.model.splitting import Halves
     from polysem.model.tagger import StateTagger
     from polysem.model.wordnet_scorers import WordNetScorer
     from polysem.papers.centerword.model import CenterwordModel
@@ -241,14 +243,31 @@ class Model:
         ]
         return np.vstack(parts)[np.concatenate(list(rows.values())).argsort()]
 
-    def states(self, uses: Sequence[Use], side: int | None = None) -> tuple[Vectors, Vectors]:
-        """For uses of one language: their vectors, and the encoders' own states of unit length."""
-        language = uses[0].language or ENGLISH
-        windows, senses, states = self.windows(uses, language, side), [], []
-        for head in self.heads(language):
-            senses.append(head.projection.project(inputs := head.inputs(windows, is_kept=True)))
-            states.append(unit(head.projection.standardized(inputs)))
-        return mean_direction(senses), unit(np.hstack(states))
+    def states(
+        self, uses: Sequence[Use], is_kept: bool = False, side: int | None = None
+    ) -> tuple[Vectors, Vectors]:
+        """The uses' vectors, and the encoders' own states of unit length, which only the uses of
+        one language share.
+        """
+
+        def read(language: str, windows: list[Use]) -> Vectors:
+            senses, states = [], []
+            for head in self.heads(language):
+                senses.append(head.projection.project(inputs := head.inputs(windows, is_kept)))
+                states.append(unit(head.projection.standardized(inputs)))
+            both = np.hstack([mean_direction(senses), unit(np.hstack(states))])
+            return np.pad(both, [(0, 0), (0, self.state_width - sum(x.shape[1] for x in states))])
+
+        both = self._by_language(uses, side, read)
+        return both[:, : -self.state_width], both[:, -self.state_width :]
+
+    @cached_property
+    def state_width(self) -> int:
+        """Of the language that has the widest."""
+        return max(
+            sum(head.projection.config["encoder_width"] for head in self.heads(language))
+            for language in self.manifest.languages
+        )
 
     # Topics
 
@@ -299,14 +318,26 @@ class Model:
         slope, intercept = self.manifest.same_sense.coefficients(first, second)
         return slope * (vectors[0::2] * vectors[1::2]).sum(1) + intercept
 
-    def is_split(
-        self, language: str, views: Sequence[Vectors], forms: NDArray[np.str_]
-    ) -> tuple[bool, bool]:
-        """Whether a word has several senses, and whether that is doubtful."""
-        from polysem.model.splitting import verdict
+    def split_chance(self, language: str, halves: "Halves") -> float:
+        """That the halves have different senses."""
+        from polysem.model.splitting import split_chance
 
-        thresholds = for_language(self.induction.languages, language).thresholds
-        return verdict(thresholds, views, forms) if thresholds else (True, False)
+        splitter = for_language(self.induction.languages, language).splitter
+        assert splitter
+        return split_chance(splitter, halves)
+
+    @cached_property
+    def classifier(self) -> ClassifierSpec:
+        """A model that was not calibrated for it takes the shipped one's, and so below."""
+        from polysem.model.loading import load_model
+
+        return self.manifest.classifier or load_model("default").classifier
+
+    @cached_property
+    def attestation(self) -> AttestationSpec:
+        from polysem.model.loading import load_model
+
+        return self.manifest.attestation or load_model("default").attestation
 
     # Keys
 

@@ -5,7 +5,7 @@ it lacks from its base. Format 2 is today's sense space. Format 1 has a gloss he
 another head for all other languages, which share no space, so it keeps forward passes of its own.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from polysem.clustering.rules import Rule, WardParams
@@ -25,7 +24,7 @@ from polysem.core.stored import load_network
 from polysem.core.use import Use
 from polysem.core.vectors import Vectors, unit
 from polysem.dictionaries.lookup import Entry
-from polysem.dictionaries.sense import NO_SENSE, Sense
+from polysem.dictionaries.sense import Sense
 from polysem.dictionaries.wordnet import SUPERSENSES
 from polysem.encoder.states import States
 from polysem.heads.inputs import Inputs
@@ -33,11 +32,13 @@ from polysem.heads.neighbours import NeighbourParams, neighbour_vectors
 from polysem.heads.network import HeadSize, Mlp
 from polysem.model.evidence import BOTH, DEFINED, KINDS, LINKED, SHOWN, TRANSLATED, WORDNET, UseRows
 from polysem.model.head import Head
+from polysem.model.loading import SHIPPED
 from polysem.model.manifest import MANIFEST, OTHER, Manifest, for_language, relative_parts
 from polysem.model.match import Match, matches
 from polysem.model.model import Model, weights_key
 from polysem.model.reading import EvidenceReader, Listing, PreparedEntry
 from polysem.model.scorer import Scorer
+from polysem.model.splitting import Halves
 from polysem.model.tagger import CLASSES, Tag
 from polysem.model.wordnet_scorers import MatchingScorer, SpaceScorer, WordNetScorer
 from polysem.papers.dece2s.model import WordMatcher
@@ -47,7 +48,6 @@ from polysem.text.typography import cleaned_use
 WORDLESS = ("head", "formless", "formless_topic")
 # What format 1 had in its code, and not in its files
 WEIGHTS = {"side": 250, "form_share": 0.5, "form_doubt": 3}
-GATE = {"tfidf": 1.5, "chi2": 0.5, "head": 0.55}
 RAW_TEXT = {"function_word": 0.95, "closed_class": 0.5, "name": 0.8}
 RAW_TEXT |= {"noun_compound": 0.1, "other_phrase": 0.3}
 NEIGHBOURS = NeighbourParams(synsets=24, lemmas=3)
@@ -178,8 +178,10 @@ def _weights(files: OlderFiles, is_space: bool) -> dict[str, Any]:
 
 def _induction(files: OlderFiles) -> dict[str, Any]:
     stored, english = files.settings("induction"), files.settings("english")
-    weights = WEIGHTS | {"gate": GATE} | stored["weights"]
-    views = {key: weights.pop(key) for key in ("form_share", "form_doubt", "gate")}
+    weights = WEIGHTS | {key: x for key, x in stored["weights"].items() if key != "gate"}
+    views = {key: weights.pop(key) for key in ("form_share", "form_doubt")}
+    # Their own splitters were fitted at a finer grain, and on other features.
+    shipped = read_json(SHIPPED / "default" / MANIFEST)["induction"]["languages"][OTHER]["splitter"]
 
     def clustering(settings: dict[str, Any], rules: Any, thresholds: str) -> dict[str, Any]:
         return {
@@ -187,7 +189,8 @@ def _induction(files: OlderFiles) -> dict[str, Any]:
             "rules": dict.fromkeys(WORDLESS, Rule()) | rules,
             "counts": settings["counts"],
             "ward": WardParams(**settings.get("ward", {})),
-            "thresholds": _thresholds(files.settings(thresholds)["thresholds"]),
+            "splitter": shipped,
+            "least_cosine": files.settings(thresholds)["thresholds"]["fit"],
         }
 
     languages = {
@@ -197,14 +200,6 @@ def _induction(files: OlderFiles) -> dict[str, Any]:
     methods = {m: {k: x for k, x in powers.items() if x} for m, powers in stored["methods"].items()}
     named = {"methods": methods, "russian": stored["default"], "weights": weights}
     return named | views | {"languages": languages}
-
-
-def _thresholds(stored: dict[str, Any]) -> dict[str, Any] | None:
-    if "splitters" not in stored:
-        return None
-    names = "weights", "bias", "allowances", "least", "sure"
-    splitters = [dict(zip(names, row, strict=True)) for row in stored["splitters"]]
-    return {k: stored[k] for k in ("fit", "tree_contexts", "fewest")} | {"splitters": splitters}
 
 
 class FirstPieceTagger(nn.Module):
@@ -284,12 +279,12 @@ class FirstFormatModel(OlderModel):
     def scorer(self) -> Scorer:
         return NearestExamples(self)
 
-    def vectors(
-        self, uses: Sequence[Use], is_kept: bool = False, side: int | None = None
+    def _by_language(
+        self, uses: Sequence[Use], side: int | None, read: Callable[[str, list[Use]], Vectors]
     ) -> Vectors:
         """One head must read them all, since no other shares its space."""
         language = _shared_language(*(use.language or ENGLISH for use in uses))
-        return super().vectors([replace(use, language=language) for use in uses], is_kept, side)
+        return super()._by_language([replace(use, language=language) for use in uses], side, read)
 
     def same_sense_logits(self, uses: Sequence[Use], first: str, second: str) -> Vectors:
         if not self._files.is_first(language := _shared_language(first, second)):
@@ -307,15 +302,13 @@ class FirstFormatModel(OlderModel):
         folder = self.path("wsd/best").parent.with_name("compare")
         return Head(folder) if folder.exists() else self.head("wsd/best")
 
-    def is_split(
-        self, language: str, views: Sequence[Vectors], forms: NDArray[np.str_]
-    ) -> tuple[bool, bool]:
-        """A word is one sense unless Ward's first split gains enough over a mean one."""
+    def split_chance(self, language: str, halves: Halves) -> float:
+        """Uses have one sense unless Ward's first split gains enough over a mean one."""
         if "gates" not in (limits := self.limits(language)):
-            return super().is_split(language, views, forms)
-        some = views[-1][:: len(views[-1]) // (TREE_CONTEXTS + 1) + 1]
+            return super().split_chance(language, halves)
+        some = halves.vectors[:: len(halves.vectors) // (TREE_CONTEXTS + 1) + 1]
         gains, (allowance, least) = Tree(some).gains, limits["gates"][len(some) >= limits["many"]]
-        return float(gains[0] - gains.mean()) / (len(some) + allowance) > least, False
+        return float((gains[0] - gains.mean()) / (len(some) + allowance) > least)
 
     def space_fingerprint(self, language: str) -> str:
         return content_key([weights_key(head.folder) for head in self.heads(language)])
@@ -402,12 +395,16 @@ class NearestExamples(Scorer):
         super().__init__(model)
         self.reader = ExamplesOnly(model)
 
-    @staticmethod
-    def _together(found: Sequence[Match], uses: Vectors, counts: NDArray[np.bool_]) -> list[Match]:
-        return list(found)
+    def _taught(self, entry: PreparedEntry, uses: UseRows, found: list[Match]) -> list[Match]:
+        return found
+
+    def _together(
+        self, entry: PreparedEntry, uses: UseRows, found: list[Match], has_word: list[bool]
+    ) -> list[Match]:
+        return found
 
     def _scored(self, entry: PreparedEntry, language: str, uses: UseRows) -> list[Match]:
-        is_sense, vectors = np.array([s.id != NO_SENSE for s in entry.senses]), uses.views[0]
+        is_sense, vectors = entry.is_sense, uses.views[0]
         if is_sense.any() and not entry.evidence.counts.any():
             raise self._model.lacks("vectors of definitions")
 

@@ -7,15 +7,16 @@ from itertools import chain, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit
 
 from polysem.core.cache import cached_rows
-from polysem.core.keys import content_key
+from polysem.core.keys import content_key, source_of
 from polysem.core.use import Use
 from polysem.core.vectors import Vectors
 from polysem.dictionaries.inventory import identity
 from polysem.dictionaries.lookup import Entry
-from polysem.dictionaries.sense import Sense
+from polysem.dictionaries.sense import NO_SENSE, Sense
 from polysem.model.coarse import coarse_groups
 from polysem.model.evidence import (
     DEFINED,
@@ -58,6 +59,10 @@ class PreparedEntry(NamedTuple):
     groups: list[int]
     has_topics: bool
 
+    @property
+    def is_sense(self) -> NDArray[np.bool_]:
+        return np.array([sense.id != NO_SENSE for sense in self.senses])
+
 
 class EvidenceReader:
     def __init__(self, model: Model) -> None:
@@ -69,15 +74,16 @@ class EvidenceReader:
         uses: Sequence[Use],
         is_kept: bool = False,
         side: int | None = None,
-        vectors: Vectors | None = None,
+        vectors: tuple[Vectors, Vectors] | None = None,
         topics: Vectors | None = None,
     ) -> UseRows:
-        vectors = self._model.vectors(uses, is_kept, side) if vectors is None else vectors
+        """`vectors`, as `Model.states` gives them, and `topics` are the uses' own, if at hand."""
+        senses, states = vectors or self._model.states(uses, is_kept, side)
         if topics is None:  # a window may reach into a sentence about something else
             alone = uses if side == SENTENCE else list(map(in_sentence, uses))
             topics = self._model.topics(alone, is_kept, side)
         cases = np.array(list(map(letter_case, uses)))
-        return UseRows([vectors.astype(np.float32), *np.hsplit(topics, 2)], cases)
+        return UseRows([senses.astype(np.float32), *np.hsplit(topics, 2), states], cases)
 
     def no_topics(self, count: int) -> Vectors:
         return np.zeros((count, 2 * self._model.topic_width), np.float32)
@@ -139,9 +145,16 @@ class EvidenceReader:
             return np.hstack(self.uses([uses[n] for n in rows], topics=topics).views)
 
         setting = self._model.setting(sorted({use.language or ENGLISH for use in uses}))
-        rows = cached_rows("glosses", content_key(setting, has_topics), [*map(repr, uses)], compute)
-        vectors, topics = np.hsplit(rows, [rows.shape[1] - 2 * self._model.topic_width])
-        read, place = self.uses(uses, vectors=vectors, topics=topics), dict(zip(uses, count()))
+        rows = cached_rows(
+            "glosses",
+            content_key(setting, has_topics, source_of(Listing)),
+            [*map(repr, uses)],
+            compute,
+        )
+        widths = 2 * self._model.topic_width, self._model.state_width
+        senses, topics, states = np.hsplit(rows, [-sum(widths), -widths[1]])
+        read = self.uses(uses, vectors=(senses, states), topics=topics)
+        place = dict(zip(uses, count()))
         return [read.only([place[use] for use in some]) if some else None for some in wanted]
 
     def _definitions(self, listings: Sequence[Listing]) -> list[tuple[Vectors, ...]]:
@@ -165,7 +178,7 @@ class EvidenceReader:
         ends = np.cumsum([len(senses), *map(len, listing.examples)])
         examples = [read.only(np.arange(*span)) for span in pairwise(ends)] if read else []
         if read:
-            pairs = zip(definitions, read.views, strict=True)
+            pairs = zip(definitions, read.views, strict=False)
             views = [np.stack([defined, bare[: len(senses)]]) for defined, bare in pairs]
         evidence = Evidence(
             views,

@@ -1,6 +1,7 @@
 """The one scorer of uses against an entry's senses, whatever the dictionary.
 
 It is multinomial logistic regression over the senses and "none of these", on `evidence.FEATURES`.
+The word's classifier then adds what its examples, or its other uses, teach.
 """
 
 from collections import defaultdict
@@ -8,24 +9,23 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.special import expit, logit
 
 from polysem.core.use import Use
 from polysem.core.vectors import Vectors
 from polysem.dictionaries.inventory import identity
 from polysem.dictionaries.lookup import Entry
 from polysem.dictionaries.sense import NO_SENSE
-from polysem.model.evidence import (
-    FEATURES,
-    KINDS,
-    UseRows,
-)
+from polysem.model.classifier import WordClassifier, features_of
+from polysem.model.evidence import FEATURES, KINDS, UseRows
 from polysem.model.manifest import for_language
-from polysem.model.match import Match, matches, reestimated
+from polysem.model.match import Floats, Match, matches
 from polysem.model.model import Model
 from polysem.model.reading import EvidenceReader, PreparedEntry
 from polysem.text.languages import ENGLISH
 
-TOPIC_SHARE = 0.2  # beside the sense vector's 1, where a word's uses inform each other
+SUREST = 5  # the log-odds past which a use's fit tells its neighbours no more
 
 
 class Scorer:
@@ -35,20 +35,17 @@ class Scorer:
         self._model, self._weights = model, cache(self._read_weights)
         self.reader = EvidenceReader(model)
 
-    _together = staticmethod(reestimated)
-
     def match(
         self,
         uses: Sequence[Use],
         entries: Sequence[Entry],
         is_kept: bool = False,
         side: int | None = None,
-        vectors: Vectors | None = None,
-        topics: Vectors | None = None,
+        read: UseRows | None = None,
         together: bool = False,
     ) -> list[Match]:
-        """A use that is one of the examples gets that example's sense. `vectors` and `topics` are
-        the uses' own, if at hand. Only if they go `together` does an answer depend on other uses.
+        """A use that is one of the examples gets that example's sense. `read` has the uses' rows,
+        if at hand. Only if they go `together` does an answer depend on other uses.
         """
         if not uses:
             return []
@@ -57,18 +54,55 @@ class Scorer:
             groups[id(entry), use.language or ENGLISH].append(row)
         asked = [(entries[rows[0]], language) for (_, language), rows in groups.items()]
         prepared, found = self.reader.entries(asked), dict[int, Match]()
-        if not any(ready.has_topics for ready in prepared):  # which spares their encoder
-            topics = self.reader.no_topics(len(uses))
-        read = self.reader.uses(uses, is_kept, side, vectors, topics)
+        if read is None:
+            has_topics = any(ready.has_topics for ready in prepared)  # or their encoder is spared
+            topics = None if has_topics else self.reader.no_topics(len(uses))
+            read = self.reader.uses(uses, is_kept, side, topics=topics)
         for ready, ((_, language), rows) in zip(prepared, groups.items(), strict=True):
-            scored = zip(rows, self._scored(ready, language, some := read.only(rows)), strict=True)
-            answers = [_listed(ready, uses[row]) or match for row, match in scored]
+            answers = self._scored(ready, language, some := read.only(rows))
             if together:
-                both = np.hstack([some.views[0], TOPIC_SHARE**0.5 * some.views[1]])
-                has_word = np.array([bool(uses[n].form) for n in rows])
-                answers = self._together(answers, both, has_word)
-            found.update(zip(rows, answers, strict=True))
+                answers = self._together(ready, some, answers, [bool(uses[n].form) for n in rows])
+            else:
+                answers = self._taught(ready, some, answers)
+            found |= {n: _listed(ready, uses[n]) or x for n, x in zip(rows, answers, strict=True)}
         return [found[row] for row in range(len(uses))]
+
+    def _taught(self, entry: PreparedEntry, uses: UseRows, found: list[Match]) -> list[Match]:
+        """Each use alone, through the classifier of the entry's examples."""
+        if np.count_nonzero(entry.evidence.counts * entry.is_sense) < 2:
+            return found
+        spec, (examples, senses) = self._model.classifier, self._examples(entry)
+        classifier = WordClassifier(np.vstack(examples), spec)
+        shifts = classifier.shifts(features_of(uses, spec), senses, len(entry.senses))
+        prior = np.array([match.chances for match in found])
+        prior /= prior.sum(1, keepdims=True).clip(min=1e-30)
+        return _shared_anew(found, (prior + spec.doubt) * np.exp(shifts) * entry.is_sense)
+
+    def _together(
+        self, entry: PreparedEntry, uses: UseRows, found: list[Match], has_word: list[bool]
+    ) -> list[Match]:
+        """Through the classifier of the examples and the uses, whose fits inform each other too."""
+        if not entry.is_sense.any():
+            return found
+        spec, (examples, senses) = self._model.classifier, self._examples(entry)
+        features, size = features_of(uses, spec), len(found)
+        prior = np.zeros((size + len(senses), len(entry.senses)))
+        prior[:size] = [match.chances for match in found]
+        is_voting = np.pad(np.array([m.fits for m in found]) & has_word, (0, len(senses)))
+        classifier = WordClassifier(np.vstack([features, *examples]), spec)
+        labels = dict(enumerate(senses.tolist(), size))
+        chances = classifier.chances(prior, labels, spec.doubt, is_voting)[:size] * entry.is_sense
+        evidence = logit([match.fit or 0 for match in found]).clip(-SUREST, SUREST)
+        fits = expit(classifier.smoothed(evidence)).tolist()
+        found = _shared_anew(found, chances)
+        return [match._replace(fit=fit) for match, fit in zip(found, fits, strict=True)]
+
+    def _examples(self, entry: PreparedEntry) -> tuple[list[Vectors], NDArray[np.intp]]:
+        """The features of each sense's, and the sense of each. Those of no sense are left out."""
+        counts = entry.evidence.counts * entry.is_sense
+        shown = [entry.examples[number] for number in np.flatnonzero(counts)]
+        features = [features_of(examples, self._model.classifier) for examples in shown]
+        return features, np.arange(len(counts)).repeat(counts)
 
     def _read_weights(self, language: str) -> tuple[Vectors, Vectors]:
         """[`KINDS`, `FEATURES`], and each kind's `least`."""
@@ -78,11 +112,17 @@ class Scorer:
         return np.array(weights, np.float32), np.array([fitted[kind].least for kind in KINDS])
 
     def _scored(self, entry: PreparedEntry, language: str, uses: UseRows) -> list[Match]:
-        is_sense, kinds = np.array([s.id != NO_SENSE for s in entry.senses]), entry.evidence.kinds
-        weights, least = self._weights(language)
+        kinds, (weights, least) = entry.evidence.kinds, self._weights(language)
         gap = self._model.manifest.same_sense.gap(language)
         logits = (entry.evidence.features(uses, gap) * weights[kinds]).sum(-1, dtype=np.float64)
-        return matches(logits, least[kinds[logits.argmax(1)]], is_sense, entry.groups)
+        return matches(logits, least[kinds[logits.argmax(1)]], entry.is_sense, entry.groups)
+
+
+def _shared_anew(found: Sequence[Match], odds: Floats) -> list[Match]:
+    """Each with the same total as before."""
+    totals = np.array([sum(match.chances) for match in found])
+    rows = (odds * (totals / odds.sum(1))[:, None]).tolist()
+    return [match._replace(chances=row) for match, row in zip(found, rows, strict=True)]
 
 
 def _listed(entry: PreparedEntry, use: Use) -> Match | None:

@@ -1,18 +1,27 @@
-"""One sense or several: logistic regression on the shape of a word's vectors."""
+"""One sense or several: logistic regression on how a split in two parts the sense vectors."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from polysem.clustering.ward import Tree, Vectors
 from polysem.core.use import Use
-from polysem.model.manifest import Splitter, Thresholds
+from polysem.core.vectors import Vectors
+from polysem.model.manifest import Splitter
 
 Forms = NDArray[np.str_]
+
+MOST_READ = 1000  # uses, from which the top eigenvalue is found
+
+
+class Halves(NamedTuple):
+    """Some uses' unit sense vectors, and the best split of them."""
+
+    vectors: Vectors
+    is_first: NDArray[np.bool_]
 
 
 def forms_of(uses: Sequence[Use]) -> Forms:
@@ -27,65 +36,33 @@ def without_forms(
     """
     groups = pd.DataFrame(vectors - vectors.mean(0)).groupby(forms)
     trust = groups[0].transform("size").to_numpy()[:, None]
-    return (vectors - share * trust / (trust + doubt) * groups.transform("mean").to_numpy()).astype(
-        "f"
-    )
+    means = groups.transform("mean").to_numpy()
+    return (vectors - share * trust / (trust + doubt) * means).astype(np.float32)
 
 
-def shape(
-    views: Sequence[Vectors], forms: Forms, allowances: Sequence[int], most: int
-) -> list[float]:
-    """What tells several senses from one, in each view of two uses or more. What the uses of one
-    form share is left out, and at `most` so many uses are read.
+def split_features(halves: Halves) -> list[float]:
+    """The variance between blocks of like uses; the mean cosine across the halves, and by how much
+    that within them is higher; and two sizes, since a split of few uses flatters itself.
     """
-    some = slice(None, None, len(forms) // (most + 1) + 1)
-    return [
-        float(feature)
-        for vectors in (view[some] for view in views)
-        for feature in _of_pairs(vectors, forms[some]) + _of_split(vectors, forms[some], allowances)
-    ]
+    vectors, is_first = halves
+    sizes = np.array([is_first.sum(), (~is_first).sum()])
+    sums = np.stack([vectors[is_first].sum(0), vectors[~is_first].sum(0)]).astype(float)
+    totals, pairs = (sums**2).sum(1) - sizes, sizes * (sizes - 1)
+    pooled = totals.sum() / max(pairs.sum(), 1)
+    within = ((totals + 2 * pooled) / (pairs + 2)).mean()  # a lone use has no pair of its own
+    across = sums[0] @ sums[1] / sizes.prod()
+    blocks = _block_variance(vectors[:: len(vectors) // (MOST_READ + 1) + 1])
+    return [blocks, across, within - across, len(vectors) ** -0.5, 1 / sizes.min()]
 
 
-def _of_pairs(vectors: Vectors, forms: Forms) -> list[Any]:
-    """How the pairs' cosines are spread, and how far they fall into blocks."""
-    size, cosines, is_alike = len(forms), vectors @ vectors.T, forms[:, None] == forms
-    pairs = np.triu_indices(size, 1)
-    alike, unlike = cosines[pairs][is_alike[pairs]], cosines[pairs][~is_alike[pairs]]
-    if len(alike) and len(unlike):
-        cosines = cosines - max(alike.mean() - unlike.mean(), 0) * is_alike
-    paired, means = cosines[pairs], (cosines.sum(1) - cosines.diagonal()) / (size - 1)
-    rest = cosines - means[:, None] - means + means.mean()  # less each use's own typicality
+def _block_variance(vectors: Vectors) -> float:
+    """The top eigenvalue of the doubly centred cosines, without a use's own, for each use."""
+    cosines = vectors @ vectors.T
+    means = (cosines.sum(1) - cosines.diagonal()) / (len(vectors) - 1)
+    rest = cosines - means[:, None] - means + means.mean()
     np.fill_diagonal(rest, 0)
-    triangles = (rest @ rest * rest).sum() / max(size * (size - 1) * (size - 2), 1)
-    spread = [paired.mean(), paired.std(), *np.quantile(paired, [0.1, 0.9])]
-    blocks = [rest[pairs].std(), np.linalg.eigvalsh(rest)[-1] / size, np.cbrt(triangles)]
-    return [*spread, means.std(), np.quantile(means, 0.1), *blocks]
+    return float(np.linalg.eigvalsh(rest)[-1] / len(vectors))
 
 
-def _of_split(vectors: Vectors, forms: Forms, allowances: Sequence[int]) -> list[Any]:
-    """What the best split in two gains, how even it is, and how far apart its halves are."""
-    plain = without_forms(vectors, forms, share=1, doubt=1)
-    tree = Tree(plain)
-    gain, is_first = tree.gains[0] - tree.gains.mean(), tree.cut(2, refine=True) == 1
-    one, two = (plain[rows if rows.any() else ~rows].mean(0) for rows in (is_first, ~is_first))
-    angle = one @ two / max(np.linalg.norm(one) * np.linalg.norm(two), 1e-9)
-    gains = [gain / (len(forms) + allowance) for allowance in allowances]
-    return [*gains, min(is_first.mean(), 1 - is_first.mean()), one @ two, angle]
-
-
-def split_chance(splitter: Splitter, features: Sequence[float]) -> float:
-    return float(expit(np.dot(splitter.weights, features) + splitter.bias))
-
-
-def verdict(thresholds: Thresholds, views: Sequence[Vectors], forms: Forms) -> tuple[bool, bool]:
-    """Whether a word is split, and whether that is doubtful.
-
-    The `views` are its uses' sense vectors and, in Russian, those beside the context's words.
-    """
-    if len(forms) < thresholds.fewest:  # they have no shape, but may be too unlike for one sense
-        return bool((views[0] @ views[0].T).min() < thresholds.fit), True
-    views = views[: len(thresholds.splitters)]
-    splitter = thresholds.splitters[len(views) - 1]
-    features = shape(views, forms, splitter.allowances, thresholds.tree_contexts)
-    chance = split_chance(splitter, features)
-    return chance > splitter.least, chance < splitter.sure
+def split_chance(splitter: Splitter, halves: Halves) -> float:
+    return float(expit(np.dot(splitter.weights, split_features(halves)) + splitter.bias))

@@ -72,7 +72,10 @@ class SpaceScorer(WordNetScorer):
 
         vectors = mean_direction(list(map(through, self._model.heads(ENGLISH))))
         topics = through(self._model.topic_heads(ENGLISH)[0]) if self._model.stores_topics else None
-        return self._scorer.match(uses, entries, vectors=vectors, topics=topics)
+        reader = self._scorer.reader
+        topics = reader.no_topics(len(uses)) if topics is None else topics
+        read = reader.uses(uses, vectors=(vectors, vectors[:, :0]), topics=topics)
+        return self._scorer.match(uses, entries, read=read)
 
 
 class MatchingScorer(WordNetScorer):

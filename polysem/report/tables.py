@@ -7,6 +7,7 @@ from typing import Any
 from polysem.core.files import read_json
 
 Table = tuple[str, Mapping[str, Mapping[str, object]]]  # the corner's text, and the rows
+SCOREBOARD_COLUMNS = ["CoarseWSD", "bts-rnc", "wiki-wiki", "active-dict", "MuCoW", "all"]
 WORD_COLUMNS = ["found", "precision", "lemma_and_pos", "needless", "covered", "particle_verbs"]
 
 
@@ -43,8 +44,6 @@ def shipped_tables(metrics: Path) -> dict[str, Table]:
     def read(name: str) -> Any:
         return read_json(metrics / f"{name}.json")
 
-    languages = {"RUSSE": read("thresholds"), "English": read("english_thresholds")}
-    rates = {f"{n} {part}": row for n, parts in languages.items() for part, row in parts.items()}
     suites = {path.stem: read_json(path) for path in sorted(metrics.glob("suite/*.json"))}
     sets = {f"{name}, {size}": x for size in suites for name, x in suites[size]["sets"].items()}
     return score_tables(metrics) | {
@@ -53,7 +52,7 @@ def shipped_tables(metrics: Path) -> dict[str, Table]:
         "coarse": ("Coarse senses", {size: found["coarse"] for size, found in suites.items()}),
         "scorers": ("Candidate", read("scorers/default")["accuracy"]),
         "english_wsi": ("English ARI", read("english_wsi")),
-        "thresholds": ("Percent", rates),
+        "scoreboard": ("Scoreboard", _in_order(read("scoreboard"), SCOREBOARD_COLUMNS)),
         "mcl_wic": ("MCL-WiC accuracy", read("mcl_wic")),
         "words": ("Treebank", _in_order(read("words"), WORD_COLUMNS)),
         "raw_text": ("ALL from raw text", {"shipped": read("raw_text")}),
@@ -111,7 +110,6 @@ def study_tables(metrics: Path) -> dict[str, Table]:
         "large": ("The large model", {"test": read_json(metrics / "large.json")}),
         "dictionaries": ("With old definitions", read_json(metrics / "dictionaries.json")),
         "change": ("Spearman", read_json(metrics / "change.json")),
-        "answers": ("Accuracy of the rest", read_json(metrics / "answers.json")),
         "wsi": ("ARI, train / test", {name: row for rows in studies for name, row in rows.items()}),
     }
 

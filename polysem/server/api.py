@@ -76,7 +76,7 @@ class ApiHandlers:
         )
         language = body.language or self._language
         study = Study(rows, body.word, dictionary=dictionary, language=language, model=self.space)
-        study.induce(body.clusters, body.method)
+        study.induce(body.clusters, body.method, grain=body.grain)
         results = [
             {name: row.get(name) for name in bodies.Clustered.model_fields} for row in study.rows
         ]

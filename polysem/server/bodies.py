@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, PositiveInt, StringConstraints, model_validator
 
@@ -78,6 +78,7 @@ class Induce(Body):
     positions: list[Annotated[int, Field(ge=0)] | None] | None = None
     clusters: PositiveInt | None = None
     method: str | None = None
+    grain: Literal["coarse", "fine"] = "coarse"
     language: str | None = None
     dictionary: list[Row] | None = None
 

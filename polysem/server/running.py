@@ -15,6 +15,7 @@ from fastapi.responses import JSONResponse
 
 import polysem
 from polysem import PolysemError
+from polysem.core import arguments
 from polysem.server.guard import Guard, is_loopback
 from polysem.text.languages import given_code
 
@@ -30,6 +31,7 @@ class Settings:
     metadata: Path | None = None
     language: str | None = None
     model: Any = "default"
+    grain: str = "coarse"
 
     def __post_init__(self) -> None:
         if not is_loopback(self.host) and not self.token:
@@ -49,7 +51,11 @@ def create_app(settings: Settings) -> FastAPI:
     from polysem.workbench.store import Conflict
     from polysem.workbench.workspace import default_store
 
-    language, model = given_code(settings.language), settings.model
+    language, model, grain = (
+        given_code(settings.language),
+        settings.model,
+        arguments.grain(settings.grain),
+    )
     dictionary = settings.dictionary
     if isinstance(dictionary, str):
         dictionary = polysem.Dictionary(dictionary)
@@ -63,6 +69,7 @@ def create_app(settings: Settings) -> FastAPI:
             metadata=settings.metadata,
             language=language,
             model=space,
+            grain=grain,
         )
 
     workspace = opener(settings.source, settings.store) if settings.source else None

@@ -18,12 +18,13 @@ from polysem.corpus.sorting import Sorted, entry_of, matched
 from polysem.dictionaries.inventory import Example, Inventory
 from polysem.dictionaries.sense import NO_SENSE, Sense, definition_use
 from polysem.dictionaries.several import DictionaryLike, opened
+from polysem.induction.views import Views
 from polysem.io.output import SUFFIXES, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import NumberedRow, Row, Table
 from polysem.model.model import Model
 from polysem.text.languages import ENGLISH
-from polysem.workbench.following import Followed, Follower
+from polysem.workbench.following import Follower
 from polysem.workbench.state import Named, State
 from polysem.workbench.store import Saved, WorkspaceDatabase, conflict
 
@@ -36,11 +37,12 @@ class Desk:
 
     def __init__(self, word: str, store: WorkspaceDatabase, model: Model, source: Path) -> None:
         self.word, self._store, self._model, self._source = word, store, model, source
-        self._stored, self._vectors = store.uses(word)
+        self._stored, arrays = store.uses(word)
+        self._vectors = arrays["vectors"]
         self.uses = [Use(*values) for values in self._stored["uses"]]
         self._rows = [NumberedRow(number, row) for number, row in self._stored["rows"]]
         self._table = Table(source, self._stored["columns"], iter([]))
-        self._follower = Follower(self._vectors)
+        self._follower = Follower(arrays.get("features", self._vectors), model.classifier)
         self._forms = {
             c: model.morphology(c or ENGLISH) for c in {use.language for use in self.uses}
         }
@@ -102,7 +104,7 @@ class Desk:
             listed = {sense.id for sense in entry}
             mine = (s for s in kept.values() if s.definition and s.id not in listed)
             entry += tuple(Sense(self.word, sense.id, sense.definition) for sense in mine)
-            found = matched(self._model, self.word, self.uses, held, entry)
+            found = matched(self.word, Views(self._model, self.uses), held, entry)
             senses = {
                 n: Named(id=n, definition=found.definitions.get(n, "")) for n in found.order()
             }
@@ -138,15 +140,8 @@ class Desk:
         """The id of each use's sense."""
         return self._labels(self._latest().state)
 
-    def _follow(self, state: State) -> Followed:
-        places = {sense.id: n for n, sense in enumerate(state.senses)}
-        held = {use: places[name] for use, name in state.held.items() if name != NO_SENSE}
-        owners = [places[name] for name in state.owners]
-        return self._follower.follow(np.array(state.clusters), owners, held, len(places))
-
     def _labels(self, state: State) -> list[str]:
-        senses = self._follow(state).senses.tolist()
-        return [state.held.get(use) or state.senses[n].id for use, n in enumerate(senses)]
+        return self._follower.follow(state).labels
 
     def likeness(self, to: int | str) -> list[float]:
         """Of each use, to the use of this number or to a definition."""
@@ -192,7 +187,7 @@ class Desk:
             "senses": cards,
             "labels": profiles.found.senses,
             "held": sorted(state.held),
-            "certainty": self._follow(state).certainty.round(4).tolist(),
+            "certainty": self._follower.follow(state).certainty.round(4).tolist(),
             "groups": [grouping.group(row) or "" for row in self._rows] if grouping else None,
             "group_names": grouping.names if grouping else [],
             "shares": page.shares_of(profiles, self._rows, grouping) if grouping else None,

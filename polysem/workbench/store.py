@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from safetensors.numpy import load, save
 
+from polysem.core.cache import Arrays
 from polysem.core.errors import PolysemError
 from polysem.workbench.state import State
 
@@ -50,19 +50,20 @@ class WorkspaceDatabase:
         with self._database() as database:
             return [word for [word] in database.execute("SELECT word FROM words ORDER BY word")]
 
-    def add(self, word: str, uses: dict[str, Any], vectors: NDArray[Any], state: State) -> None:
+    def add(self, word: str, uses: dict[str, Any], arrays: Arrays, state: State) -> None:
         """If another server has added the word meanwhile, that one stays."""
-        values = word, json.dumps(uses, default=str), save({"vectors": vectors.astype(np.float16)})
+        small = {name: np.ascontiguousarray(array, np.float16) for name, array in arrays.items()}
+        values = word, json.dumps(uses, default=str), save(small)
         with self._database() as database:
             if database.execute("INSERT OR IGNORE INTO words VALUES (?, ?, ?)", values).rowcount:
                 first = word, state.model_dump_json()
                 database.execute("INSERT INTO states VALUES (?, 1, NULL, '', ?)", first)
 
-    def uses(self, word: str) -> tuple[dict[str, Any], NDArray[Any]]:
+    def uses(self, word: str) -> tuple[dict[str, Any], Arrays]:
         with self._database() as database:
             query = "SELECT uses, vectors FROM words WHERE word = ?"
             uses, vectors = database.execute(query, [word]).fetchone()
-        return json.loads(uses), load(vectors)["vectors"]
+        return json.loads(uses), load(vectors)
 
     def state(self, word: str, version: int | None = None) -> Saved:
         """By default the latest."""

@@ -9,6 +9,7 @@ import numpy as np
 from platformdirs import user_data_path
 
 from polysem.core import arguments
+from polysem.core.arguments import COARSE
 from polysem.core.errors import PolysemError
 from polysem.core.keys import content_key
 from polysem.corpus import page
@@ -20,6 +21,7 @@ from polysem.corpus.profiles import Profiles
 from polysem.corpus.sorting import clustered, entry_of, matched
 from polysem.dictionaries.sense import NO_SENSE
 from polysem.dictionaries.several import DictionaryLike, opened
+from polysem.induction.views import Views
 from polysem.model.sense_space import ModelLike, model_of
 from polysem.report.html import counted
 from polysem.text.languages import given_code
@@ -37,7 +39,7 @@ def default_store() -> Path:
 
 
 class Workspace:
-    """What the workbench works on. The arguments are those of `Study`.
+    """What the workbench works on. The arguments are those of `Study` and its `induce`.
 
     `store` is the folder in which edits are saved: by default one for this input, in the user's
     data folder. A word that is saved there is never searched for, or encoded, again.
@@ -52,7 +54,9 @@ class Workspace:
         metadata: str | Path | None = None,
         language: str | None = None,
         model: ModelLike = "default",
+        grain: str = COARSE,
     ) -> None:
+        self.grain = arguments.grain(grain)
         self.source, self.language = existing(source).resolve(), given_code(language)
         self._is_table = table_of(self.source, metadata) is not None
         self._metadata, self._name, self._model = metadata, model, model_of(model)
@@ -135,13 +139,14 @@ class Workspace:
         held = {place: typed[n] for place, n in enumerate(kept) if n in typed}
         forms = model.morphology(str(uses[0].language))
         entry = () if self.dictionary is None else entry_of(self.dictionary, word, forms)
-        found = clustered(model, word, uses, held)
-        vectors, profiles = found.vectors, Profiles(found)
+        found = clustered(word, views := Views(model, uses), held, grain=self.grain)
+        arrays = {"vectors": found.vectors, "features": views.classifier.points}
+        profiles = Profiles(found)
         attention = [
             page.hit_of(profiles, n, row, hits.table)["attention"] for n, row in enumerate(rows)
         ]
         if entry:
-            found = matched(model, word, uses, held, entry)
+            found = matched(word, views, held, entry, grain=self.grain)
         elif found.is_doubtful:
             notes.append("The first split was doubtful: this word may well have one sense.")
         stored: dict[str, Any] = {
@@ -162,5 +167,5 @@ class Workspace:
         )
         labels = list(map(str, found.senses))
         self._store.add(
-            word, stored, vectors, State.of(senses, labels, {n: labels[n] for n in held})
+            word, stored, arrays, State.of(senses, labels, {n: labels[n] for n in held})
         )

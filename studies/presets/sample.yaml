@@ -20,7 +20,6 @@ encoders:
     encoder: {name: sentence-transformers/all-MiniLM-L6-v2, target_layers: [6]}
     head: {hidden: 64, width: 32, batch_size: 8, aligned_batch: 4}
 bootstrap: {resamples: 200}
-answers: {counts: [2]}
 casing:
   encoders:
     bert_cased: {name: sentence-transformers/all-MiniLM-L6-v2, target_layers: [2]}

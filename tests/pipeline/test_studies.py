@@ -135,7 +135,6 @@ def test_the_studies(shipped_project, tmp_path, browser):
     tables = [read_json(folder / f"studies/metrics/{n}.json") for n in ("dictionaries", "change")]
     assert [list(table)[-2:] for table in tables] == [["default", "large"]] * 2
     assert tables[0]["first sense"]["AXOLOTL ARI"] == 0, "one cluster"
-    assert len(read_json(folder / "studies/metrics/answers.json")) == 4
     scores = read_json(folder / "studies/metrics/wsi.json")
     assert "shipped" in scores["large"]["bts-rnc"]
 

@@ -18,7 +18,7 @@ from polysem.datasets.ari import ari
 from polysem.datasets.keys import read_keys
 from polysem.datasets.uses import read_uses
 from polysem.fitting.calibration.draft import stored_sets, stored_vectors
-from polysem.fitting.calibration.thresholds import LabelledWord
+from polysem.fitting.calibration.splitter import SenseVectors
 from polysem.fitting.space.params import ShippedSection
 from polysem.fitting.space.sets import StoredSets
 from polysem.model.model import Model
@@ -58,20 +58,20 @@ def sample_words(
 
 
 def mean_ari(
-    words: Sequence[LabelledWord], rule: Rule, counts: Sequence[int], ward: WardParams
+    words: Sequence[SenseVectors], rule: Rule, counts: Sequence[int], ward: WardParams
 ) -> float:
     """Weighted by uses."""
-    trees = (Clustering(word.views[0], np.ones(len(word.uses)), counts, ward) for word in words)
+    trees = (Clustering(word.vectors, np.ones(len(word.uses)), counts, ward) for word in words)
     return weighted_ari(words, (tree.senses(rule) for tree in trees))
 
 
 def best_rule(
-    words: Sequence[LabelledWord], params: EnglishInductionParams, ward: WardParams
+    words: Sequence[SenseVectors], params: EnglishInductionParams, ward: WardParams
 ) -> Rule:
     return max(params.rules(), key=lambda rule: mean_ari(words, rule, params.counts, ward))
 
 
-def weighted_ari(words: Sequence[LabelledWord], found: Iterable[ArrayLike]) -> float:
+def weighted_ari(words: Sequence[SenseVectors], found: Iterable[ArrayLike]) -> float:
     scores = [ari(word.senses, labels) for word, labels in zip(words, found, strict=True)]
     return float(np.average(scores, weights=[len(word.uses) for word in words]))
 
@@ -87,16 +87,16 @@ class EnglishWords:
         self._words = [([uses[row] for row in rows], np.array(senses)) for rows, senses in words]
         self._ids = {use.id for word, _ in self._words for use in word}
 
-    def through(self, model: Model) -> list[LabelledWord]:
+    def through(self, model: Model) -> list[SenseVectors]:
         return self._as_words(*stored_vectors(model, ENGLISH, self._name, self._ids))
 
-    def as_states(self, model: Model) -> list[LabelledWord]:
+    def as_states(self, model: Model) -> list[SenseVectors]:
         folder = stored_sets(model, model.manifest.languages[ENGLISH].heads[0]).folder
         uses, inputs = StoredSets(folder).load(self._name, self._ids)
         return self._as_words(uses, unit(inputs.float().numpy()))
 
-    def _as_words(self, uses: Sequence[Use], vectors: Vectors) -> list[LabelledWord]:
+    def _as_words(self, uses: Sequence[Use], vectors: Vectors) -> list[SenseVectors]:
         row = {use.id: n for n, use in enumerate(uses)}
         return [
-            LabelledWord(word, [vectors[[row[u.id] for u in word]]], s) for word, s in self._words
+            SenseVectors(word, vectors[[row[u.id] for u in word]], s) for word, s in self._words
         ]

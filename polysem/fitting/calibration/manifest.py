@@ -4,6 +4,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from polysem.clustering.rules import WardParams
 from polysem.core.files import read_json
 from polysem.datasets.scoring import Keys
@@ -17,23 +19,44 @@ from polysem.fitting.calibration.russe import (
     SenseClusterParams,
     ViewParams,
     bags_with_views,
-    labelled_words,
     remember_russe,
+    russe_vectors,
 )
 from polysem.fitting.calibration.same_sense import CompareParams, fit_same_sense
 from polysem.fitting.calibration.scoring import fit_scoring
-from polysem.fitting.calibration.thresholds import ThresholdParams, fit_thresholds
+from polysem.fitting.calibration.splitter import (
+    SenseVectors,
+    SplitterParams,
+    fit_splitter,
+    least_cosine,
+)
 from polysem.fitting.calibration.trials import wordnet_entry
 from polysem.fitting.space.labels import EnglishLabels
-from polysem.fitting.space.params import SizeSpec
+from polysem.fitting.space.params import ShippedSection, SizeSpec
 from polysem.fitting.space.sets import DEFINITIONS
 from polysem.fitting.space.uses import semcor_dev
 from polysem.induction.views import HEAD, WORDLESS
-from polysem.model.manifest import OTHER, ClusteringSpec, InductionSpec
+from polysem.model.manifest import (
+    OTHER,
+    AttestationSpec,
+    ClassifierSpec,
+    ClusteringSpec,
+    InductionSpec,
+)
 from polysem.model.model import Model
 from polysem.papers.centerword.search import Search
 from polysem.text.languages import ENGLISH
 from polysem.text.window import SENTENCE
+
+COARSE_SETS = "bts-rnc", "wiki-wiki"  # RUSSE's third set has a dictionary's fine senses
+
+
+class ClassifierParams(ShippedSection, ClassifierSpec):
+    section = "classifier"
+
+
+class AttestationParams(ShippedSection, AttestationSpec):
+    section = "attestation"
 
 
 class Calibrated(NamedTuple):
@@ -47,10 +70,12 @@ def calibrate(name: str) -> Calibrated:
     model, labels = draft_model(name, EnglishInductionParams.load().side), EnglishLabels()
     remember_suite(with_topics(model, SizeSpec.named(name)))
     _update(model, same_sense=fit_same_sense(model, labels, CompareParams.load()))
+    _update(model, classifier=ClassifierSpec(**ClassifierParams.load().model_dump()))
+    _update(model, attestation=AttestationSpec(**AttestationParams.load().model_dump()))
     scoring, report = fit_scoring(model, labels)
     _update(model, scoring=scoring)
     dev_senses = _semcor_senses(model, labels)
-    return Calibrated(model, dev_senses, report, _fit_induction(remember_russe(model)))
+    return Calibrated(model, dev_senses, report, _fit_induction(remember_russe(model), labels))
 
 
 def remember_suite(model: Model) -> None:
@@ -74,7 +99,7 @@ def _update(model: Model, **sections: Any) -> None:
     model.manifest = model.manifest.model_copy(update=sections)
 
 
-def _fit_induction(model: Model) -> Search:
+def _fit_induction(model: Model, labels: EnglishLabels) -> Search:
     """The paper's methods keep the settings that the root pipeline chose."""
     paper, cluster = read_json(Path("models/clustering.json")), SenseClusterParams.load()
     views = {"weights": paper["weights"], **ViewParams.load().model_dump()}
@@ -84,29 +109,38 @@ def _fit_induction(model: Model) -> Search:
     methods, rules, scores = (
         paper[key] | search.stored()[key] for key in ("methods", "rules", "held_out_ari")
     )
-    other = ClusteringSpec(
-        method=max((m for m in WORDLESS if m in scores), key=scores.get),
-        rules=rules,
-        counts=cluster.counts,
-        ward=ward,
-        thresholds=fit_thresholds(labelled_words(model, "train", bags), ThresholdParams.load()),
-    )
-    languages, winner = (
-        {ENGLISH: _fit_english(model, ward), OTHER: other},
-        max(scores, key=scores.get),
-    )
+    params, limits = EnglishInductionParams.load(), SplitterParams.load()
+    english = EnglishWords("semcor", Path("data/split/dev.key"), params).through(model)
+    russian = russe_vectors(model, COARSE_SETS)
+    grouped = [_grouped(model, labels, word) for word in english]
+    splitter = fit_splitter(russian + grouped, model.induction, limits)
+    languages = {
+        ENGLISH: ClusteringSpec(
+            method=HEAD,
+            rules=dict.fromkeys(WORDLESS, best_rule(english, params, ward)),
+            counts=params.counts,
+            ward=ward,
+            splitter=splitter,
+            least_cosine=least_cosine(grouped, limits),
+        ),
+        OTHER: ClusteringSpec(
+            method=max((m for m in WORDLESS if m in scores), key=scores.get),
+            rules=rules,
+            counts=cluster.counts,
+            ward=ward,
+            splitter=splitter,
+            least_cosine=least_cosine(russian, limits),
+        ),
+    }
+    winner = max(scores, key=scores.get)
     induction = InductionSpec(methods=methods, russian=winner, languages=languages, **views)
     _update(model, induction=induction)
     return search
 
 
-def _fit_english(model: Model, ward: WardParams) -> ClusteringSpec:
-    params = EnglishInductionParams.load()
-    words = EnglishWords("semcor", Path("data/split/dev.key"), params).through(model)
-    return ClusteringSpec(
-        method=HEAD,
-        rules=dict.fromkeys(WORDLESS, best_rule(words, params, ward)),
-        counts=params.counts,
-        ward=ward,
-        thresholds=fit_thresholds(words, ThresholdParams.load()),
-    )
+def _grouped(model: Model, labels: EnglishLabels, word: SenseVectors) -> SenseVectors:
+    """With coarse senses for WordNet's."""
+    entry = wordnet_entry(labels, word.uses[0], is_semcor=True)
+    [prepared] = model.scorer.reader.entries([(entry, ENGLISH)])
+    groups = {sense.id: group for sense, group in zip(entry, prepared.groups, strict=True)}
+    return word._replace(senses=np.array([groups.get(key, -1) for key in word.senses]))

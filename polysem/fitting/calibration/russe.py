@@ -1,8 +1,7 @@
 """RUSSE's words through a model, which need not encode what the pipeline has stored of them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
 from typing import Self
 
 import numpy as np
@@ -11,13 +10,13 @@ from pydantic import Field, NonNegativeFloat, model_validator
 from polysem.datasets.russe import FILES
 from polysem.datasets.russe_files import joint_rows, russe_uses, word_rows, word_senses
 from polysem.fitting.calibration.draft import remember, stored_vectors
-from polysem.fitting.calibration.thresholds import LabelledWord
+from polysem.fitting.calibration.splitter import SenseVectors
 from polysem.fitting.space.params import ShippedSection
 from polysem.induction.views import HEAD, VIEWS, Views
 from polysem.model.model import Model
 from polysem.papers.centerword.files import BagSource, stored_bags
 from polysem.papers.centerword.search import ClusterParams
-from polysem.papers.centerword.weights import Bags, Weighting
+from polysem.papers.centerword.weights import Bags
 from polysem.text.languages import RUSSIAN
 
 
@@ -37,7 +36,6 @@ class ViewParams(ShippedSection):
     section = "views"
     form_share: float = Field(ge=0, le=1)  # not all: some senses do prefer a form
     form_doubt: NonNegativeFloat  # uses; a rare form's mean is mostly noise
-    gate: dict[str, NonNegativeFloat]
 
 
 def remember_russe(model: Model) -> Model:
@@ -60,17 +58,12 @@ def bags_with_views(model: Model, names: Sequence[str]) -> BagSource:
     return bags
 
 
-def labelled_words(model: Model, part: str, bags: BagSource | None = None) -> list[LabelledWord]:
-    """With their sense vectors. `bags` give the second view."""
-    vectors, words = stored_vectors(model, RUSSIAN, part)[1], []
-    for dataset, group in groupby(joint_rows(part), lambda word: word[0]):
-        senses, uses = word_senses(dataset, part), russe_uses(dataset, part)
-        found, numbers = bags(dataset, part) if bags else {}, word_rows(dataset, part)
-        for _, word, rows in group:
-            views = [vectors[rows]]
-            if bags:
-                views.append(found[word].vectors(Weighting.of(**model.induction.gate)))
-            words.append(
-                LabelledWord([uses[n] for n in numbers[word]], views, np.array(senses[word]))
-            )
+def russe_vectors(model: Model, datasets: Container[str]) -> list[SenseVectors]:
+    """Of these sets' train words, less the rows that lack the word."""
+    vectors, words = stored_vectors(model, RUSSIAN, "train")[1], []
+    for dataset, word, rows in (row for row in joint_rows("train") if row[0] in datasets):
+        uses = [russe_uses(dataset, "train")[n] for n in word_rows(dataset, "train")[word]]
+        senses = np.array(word_senses(dataset, "train")[word])
+        kept = [n for n, use in enumerate(uses) if use.form]
+        words.append(SenseVectors([uses[n] for n in kept], vectors[rows[kept]], senses[kept]))
     return words

@@ -1,0 +1,70 @@
+"""What a word's uses say of a dictionary's entry: which senses they attest, and which it lacks."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy.special import expit, logit
+
+from polysem.clustering.ward import Labels
+from polysem.model.manifest import AttestationSpec
+from polysem.model.match import Match
+
+Attestation = Literal["attested", "no clear use", "not attested"]
+ATTESTED: Attestation = "attested"
+UNCLEAR: Attestation = "no clear use"
+NOT_ATTESTED: Attestation = "not attested"
+
+USUAL_SIZE = 100  # uses, for which the thresholds are stated
+SUREST = 0.993  # no fit counts as surer than this, or one use would outweigh many
+
+
+def evidence_of(matches: Sequence[Match]) -> NDArray[np.float64]:
+    """The log-odds that each use has a listed sense."""
+    fits = np.array([1 if match.fit is None else match.fit for match in matches])
+    return logit(fits.clip(1 - SUREST, SUREST))
+
+
+def unlisted(
+    matches: Sequence[Match], clusters: Labels, spec: AttestationSpec
+) -> NDArray[np.bool_]:
+    """Which uses have a sense that the entry lacks.
+
+    Where two `clusters` go to one coarse sense, the one that fits it worse loses the difference.
+    """
+    best = [match.groups[match.best] for match in matches]
+    uses = pd.DataFrame({"evidence": evidence_of(matches), "best": best})
+    by_cluster = uses.groupby(clusters)
+    mean = by_cluster["evidence"].transform(lambda values: values.sum() / (len(values) + 0.5))
+    usual = by_cluster["best"].transform(lambda senses: senses.mode()[0])
+    shortfall = (mean.groupby(usual).transform("max") - mean) * (usual == uses["best"])
+    is_unlisted = (uses["evidence"] - spec.shortfall * shortfall < logit(spec.listed)).to_numpy()
+    return is_unlisted & [match.fit != 1 for match in matches]  # as a labelled use's is
+
+
+def attestations(
+    matches: Sequence[Match], senses: NDArray[np.intp], spec: AttestationSpec
+) -> list[Attestation]:
+    """For each sense of the entry. `senses` has the place of each use's, or -1 for none.
+
+    Among more uses, one is likelier to resemble a sense by chance, so it takes a clearer one.
+    """
+    fits = expit(evidence_of(matches))[:, None]
+    given = senses[:, None] == np.arange(len(matches[0].chances))
+    clear = _strength(np.array([m.chances for m in matches]) * fits * given, spec.allowance)
+    # A sense is not ruled out by uses that go to its near twin.
+    faint = _strength(np.array([m.coarse_chances() for m in matches]) * fits, spec.allowance)
+    is_absent = (faint < logit(spec.faint)) & ~given.any(0)
+    return [
+        ATTESTED if is_clear else NOT_ATTESTED if absent else UNCLEAR
+        for is_clear, absent in zip(clear >= logit(spec.clear), is_absent, strict=True)
+    ]
+
+
+def _strength(chances: NDArray[np.float64], allowance: float) -> NDArray[np.float64]:
+    """For each sense, the best log-odds of its k-th likeliest use, allowing for k of so many."""
+    ranked = logit(-np.sort(-chances, axis=0).clip(max=-1e-9))
+    rarity = len(chances) / np.arange(1, len(chances) + 1)
+    return (ranked - allowance * np.log(rarity.clip(min=10) / USUAL_SIZE)[:, None]).max(0)

@@ -1,0 +1,100 @@
+"""A word's classifier: the one way in which its uses and a person's labels inform each other.
+
+It starts from a prior over the senses, which definitions or clusters give. Ridge regression on
+the uses' features then predicts each use's sense from all the others, where a label counts in
+full and a prior as a weak vote. Shapes: N uses, S senses, D dimensions.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import softmax
+
+from polysem.core.vectors import Vectors, unit
+from polysem.model.evidence import UseRows
+from polysem.model.manifest import ClassifierSpec
+
+Floats = NDArray[np.floating[Any]]
+
+MOST_AXES = 256  # principal components that are kept, so that a correction is quick
+MOST_READ = 2000  # uses, from which those are found, and with which a use is compared
+
+
+def features_of(uses: UseRows, spec: ClassifierSpec) -> Vectors:
+    """The sense vector, both topics, the encoder's states and letter case, each at its weight."""
+    weights = 1, spec.topic, spec.topic, spec.states, spec.letter_case
+    parts = *uses.views, uses.cases[:, None]
+    return np.hstack([w**0.5 * part for w, part in zip(weights, parts, strict=True)], dtype="f")
+
+
+class WordClassifier:
+    def __init__(self, features: Vectors, spec: ClassifierSpec) -> None:
+        self._spec, self._centre = spec, features.mean(0, dtype=np.float32)
+        some = _sample(features) - self._centre
+        spread = max(float((some**2).sum(1).mean()), 1e-6) ** 0.5
+        self._axes = _principal_axes(some) / spread
+        self.points = (features - self._centre) @ self._axes  # [N, D], of length 1 on average
+
+    def chances(
+        self, prior: Floats, labels: Mapping[int, int], doubt: float, voters: ArrayLike = True
+    ) -> Floats:
+        """[N, S]. `doubt` is added to the prior, so that enough evidence can overrule it."""
+        spec, size, is_voting = self._spec, prior.shape[1], np.full(len(prior), voters)
+        rows, given = list(labels), np.eye(size)[list(labels.values())]
+        is_voting[rows] = False
+        weights = is_voting * min(spec.vote, spec.votes / max(is_voting.sum(), 1))
+        targets = prior / prior.sum(1, keepdims=True).clip(min=1e-30)
+        weights[rows], targets[rows] = 1, given
+        design, inverse = self._fitted(self.points, weights)
+        leverages = (weights * (design @ inverse * design).sum(1))[:, None]
+        fitted = design @ (inverse @ (design.T @ (weights[:, None] * (targets - 1 / size))))
+        left_out = (fitted - leverages * (targets - 1 / size)) / (1 - leverages)
+        found = softmax(np.log(targets + doubt) + spec.strength * left_out, axis=1)
+        found[rows] = given
+        return found
+
+    def shifts(self, features: Vectors, senses: NDArray[np.intp], size: int) -> Floats:
+        """What to add to other uses' logits [N, S], where all its own uses have `senses`.
+
+        Each of the others is judged alone, and a sense without examples neither gains nor loses.
+        """
+        targets = np.eye(size)[senses]
+        is_shown = targets.any(0)
+        design, inverse = self._fitted(self.points, np.ones(len(senses)))
+        weights = inverse @ design.T @ (targets - is_shown / is_shown.sum())
+        points = (features - self._centre) @ self._axes
+        return self._spec.strength * self._with_intercept(points) @ weights
+
+    def smoothed(self, values: Floats) -> Floats:
+        """The first uses' values, each averaged with those of the uses that are like it."""
+        points, parts = unit(self.points[: len(values)]), []
+        for rows in np.array_split(np.arange(len(points)), len(points) // MOST_READ + 1):
+            weights = (points[rows] @ _sample(points).T).clip(min=0) ** 3
+            weights[weights > 0.999] = 0  # itself, and its copies
+            total = weights @ _sample(values) + self._spec.vote * values[rows]
+            parts.append(total / (weights.sum(1) + self._spec.vote))
+        return np.concatenate(parts)
+
+    def _with_intercept(self, points: Vectors) -> Floats:
+        return np.hstack([points, np.full((len(points), 1), self._spec.intercept**0.5)])
+
+    def _fitted(self, points: Vectors, weights: Floats) -> tuple[Floats, Floats]:
+        """The design matrix, and the inverse of its penalised Gram matrix."""
+        design = self._with_intercept(points)
+        gram = design.T @ (weights[:, None] * design)
+        return design, np.linalg.inv(gram + self._spec.ridge * np.eye(len(gram)))
+
+
+def _sample(rows: NDArray[Any]) -> NDArray[Any]:
+    return rows[:: len(rows) // (MOST_READ + 1) + 1]
+
+
+def _principal_axes(centred: Vectors) -> Vectors:
+    """[width, D], from the smaller of the two Gram matrices."""
+    if len(centred) > centred.shape[1]:
+        return np.linalg.eigh(centred.T @ centred)[1][:, -MOST_AXES:]
+    variances, mixes = np.linalg.eigh((centred @ centred.T).astype(float))
+    kept = np.flatnonzero(variances > 1e-5)[-MOST_AXES:]
+    return (centred.T @ (mixes[:, kept] / variances[kept] ** 0.5)).astype(np.float32)

@@ -1,0 +1,1 @@
+"""How often each statement is false, and how often it is made when true."""
