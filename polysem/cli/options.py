@@ -36,6 +36,21 @@ GroupsOption = Annotated[
         "--groups", metavar="A,B,...", help="The groups in order, or the years at which to cut."
     ),
 ]
+DateOrderOption = Annotated[
+    str | None,
+    Option(
+        "--date-order", metavar="day|month", help="Which comes first in a date like 03/02/2020."
+    ),
+]
+SensesOption = Annotated[
+    Path | None, Option("--senses", metavar="OUT", help="A table to write, a row for each sense.")
+]
+FiguresOption = Annotated[
+    Path | None, Option("--figures", metavar="FOLDER", help="Where to save the report's figures.")
+]
+FigureFormatOption = Annotated[
+    str, Option("--figure-format", metavar="svg|png", help="The format of --figures.")
+]
 GrainOption = Annotated[
     str, Option("--grain", help="coarse parts clearly different meanings; fine, related ones too.")
 ]

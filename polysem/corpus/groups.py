@@ -3,19 +3,31 @@
 import re
 import unicodedata
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from polysem.core import arguments
 from polysem.core.errors import PolysemError
+from polysem.corpus import dates
+from polysem.corpus.dates import Times
 from polysem.corpus.index import folder_of
-from polysem.corpus.times import in_order, time_of
-from polysem.io.tables import Row, Table, cell
+from polysem.io.tables import NumberedRow, Row, Table, cell
+from polysem.report.html import counted
 
 BLANK = "(blank)"
 MOST_GROUPS = 5000
+MOST_NAMED = 10  # rows, in a sentence on those that are left out
+LEAST_PLAIN_YEAR = 1000  # a lower number is a year only where its column says so
+
+_DATE = r"dates?|years?|time(?:stamp)?|datetime|published|created|дата|год|datum|jahr|année|fecha"
+_PERIOD = (
+    r"period|grouping|epoch|era|decade|century|month|week|day|wave|slice|phase|stage|t"
+    r"|период|эпоха|век|десятилетие|periode|période|epoche"
+)
+_DATE_NAME = re.compile(rf"(?<![^\W\d_])(?:{_DATE})(?![^\W\d_])", re.IGNORECASE)
+_TIME_NAME = re.compile(rf"(?<![^\W\d_])(?:{_DATE}|{_PERIOD})(?![^\W\d_])", re.IGNORECASE)
 
 Groups = str | Sequence[str | int] | None
 
@@ -24,7 +36,8 @@ class Grouping:
     """`texts` lists each text's labels and number of words, where the input was a collection.
 
     `given` has the groups in their order, or the years at which to cut. `names` are all groups in
-    order, and `is_ordered` says that their order means something.
+    order. `is_ordered` says that this is the order of time, or the given one. `left_out` has
+    sentences that count and name the rows or texts without a usable date or group.
     """
 
     def __init__(
@@ -34,7 +47,9 @@ class Grouping:
         rows: Sequence[Row],
         texts: Sequence[tuple[Row, int]] = (),
         given: Groups = None,
+        date_order: str | None = None,
     ) -> None:
+        self._table, self._date_order = table, dates.check_order(date_order)
         self.name, self._file = arguments.word(by, "by"), table.column("file")
         self._source = self._file or table.column("title")
         self._column = table.named(by) or (self._file if by.lower() == "file" else None)
@@ -47,9 +62,16 @@ class Grouping:
         texts = (
             texts if not self._column or any(self._column in labels for labels, _ in texts) else []
         )
-        values = dict.fromkeys(map(self._value, [*(labels for labels, _ in texts), *rows]))
-        self._groups, self.is_ordered = self._resolved([v for v in values if v != BLANK], given)
-        self._groups |= {BLANK: BLANK} if BLANK in values and not given else {}
+        units = [labels for labels, _ in texts] or rows
+        values = dict.fromkeys(map(self._value, chain((labels for labels, _ in texts), rows)))
+        named = [value for value in values if value != BLANK]
+        self._undated: list[str] = []
+        self._groups, self.is_ordered = (
+            (self._chosen(named, given), True) if given else self._found(named, units)
+        )
+        if not given:
+            self._groups |= {value: BLANK for value in values if value not in self._groups}
+        self.left_out = list(self._account(units, "text" if texts else "row"))
         self.names = list(dict.fromkeys(self._groups.values()))
         if len(self.names) > MOST_GROUPS:
             raise PolysemError(f"--by {by} makes {len(self.names):,} groups, over {MOST_GROUPS:,}")
@@ -74,27 +96,126 @@ class Grouping:
         name = name.removesuffix(".0") if name[:-2].isdecimal() else name  # as pandas saves a year
         return self._spellings.setdefault(name.casefold(), name)
 
-    def _resolved(self, values: list[str], given: Groups) -> tuple[dict[str, str], bool]:
+    def _found(self, values: list[str], units: Sequence[Row]) -> tuple[dict[str, str], bool]:
+        """Each value is a group. They come in the order of time, if anything tells it."""
+        values = sorted(values, key=_natural)
+        times = self._settled(dates.readings(values, self._date_order))
+        if self._holds_dates(values, times):
+            self._undated = [value for value in values if value not in times]
+            values = [value for value in values if value in times]
+        if self._are_times(values, times):
+            return {value: value for value in sorted(values, key=times.__getitem__)}, True
+        if dated := self._by_date_column(values, units):
+            return {value: value for value in dated}, True
+        if self._are_numbered_periods(values):
+            return {value: value for value in values}, True
+        values.sort(key=lambda value: times.get(value, float("inf")))
+        return {value: value for value in values}, False
+
+    def _settled(self, readings: list[Times]) -> Times:
+        first, last = (
+            sorted(times, key=times.__getitem__) for times in (readings[0], readings[-1])
+        )
+        if first != last:
+            unclear = next(value for value in first if readings[0][value] != readings[-1][value])
+            raise PolysemError(
+                f"--by {self.name}: nothing says whether {unclear} has the day or the month first: "
+                "give --date-order day or --date-order month"
+            )
+        return readings[0]
+
+    def _holds_dates(self, values: list[str], times: Times) -> bool:
+        """Then what is no date is no group. Among periods, `modern` may stand beside `1850s`."""
+        plain = [v for v in times if times[v] >= LEAST_PLAIN_YEAR and re.fullmatch(r"[\d/.-]+", v)]
+        if _DATE_NAME.search(self.name):
+            return 2 * len(times) > len(values) or len(plain) > 1
+        return 2 * len(plain) > len(values) and not any(re.search(r"\d{4}-\d{4}", v) for v in plain)
+
+    def _are_times(self, values: list[str], times: Times) -> bool:
+        """Not so for `spring 2020` and `autumn 2020`, of which only the year is understood."""
+        if not values or len(times) < len(values):
+            return False
+        is_plain = _TIME_NAME.search(self.name) or max(times.values()) >= LEAST_PLAIN_YEAR
+        worded = [times[value] for value in values if re.search(r"[^\W\d]{3}", value)]
+        return bool(is_plain) and len({*worded}) == len(worded) and len({*times.values()}) > 1
+
+    def _are_numbered_periods(self, values: list[str]) -> bool:
+        """As 1 and 2 are under `period`, and `period 1` and `period 2` anywhere."""
+        forms = {re.sub(r"\d+", "0", value.casefold(), count=1) for value in values}
+        if len(forms) != 1 or len(re.findall(r"\d+", form := forms.pop())) != 1:
+            return False
+        is_folder = form == "0" and self.name.lower() == "folder"
+        return is_folder or bool(_TIME_NAME.search(f"{self.name} {form}"))
+
+    def _by_date_column(self, values: list[str], units: Sequence[Row]) -> list[str]:
+        """The groups as another column dates them, if it does so in one way and without overlap."""
+        for column in self._table.columns:
+            if column != self._column and _DATE_NAME.search(column):
+                pairs = {(self._value(unit), cell(unit, column).strip()) for unit in units}
+                readings = dates.readings({date for _, date in pairs}, self._date_order)
+                orders = [_succession(values, pairs, times) for times in readings]
+                if orders[0] and orders[0] == orders[-1]:
+                    return orders[0]
+        return []
+
+    def _chosen(self, values: list[str], given: str | Sequence[str | int]) -> dict[str, str]:
         """Each value's group, in the groups' order."""
-        if not given:
-            names, is_ordered = in_order(values)
-            return {name: name for name in names}, is_ordered
         items = re.split("[,;]", given) if isinstance(given, str) else map(str, given)
         names = list(dict.fromkeys(self._named(item) for item in items if item.strip()))
-        if not all(re.fullmatch(r"\d{3,4}", name) for name in names) or {*names} == {*values}:
-            if unknown := [name for name in names if name not in values]:
-                known = ", ".join(in_order(values)[0][:20])
-                raise PolysemError(f"--groups: {self.name} has no {unknown[0]!r}; it has {known}")
-            return {name: name for name in names}, True
-        cuts = sorted(map(int, names))
+        if names and all(re.fullmatch(r"\d{3,4}", n) for n in names) and {*names} != {*values}:
+            return self._cut(values, sorted(map(int, names)))
+        if unknown := [name for name in names or [str(given)] if name not in values]:
+            known = ", ".join(sorted(values, key=_natural)[:20])
+            raise PolysemError(f"--groups: {self.name} has no {unknown[0]!r}; it has {known}")
+        return {name: name for name in names}
+
+    def _cut(self, values: list[str], cuts: list[int]) -> dict[str, str]:
+        """A date has the same year whichever of its day and month comes first."""
         periods = [
             f"before {cuts[0]}",
             *(f"{a}–{b - 1}" for a, b in pairwise(cuts)),
             f"from {cuts[-1]}",
         ]
-        times = {value: time for value in values if (time := time_of(value)) is not None}
+        times = dates.readings(values, dates.DAY)[0] | dates.readings(values, dates.MONTH)[0]
         if not times:
-            raise PolysemError(f"--groups gives years, but {self.name} holds none")
+            short = next(filter(dates.lacks_century, values), None)
+            cause = f": {short} may be of either century, so write years in full" if short else ""
+            raise PolysemError(f"--groups gives years, but {self.name} holds none{cause}")
+        self._undated = [value for value in values if value not in times]
         return {
             v: periods[bisect_right(cuts, times[v])] for v in sorted(times, key=times.__getitem__)
-        }, True
+        }
+
+    def _account(self, units: Sequence[Row], noun: str) -> Iterator[str]:
+        causes = {BLANK: f"no {self.name}"} | {
+            value: f"a {self.name} that "
+            + ("may be of either century" if dates.lacks_century(value) else "cannot be read")
+            for value in self._undated
+        }
+        places = defaultdict(list)
+        for number, unit in enumerate(units, 1):
+            if (value := self._value(unit)) in causes:
+                row = f"row {unit.number if isinstance(unit, NumberedRow) else number}"
+                place = cell(unit, self._file) if noun == "text" else row
+                places[causes[value]].append(place + f" ({value[:40]})" * (value != BLANK))
+        for cause, found in places.items():
+            some = ", ".join(found[:MOST_NAMED]) + ", ..." * (len(found) > MOST_NAMED)
+            yield f"{counted(len(found), noun)} {'have' if found[1:] else 'has'} {cause}: {some}"
+
+
+def _succession(groups: list[str], dated: Iterable[tuple[str, str]], times: Times) -> list[str]:
+    """The groups from the earliest, or none unless each ends before the next one starts."""
+    found = defaultdict(list)
+    for group, date in dated:
+        if date in times:
+            found[group].append(times[date])
+    if not all(group in found for group in groups):
+        return []
+    spans = sorted(((min(found[group]), max(found[group])), group) for group in groups)
+    follows = all(a[1] <= b[0] and a != b for (a, _), (b, _) in pairwise(spans))
+    return [group for _, group in spans] * follows
+
+
+def _natural(name: str) -> list[tuple[int, str]]:
+    parts = re.split(r"(\d{1,15})", name.casefold())
+    return [(int(part), "") if n % 2 else (0, part) for n, part in enumerate(parts)]

@@ -8,10 +8,20 @@ from polysem import PolysemError, Use
 from polysem.corpus.groups import Grouping
 from polysem.corpus.index import FormIndex, IndexedText
 from polysem.corpus.shares import least_p
-from polysem.corpus.times import in_order
 from polysem.io.tables import Table
 from polysem.text.morphologies import morphology
 from polysem.text.sentences import sentence_of, sentence_spans
+
+
+def grouped(column, values, groups=None, date_order=None, **others):
+    columns = {column: values, **others}
+    rows = [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
+    return Grouping(Table(Path("t"), [*columns], iter([])), column, rows, (), groups, date_order)
+
+
+def in_order(names, column="group", **options):
+    by = grouped(column, names, **options)
+    return by.names, by.is_ordered
 
 
 @pytest.mark.parametrize(
@@ -23,6 +33,14 @@ from polysem.text.sentences import sentence_of, sentence_spans
         ["5th century BC", "9th century", "early 19th c.", "1890s", "21st century"],
         ["31.12.1999", "2000-01-02", "3 February 2000", "Mar 2000"],
         ["pre-1900", "1900", "post-1900"],
+        ["03/02/2020", "13/02/2020", "01/03/2020", "25/03/2020"],
+        ["02/03/2020", "02/13/2020", "03/01/2020"],
+        ["03.02.2020", "01.03.2020"],
+        ["2020-01-12", "13/01/2020", "2020-02-01", "01/03/2020 10:00"],
+        ["c.1890", "18991231", "1948", "1995-03-02T10:00:00Z", "200412", "20050115", "13022020"],
+        ["05/06/1999", "01/02/2020"],
+        ["Q4 2019", "2020 Q1", "2020-Q2"],
+        ["period 2", "period 10"],
     ],
 )
 def test_times_come_in_order(names):
@@ -31,6 +49,60 @@ def test_times_come_in_order(names):
 
 def test_other_names_have_no_order_of_their_own():
     assert in_order(["part 10", "Part 2", "mix"]) == (["mix", "Part 2", "part 10"], False)
+
+
+@pytest.mark.parametrize(
+    "names", [["post-war", "pre-war"], ["autumn 2020", "spring 2020"], ["doc101", "doc102"]]
+)
+def test_the_alphabet_gives_no_direction(names):
+    assert in_order(names) == (names, False)
+
+
+def test_numbers_are_periods_where_the_column_says_so():
+    assert in_order(["2", "1"], "grouping") == (["1", "2"], True)
+    assert in_order(["2", "1"], "speaker") == (["1", "2"], False)
+
+
+def test_a_date_column_that_agrees_gives_the_direction():
+    names = ["post-war", "post-war", "pre-war", "pre-war"]
+    assert in_order(names, year=[1960, None, 1880, "n.d."]) == (["pre-war", "post-war"], True)
+    assert in_order(names, year=[1960, 1870, 1880, 1900]) == (["post-war", "pre-war"], False)
+    assert in_order(["1", "2"], "period", date=["2001", "1901"]) == (["2", "1"], True)
+    assert not in_order(["a", "b"], date=["03/02/2020", "01/03/2020"])[1]
+
+
+def test_an_unsettled_order_of_day_and_month_is_asked_for():
+    cells = ["03/02/2020", "01/03/2020"]
+    with pytest.raises(PolysemError, match="--date-order day or --date-order month"):
+        in_order(cells)
+    assert in_order(cells, date_order="day") == (cells, True)
+    assert in_order(cells, date_order="month") == (cells[::-1], True)
+    assert in_order(cells, groups="2000") == (["from 2000"], True)
+    with pytest.raises(PolysemError, match="must be day or month"):
+        in_order(cells, date_order="year")
+
+
+def test_what_has_no_usable_date_is_counted_and_named():
+    cells = ["1948", "18991231", "12/05/48", "c. 1890", "20050115", "n.d.", None, "?"]
+    by = grouped("date", cells, "1950")
+    assert [by.group({"date": cell}) for cell in cells[:5]] == [
+        *["before 1950", "before 1950", None, "before 1950", "from 1950"]
+    ]
+    assert by.left_out == [
+        "1 row has a date that may be of either century: row 3 (12/05/48)",
+        "2 rows have a date that cannot be read: row 6 (n.d.), row 8 (?)",
+        "1 row has no date: row 7",
+    ]
+    uncut = grouped("date", cells)
+    assert uncut.names == ["c. 1890", "18991231", "1948", "20050115", "(blank)"]
+    assert uncut.is_ordered
+    assert uncut.left_out == by.left_out
+
+
+def test_a_column_is_read_one_way():
+    by = grouped("date", ["13/02/2020", "02/25/2020", "01/03/2020"])
+    assert by.names == ["13/02/2020", "01/03/2020", "(blank)"]
+    assert "row 2 (02/25/2020)" in by.left_out[0]
 
 
 def grouping(values, given):
