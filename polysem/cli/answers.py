@@ -10,7 +10,7 @@ from polysem.cli.display import note, show_table
 from polysem.core.files import whole, write_lines
 from polysem.disambiguation.results import UNSURE, Result
 from polysem.io import conllu
-from polysem.io.output import as_json, write_delimited, write_jsonl, write_table
+from polysem.io.output import Alternatives, as_json, write_delimited, write_jsonl, write_table
 from polysem.io.packed import File
 from polysem.io.tables import Row
 
@@ -28,13 +28,13 @@ def write_rows(path: Path | None, labels: list[str], rows: Iterable[Row], is_jso
     if path and is_json:
         write_lines(path, map(as_json, rows))
     elif path:
-        write_table(path, labels + COLUMNS, rows)
+        write_table(path, labels + COLUMNS, map(_for_cells, rows))
     elif is_json:
         write_jsonl(sys.stdout, rows)
     elif sys.stdout.isatty():
         show_table([*labels, "text", "sense", "score", "meaning"], map(_for_reading, rows))
     else:
-        write_delimited(sys.stdout, labels + COLUMNS, rows, "\t")
+        write_delimited(sys.stdout, labels + COLUMNS, map(_for_cells, rows), "\t")
 
 
 def write_conllu(path: Path | None, source: File, rows: Iterable[Row]) -> None:
@@ -59,6 +59,10 @@ def _key_lines(rows: Iterable[Row]) -> Iterator[str]:
             yield f"{row['id']} {row['sense_key']}"
         else:
             note(f"warning: {row['id']} has no answer: {row['reason']}")
+
+
+def _for_cells(row: Row) -> Row:
+    return row | {"alternatives": Alternatives(row["alternatives"])}
 
 
 def _meaning(row: Row) -> str:

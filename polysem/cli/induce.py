@@ -9,18 +9,25 @@ from typer import Argument, Option
 import polysem
 from polysem.cli.display import note, show_rows
 from polysem.cli.options import (
+    DateOrderOption,
     DictionaryNames,
     DictionaryOption,
+    FigureFormatOption,
+    FiguresOption,
     GrainOption,
     GroupsOption,
+    JsonOption,
     LanguageOption,
     MergeOption,
     MetadataOption,
     ModelOption,
     OutputOption,
     ReportOption,
+    SensesOption,
 )
 from polysem.core.errors import PolysemError
+
+JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 
 
 def induce(
@@ -47,6 +54,11 @@ def induce(
     merge: MergeOption = False,
     groups: GroupsOption = None,
     grain: GrainOption = "coarse",
+    date_order: DateOrderOption = None,
+    senses: SensesOption = None,
+    figures: FiguresOption = None,
+    figure_format: FigureFormatOption = "svg",
+    as_json: JsonOption = False,
 ) -> None:
     """Group the uses of a word by sense, in any language.
 
@@ -62,17 +74,25 @@ def induce(
         raise PolysemError("give --inventory or --dictionary, not both")
     if groups and not by:
         raise PolysemError("--groups needs --by, which names their column")
+    if as_json and output and output.suffix.lower() not in JSON_SUFFIXES:
+        raise PolysemError(f"--json writes JSON, but {output.name} is a table: end it in .jsonl")
+    places = [path.resolve() for path in (output, senses, report, figures) if path]
+    if len({*places}) < len(places):
+        raise PolysemError("-o, --senses, --report and --figures each need a place of their own")
     from polysem.corpus.page import SUFFIXES as PAGES
     from polysem.io.output import SUFFIXES
     from polysem.io.places import check_place
+    from polysem.report.figures import check_figures
 
     dictionaries = DictionaryNames(dictionary, merge)
     inputs = [metadata, inventory, *dictionaries.paths()]
     check_place(output, SUFFIXES, [source if source.is_dir() else None, *inputs])
     check_place(report, PAGES, [source, *inputs])
-    senses = polysem.Inventory.load(inventory) if inventory else dictionaries.opened()
+    check_place(senses, SUFFIXES, [source, *inputs])
+    check_figures(figures, figure_format)
+    listed = polysem.Inventory.load(inventory) if inventory else dictionaries.opened()
     options: dict[str, Any] = {"metadata": metadata, "language": language, "model": model}
-    study = polysem.Study(source, word, dictionary=senses, **options)
+    study = polysem.Study(source, word, dictionary=listed, date_order=date_order, **options)
     if output:
         study.check_output(output)
     if by:
@@ -83,9 +103,14 @@ def induce(
     if output:
         study.write(output)
     else:
-        show_rows(study.columns, study.rows, source.suffix.lower() in (".jsonl", ".ndjson"))
+        is_json = as_json or source.suffix.lower() in (".jsonl", ".ndjson")
+        show_rows(study.columns, study.rows, is_json, is_asked=as_json)
+    if senses:
+        study.write_senses(senses, by, groups)
     if report:
         study.report(report, by, groups)
+    if figures:
+        study.figures(figures, by, groups, figure_format)
     for line in [*study.summary(by, groups), *study.notes[1:]]:
         note(line)
 

@@ -16,6 +16,7 @@ from polysem.dictionaries.inventory import Example, identity
 from polysem.dictionaries.sense import NO_SENSE
 from polysem.io.concordance import ContextReader
 from polysem.io.limits import MOST_ROWS
+from polysem.io.output import Alternatives
 from polysem.io.tables import NumberedRow, Row, Table, cell
 from polysem.model.hits import Verdict, locate
 from polysem.model.model import Model
@@ -139,9 +140,8 @@ class ContextTable:
                 scores = {name: round(chance, 4) for name, chance in chances if name != NO_SENSE}
                 self._add(row, "score", scores.pop(str(sense), None))
                 self._add(row, "fit", match.fit and round(match.fit, 4))
-                self._add(
-                    row, "alternatives", [{"sense_key": k, "score": x} for k, x in scores.items()]
-                )
+                others = ({"sense_key": key, "score": score} for key, score in scores.items())
+                self._add(row, "alternatives", Alternatives(others))
             if place in held:
                 continue
             if cell(row, self._predicted).strip():

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, filterfalse, pairwise
 
 from polysem.core import arguments
 from polysem.core.errors import PolysemError
@@ -27,7 +27,11 @@ _PERIOD = (
     r"|период|эпоха|век|десятилетие|periode|période|epoche"
 )
 _DATE_NAME = re.compile(rf"(?<![^\W\d_])(?:{_DATE})(?![^\W\d_])", re.IGNORECASE)
+_PERIOD_NAME = re.compile(rf"(?<![^\W\d_])(?:{_PERIOD})(?![^\W\d_])", re.IGNORECASE)
 _TIME_NAME = re.compile(rf"(?<![^\W\d_])(?:{_DATE}|{_PERIOD})(?![^\W\d_])", re.IGNORECASE)
+_NO_DATE = re.compile(
+    r"\W+|\d+[-/.]\d+[-/.]\d+.*|(?:n\W*[ad]|s\W*d|o\W*j|б\W*[гд])\W*|undated|unknown", re.IGNORECASE
+)
 
 Groups = str | Sequence[str | int] | None
 
@@ -100,9 +104,8 @@ class Grouping:
         """Each value is a group. They come in the order of time, if anything tells it."""
         values = sorted(values, key=_natural)
         times = self._settled(dates.readings(values, self._date_order))
-        if self._holds_dates(values, times):
-            self._undated = [value for value in values if value not in times]
-            values = [value for value in values if value in times]
+        self._undated = self._without_date(values, times)
+        values = list(filterfalse({*self._undated}.__contains__, values))
         if self._are_times(values, times):
             return {value: value for value in sorted(values, key=times.__getitem__)}, True
         if dated := self._by_date_column(values, units):
@@ -124,12 +127,13 @@ class Grouping:
             )
         return readings[0]
 
-    def _holds_dates(self, values: list[str], times: Times) -> bool:
-        """Then what is no date is no group. Among periods, `modern` may stand beside `1850s`."""
-        plain = [v for v in times if times[v] >= LEAST_PLAIN_YEAR and re.fullmatch(r"[\d/.-]+", v)]
-        if _DATE_NAME.search(self.name):
-            return 2 * len(times) > len(values) or len(plain) > 1
-        return 2 * len(plain) > len(values) and not any(re.search(r"\d{4}-\d{4}", v) for v in plain)
+    def _without_date(self, values: list[str], times: Times) -> list[str]:
+        """Among dates, what is no date is no group. Among periods, `modern` is one like `1850s`."""
+        years = [value for value, time in times.items() if time >= LEAST_PLAIN_YEAR]
+        is_of_dates = _DATE_NAME.search(self.name) and not _PERIOD_NAME.search(self.name)
+        if len(years) < (1 if is_of_dates else 2):
+            return []
+        return [v for v in values if v not in times and (is_of_dates or _NO_DATE.fullmatch(v))]
 
     def _are_times(self, values: list[str], times: Times) -> bool:
         """Not so for `spring 2020` and `autumn 2020`, of which only the year is understood."""
@@ -144,6 +148,8 @@ class Grouping:
         forms = {re.sub(r"\d+", "0", value.casefold(), count=1) for value in values}
         if len(forms) != 1 or len(re.findall(r"\d+", form := forms.pop())) != 1:
             return False
+        if _DATE_NAME.search(self.name) and any(re.fullmatch(r"'?[03-9]\d\D*", v) for v in values):
+            return False  # 98, 99 and 01 are years of either century
         is_folder = form == "0" and self.name.lower() == "folder"
         return is_folder or bool(_TIME_NAME.search(f"{self.name} {form}"))
 

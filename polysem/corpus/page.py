@@ -1,6 +1,6 @@
 """What a page, or a terminal, shows of a word's senses."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,9 @@ from polysem.core.use import Use
 from polysem.core.vectors import Vectors
 from polysem.corpus import portrait
 from polysem.corpus.groups import Grouping
-from polysem.corpus.profiles import Profiles
+from polysem.corpus.profiles import Profiles, SenseProfile
 from polysem.corpus.shares import shares
-from polysem.induction.attestation import UNCLEAR
+from polysem.induction.attestation import ATTESTED, UNCLEAR
 from polysem.io.tables import NumberedRow, Row, Table, cell
 from polysem.report.html import counted, write_page
 from polysem.text.languages import name_of
@@ -25,13 +25,14 @@ from polysem.text.typography import joined, parts_of
 from polysem.text.window import cut
 
 SUFFIXES = (".html", ".htm")
-SHOWN_SIDE = 25  # words
+SHOWN_SIDE, SHOWN_NAME, FINER_WORDS = 25, 60, 5  # words, characters, words
 _WORD = regex.compile(r"[\p{L}\p{N}\p{M}\u00ad]+")  # as in the page's script
 
 
 def shares_of(profiles: Profiles, rows: Sequence[Row], by: Grouping) -> dict[str, Any]:
     senses = [str(profiles.found.senses[n]) for n in profiles.present]
-    return shares([rows[n] for n in profiles.present], senses, profiles.order, by)
+    found = shares([rows[n] for n in profiles.present], senses, profiles.order, by)
+    return found | {"left_out": by.left_out}
 
 
 def share_lines(profiles: Profiles, rows: Sequence[Row], by: Grouping) -> Iterator[str]:
@@ -49,15 +50,25 @@ def share_lines(profiles: Profiles, rows: Sequence[Row], by: Grouping) -> Iterat
 def sense_lines(profiles: Profiles) -> Iterator[str]:
     yield f"{profiles.found.word}:"
     for sense in profiles.records():
-        sizes = [f"{counted(sense.count, 'use')} ({sense.share:.0%})"] * bool(sense.count)
-        verdicts = [str(sense.attestation)] * bool(sense.candidates)
-        size = ", ".join(verdicts + [f"{'nearest for ' * bool(verdicts)}{x}" for x in sizes])
-        name = sense.name[:60] * (sense.name != sense.sense)
-        yield f"  {sense.sense}: {size}  {name}".rstrip()
-        if sense.attestation == UNCLEAR:
-            yield f"    nearest: {''.join(sentence(sense.candidates[0]))}"
+        name = sense.name * (sense.name != sense.sense)
+        name = name if len(name) <= SHOWN_NAME else f"{name[:SHOWN_NAME].rsplit(' ', 1)[0]}…"
+        yield f"  {sense.sense}: {_standing(sense)}  {name}".rstrip()
+        if sense.attestation == UNCLEAR and sense.candidates:
+            yield f"    nearest: {one_line(sense.candidates[0])}"
         if sense.is_new:
-            yield f"    not in the dictionary, as in: {''.join(sentence(sense.examples[0]))}"
+            yield f"    not in the dictionary, as in: {one_line(sense.examples[0])}"
+
+
+def _standing(sense: SenseProfile) -> str:
+    if sense.attestation in (None, ATTESTED):
+        return f"{counted(sense.count, 'use')} ({sense.share:.0%})"
+    return f"{sense.attestation}" + f", {sense.count:,} doubtful ({sense.share:.0%})" * (
+        sense.count > 0
+    )
+
+
+def one_line(use: Use) -> str:
+    return " ".join("".join(sentence(use)).split())
 
 
 def sentence(use: Use) -> list[str]:
@@ -81,6 +92,12 @@ def source_of(row: Row, table: Table) -> str:
 
 def sense_cards(profiles: Profiles, rows: Sequence[Row], table: Table) -> list[dict[str, Any]]:
     found, labels = profiles.found, profiles.neighbours.labels
+
+    def quoted(places: Sequence[int]) -> list[dict[str, Any]]:
+        return [
+            {"text": sentence(found.uses[n]), "source": source_of(rows[n], table)} for n in places
+        ]
+
     return [
         {
             "id": name,
@@ -88,9 +105,12 @@ def sense_cards(profiles: Profiles, rows: Sequence[Row], table: Table) -> list[d
             "name": profiles.names[name],
             "is_new": found.is_new(name),
             "size": int(profiles.members[number].sum()),
-            "examples": [
-                {"text": sentence(found.uses[n]), "source": source_of(rows[n], table)}
-                for n in profiles.examples[number]
+            "attestation": found.attestations.get(name),
+            "examples": quoted(profiles.examples[number]),
+            "candidates": quoted(profiles.candidates(name)),
+            "finer": [
+                {"size": size, "words": words, "example": quoted([place])[0]}
+                for size, words, place in _finer(profiles, number)
             ],
             "collocates": [
                 (word, labels[word], count) for word, count in profiles.collocates[number]
@@ -99,6 +119,23 @@ def sense_cards(profiles: Profiles, rows: Sequence[Row], table: Table) -> list[d
         }
         for number, name in enumerate(profiles.order)
     ]
+
+
+def _finer(profiles: Profiles, number: int) -> Iterator[tuple[int, list[str], int]]:
+    """A sense's clusters at the fine grain, if it has several: the size of each, the words that
+    tell it from the others, and the place of its most typical use. The largest comes first.
+    """
+    found, neighbours = profiles.found, profiles.neighbours
+    places = np.array(profiles.present, int)[profiles.members[number]].tolist()
+    clusters = [found.finer[n] for n in places] if found.finer else []
+    if len(sizes := Counter(clusters)) < 2:
+        return
+    uses, near = [found.uses[n] for n in places], [neighbours.of[n] for n in places]
+    vectors = found.vectors[places].astype(np.float32)
+    for cluster, size in sizes.most_common():
+        members = np.equal(clusters, cluster)
+        words = [neighbours.labels[word] for word, _ in portrait.collocates(near, members)]
+        yield size, words[:FINER_WORDS], places[portrait.typical(uses, vectors, members)[0]]
 
 
 def hit_of(profiles: Profiles, place: int, row: Row, table: Table) -> dict[str, Any]:

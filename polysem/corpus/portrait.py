@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from scipy.special import xlogy
 
 from polysem.clustering.rules import WardParams
-from polysem.clustering.ward import Tree, Vectors
+from polysem.clustering.ward import Labels, Tree, Vectors
 from polysem.core.use import Use
 from polysem.dictionaries.inventory import identity
 
@@ -59,17 +59,42 @@ def collocates(neighbours: Sequence[Iterable[str]], members: Members) -> list[tu
 def stability(
     vectors: Vectors, senses: Sequence[Members], refine: bool, ward: WardParams
 ) -> list[float]:
-    """For each sense, its mean Jaccard overlap with the likest cluster of a random subsample."""
+    """For each sense, its mean Jaccard overlap with the likest cluster of a random subsample.
+
+    That is clustered as senses are found: by one cut of Ward's tree, and by recursive splits. The
+    closer of the two counts.
+    """
     rng, size = np.random.default_rng(0), min(round(RESAMPLED_SHARE * len(vectors)), MOST_RESAMPLED)
     overlaps: list[list[float]] = [[] for _ in senses]
     for _ in range(RESAMPLES):
         rows = rng.permutation(len(vectors))[:size]
-        labels = Tree(vectors[rows], ward).cut(len(senses), refine)
-        clusters = labels == np.unique(labels)[:, None]
-        for found, members in zip(overlaps, senses, strict=True):
-            if (sampled := members[rows]).any():
-                found.append(((clusters & sampled).sum(1) / (clusters | sampled).sum(1)).max())
+        tree, sampled = Tree(vectors[rows], ward), np.array([members[rows] for members in senses])
+        is_drawn = sampled.any(1)
+        if not (count := int(is_drawn.sum())):
+            continue
+        ways = [tree.cut(count, refine)]
+        if count > 1:
+            ways.append(_split(vectors[rows], tree.cut(2, True), sampled[is_drawn], ward))
+        closest = max((_jaccard(sampled[is_drawn], labels) for labels in ways), key=np.sum)
+        for sense, overlap in zip(np.flatnonzero(is_drawn), closest, strict=True):
+            overlaps[sense].append(overlap)
     return [float(np.mean(found or [0])) for found in overlaps]
+
+
+def _split(vectors: Vectors, halves: Labels, senses: Members, ward: WardParams) -> Labels:
+    """The `halves` split further, each time where most senses lie, into a cluster for each."""
+    labels = halves.copy()
+    for fresh in range(3, len(senses) + 1):
+        homes = [np.bincount(labels[members]).argmax() for members in senses]
+        part = np.flatnonzero(labels == np.bincount(homes).argmax())
+        labels[part[Tree(vectors[part], ward).cut(2, refine=True) == 2]] = fresh
+    return labels
+
+
+def _jaccard(senses: Members, labels: Labels) -> NDArray[np.float64]:
+    """Of each sense with its likest cluster."""
+    clusters = labels == np.unique(labels)[:, None]
+    return ((senses[:, None] & clusters).sum(2) / (senses[:, None] | clusters).sum(2)).max(1)
 
 
 def plane(vectors: Vectors) -> NDArray[np.float64]:

@@ -15,7 +15,7 @@ from polysem.core.arguments import COARSE
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.progress import progress
 from polysem.core.use import Use
-from polysem.corpus import page
+from polysem.corpus import dates, exports, page
 from polysem.corpus.context_table import DOUBTFUL, ContextTable, listed
 from polysem.corpus.corpus import Corpus, existing
 from polysem.corpus.groups import Grouping, Groups
@@ -36,6 +36,7 @@ from polysem.io.places import check_place
 from polysem.io.tables import Row
 from polysem.model.hits import judge
 from polysem.model.sense_space import Embedding, ModelLike, embed_uses, model_of
+from polysem.report.figures import check_figures, file_stems, save_figure
 from polysem.text.languages import given_code
 
 MOST_SOUGHT = 100  # of a dictionary's words, where none is named
@@ -46,7 +47,7 @@ class Study:
 
     `source` is the path of a table, a concordance or texts; a `Corpus`; a pandas frame; or rows as
     dicts. Texts are searched for every form. `rows` and `columns` are the table of the uses, and
-    `notes` say what was read.
+    `notes` say what was read. `date_order`, "day" or "month", says which comes first in 03/02/2020.
     """
 
     def __init__(
@@ -58,7 +59,9 @@ class Study:
         metadata: str | Path | None = None,
         language: str | None = None,
         model: ModelLike = "default",
+        date_order: str | None = None,
     ) -> None:
+        self._date_order = dates.check_order(date_order)
         code, words, self._model = given_code(language), words_of(word), model_of(model)
         table, self.notes = table_of(source, metadata), list[str]()
         self._dictionary = None if dictionary is None else opened(dictionary)
@@ -175,6 +178,10 @@ class Study:
         """
         return self._grouping(by, groups).names
 
+    def left_out(self, by: str, groups: Groups = None) -> list[str]:
+        """Sentences that count and name the rows or texts without a usable date or group."""
+        return self._grouping(by, groups).left_out
+
     def shares(self, by: str, groups: Groups = None) -> list[Share]:
         grouping, records = self._grouping(by, groups), []
         for profiles in self._induced():
@@ -195,6 +202,7 @@ class Study:
             yield from (
                 page.share_lines(profiles, self._table.rows_of(word), grouping) if grouping else []
             )
+        yield from grouping.left_out if grouping else []
         yield from self._table.summary()
 
     def report(self, path: str | Path, by: str | None = None, groups: Groups = None) -> None:
@@ -206,6 +214,37 @@ class Study:
             for profiles in self._induced()
         ]
         page.write_report(Path(path), words, Path(str(table.path)).resolve().name, self.model)
+
+    def figures(
+        self,
+        folder: str | Path,
+        by: str | None = None,
+        groups: Groups = None,
+        figure_format: str = "svg",
+    ) -> list[Path]:
+        """Save each word's map, and with `by` its shares, as "svg" or "png". Returns the files."""
+        check_figures(Path(folder), figure_format)
+        grouping, paths = self._grouping(by, groups) if by else None, []
+        for profiles, stem in zip(self._induced(), file_stems(self._found), strict=True):
+            rows = self._table.rows_of(profiles.found.word)
+            for name, figure in exports.figures(profiles, rows, grouping):
+                paths.append(path := Path(folder, f"{stem}-{name}.{figure_format}"))
+                check_place(path, [], self._inputs)
+                save_figure(figure, path)
+        return paths
+
+    def write_senses(self, path: str | Path, by: str | None = None, groups: Groups = None) -> None:
+        """A table with a row for each sense, and with `by` its count and share in each group."""
+        check_place(Path(path), SUFFIXES, self._inputs)
+        grouping = self._grouping(by, groups) if by else None
+        rows = [
+            row
+            for profiles in self._induced()
+            for row in exports.sense_rows(
+                profiles, self._table.rows_of(profiles.found.word), grouping
+            )
+        ]
+        write_table(Path(path), exports.columns(grouping), rows)
 
     def check_output(self, path: str | Path) -> None:
         """Raise what `write` would, such as that it would lose a part of the input."""
@@ -242,7 +281,7 @@ class Study:
         return embed_uses(self._model, self.uses())
 
     def _grouping(self, by: str, groups: Groups) -> Grouping:
-        return Grouping(self._hits.table, by, self.rows, self._hits.texts, groups)
+        return Grouping(self._hits.table, by, self.rows, self._hits.texts, groups, self._date_order)
 
     def _induced(self) -> Iterable[Profiles]:
         if not self._found:

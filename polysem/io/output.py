@@ -18,9 +18,30 @@ from polysem.io.tables import FORMULA, Row, Table
 DELIMITERS = {".tsv": "\t", ".txt": "\t", ".csv": ","}
 SUFFIXES = (*DELIMITERS, ".jsonl", ".ndjson", ".json", ".xlsx")
 XLSX_ROWS, XLSX_CELL = 1_048_576, 32_767
+SHOWN_GLOSS = 60  # characters
 _PLAIN_PART = re.compile(
     r"[^/]+|(docProps|_rels|xl|xl/_rels|xl/theme)/(?!comments)[^/]+|xl/worksheets/sheet1?\.xml"
 )
+
+
+class Items(list[Any]):
+    """A list in JSON, and plain text in a cell. Any other list is a user's, and stays JSON."""
+
+    def __str__(self) -> str:
+        return " | ".join(map(str, self))
+
+
+class Alternatives(Items):
+    """Senses as dicts. A cell has each one's key and score, and the start of its gloss."""
+
+    def __str__(self) -> str:
+        return " | ".join(map(self._text, self))
+
+    @staticmethod
+    def _text(sense: Row) -> str:
+        gloss = sense.get("gloss") or ""
+        gloss = gloss if len(gloss) <= SHOWN_GLOSS else f"{gloss[:SHOWN_GLOSS].rsplit(' ', 1)[0]}…"
+        return f"{sense['sense_key']} ({sense['score']:.4f}) {gloss}".rstrip()
 
 
 def write_table(
@@ -88,6 +109,8 @@ def as_json(value: Any) -> str:
 
 
 def _flat(value: Any) -> Any:
+    if isinstance(value, Items):
+        return str(value)
     return as_json(value) if isinstance(value, list | dict) else value
 
 

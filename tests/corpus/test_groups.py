@@ -61,6 +61,12 @@ def test_the_alphabet_gives_no_direction(names):
 def test_numbers_are_periods_where_the_column_says_so():
     assert in_order(["2", "1"], "grouping") == (["1", "2"], True)
     assert in_order(["2", "1"], "speaker") == (["1", "2"], False)
+    assert not in_order(["98", "99", "01"], "year")[1]
+
+
+def test_a_period_without_a_year_is_still_a_group():
+    assert in_order(["modern", "1900", "1850"], "period") == (["1850", "1900", "modern"], False)
+    assert in_order(["n.d.", "1900", "1850"], "period") == (["1850", "1900", "(blank)"], True)
 
 
 def test_a_date_column_that_agrees_gives_the_direction():
