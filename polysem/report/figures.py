@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 FORMATS = ("svg", "png")
 WIDTH, MOST_HEIGHT, LINE = 7.0, 60.0, 0.25  # inches
 DPI = 200
-LONGEST_LABEL, LONGEST_FILE_NAME = 70, 50  # characters
+LONGEST_LABEL, LEGEND_WIDTH, LONGEST_FILE_NAME = 110, 40, 50  # characters
 MOST_TICKS = 200
 _STYLE: Any = {
     "text.parse_math": False,
@@ -128,7 +129,8 @@ def _legend(axes: "Axes", marks: Sequence[Any], senses: Sequence[str]) -> None:
         marks, ["sense"] * len(marks), loc="upper left", bbox_to_anchor=(1.01, 1), frameon=False
     )
     for text, sense in zip(legend.get_texts(), senses, strict=True):
-        text.set_text(label(sense))  # given at once, one that starts with _ could be dropped
+        # Given at once, a label that starts with _ could be dropped.
+        text.set_text(fill(label(sense), LEGEND_WIDTH))
 
 
 def _colour(number: int) -> Any:
