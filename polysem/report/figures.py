@@ -113,9 +113,10 @@ def map_figure(
     points: ArrayLike, senses: Sequence[str], members: ArrayLike, title: str
 ) -> "Figure":
     """The uses on a plane. `members` has a row for each sense, which marks its uses."""
+    x, y = np.asarray(points).T
     with drawing(4.5, title) as (figure, axes):
         dots = [
-            axes.scatter(*np.asarray(points)[rows].T, s=16, color=_colour(n), marker="os^Dv"[n % 5])
+            axes.scatter(x[rows], y[rows], s=16, color=_colour(n), marker="os^Dv"[n % 5])
             for n, rows in enumerate(np.asarray(members))
         ]
         axes.set(xticks=[], xlabel="First principal component")
