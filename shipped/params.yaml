@@ -227,7 +227,7 @@ compare:
 
 splitter:
   fine: 0.75
-  coarse: 0.22
+  coarse: 0.25
   sure: 0.06
   draws: 5
   smallest_subset: 6
@@ -238,20 +238,21 @@ classifier:
   topic: 0.5
   states: 1
   letter_case: 0.1
-  intercept: 0.2
   ridge: 0.3
   vote: 0.3
   votes: 6
+  heed: 2
   strength: 8
-  doubt: 0.02
-  cluster_doubt: 0.6
+  keeps: 0.9
+  entry: {doubt: 0.02, intercept: 0.17}
+  clusters: {doubt: 0.3, intercept: 0.05}
 
 attestation:
   clear: 0.76
-  faint: 0.45
-  allowance: 0.5
-  listed: 0.6
-  shortfall: 1
+  faint: 0.35
+  allowance: 0.25
+  leeway: 1
+  shortfall: 1.5
   naming: 0.5
 
 views:

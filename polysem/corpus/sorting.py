@@ -149,8 +149,7 @@ def matched(
     if not (present := [n for n, use in enumerate(uses) if use.form]):
         return found
     judged, spec = [matches[n] for n in present], model.attestation
-    is_unlisted = unlisted(judged, induce(views.only(present)).senses, spec)
-    places = np.where(is_unlisted, -1, [match.best for match in judged])
+    places = np.where(unlisted(judged, spec), -1, [match.best for match in judged])
     for row, place in zip(present, places.tolist(), strict=True):
         found.senses[row] = entry[place].id if place >= 0 else NO_SENSE
     verdicts = zip(entry, attestations(judged, places, spec), strict=True)

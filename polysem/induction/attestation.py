@@ -8,7 +8,6 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import expit, logit
 
-from polysem.clustering.ward import Labels
 from polysem.model.manifest import AttestationSpec
 from polysem.model.match import Match
 
@@ -18,6 +17,7 @@ UNCLEAR: Attestation = "no clear use"
 NOT_ATTESTED: Attestation = "not attested"
 
 USUAL_SIZE = 100  # uses, for which the thresholds are stated
+GOOD = 0.8  # the quantile of fit that stands for a sense's better uses
 SUREST = 0.993  # no fit counts as surer than this, or one use would outweigh many
 
 
@@ -27,21 +27,15 @@ def evidence_of(matches: Sequence[Match]) -> NDArray[np.float64]:
     return logit(fits.clip(1 - SUREST, SUREST))
 
 
-def unlisted(
-    matches: Sequence[Match], clusters: Labels, spec: AttestationSpec
-) -> NDArray[np.bool_]:
-    """Which uses have a sense that the entry lacks.
-
-    Where two `clusters` go to one coarse sense, the one that fits it worse loses the difference.
+def unlisted(matches: Sequence[Match], spec: AttestationSpec) -> NDArray[np.bool_]:
+    """Which uses have a sense that the entry lacks: those that fit none, or that fit theirs far
+    worse than its better uses do.
     """
-    best = [match.groups[match.best] for match in matches]
-    uses = pd.DataFrame({"evidence": evidence_of(matches), "best": best})
-    by_cluster = uses.groupby(clusters)
-    mean = by_cluster["evidence"].transform(lambda values: values.sum() / (len(values) + 0.5))
-    usual = by_cluster["best"].transform(lambda senses: senses.mode()[0])
-    shortfall = (mean.groupby(usual).transform("max") - mean) * (usual == uses["best"])
-    is_unlisted = (uses["evidence"] - spec.shortfall * shortfall < logit(spec.listed)).to_numpy()
-    return is_unlisted & [match.fit != 1 for match in matches]  # as a labelled use's is
+    evidence = pd.Series(evidence_of(matches))
+    by_sense = evidence.groupby(np.array([match.groups[match.best] for match in matches]))
+    shortfall = (by_sense.transform("quantile", GOOD) - evidence - spec.leeway).clip(lower=0)
+    is_labelled = np.array([match.fit == 1 for match in matches])
+    return (evidence < spec.shortfall * shortfall).to_numpy() & ~is_labelled
 
 
 def attestations(

@@ -34,10 +34,10 @@ def guided_senses(
     owners = np.zeros((clusters.max() + 1, named + len(further)))
     owners[clusters[rows], senses - 1] = owners[further, named + np.arange(len(further))] = 1
     options = np.where(owners.any(1, keepdims=True), owners, 1)[clusters]
-    labels, doubt = dict(zip(rows, senses - 1, strict=True)), views.model.classifier.cluster_doubt
+    labels, kind = dict(zip(rows, senses - 1, strict=True)), views.model.classifier.clusters
     chances, voters = views.classifier.chances, word.shaping & (options.sum(1) == 1)
-    first = (chances(options, labels, doubt, voters) * options).argmax(1)
-    found = chances(np.eye(owners.shape[1])[first], labels, doubt, word.shaping).argmax(1) + 1
+    first = (chances(options, labels, kind, voters) * options).argmax(1)
+    found = chances(np.eye(owners.shape[1])[first], labels, kind, word.shaping).argmax(1) + 1
     if len(set(found)) < len(set(first)):  # no sense is lost
         found = first + 1
     found[found > named] = pd.factorize(found[found > named])[0] + named + 1

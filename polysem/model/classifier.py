@@ -14,7 +14,7 @@ from scipy.special import softmax
 
 from polysem.core.vectors import Vectors, unit
 from polysem.model.evidence import UseRows
-from polysem.model.manifest import ClassifierSpec
+from polysem.model.manifest import ClassifierSpec, PriorSpec
 
 Floats = NDArray[np.floating[Any]]
 
@@ -38,20 +38,22 @@ class WordClassifier:
         self.points = (features - self._centre) @ self._axes  # [N, D], of length 1 on average
 
     def chances(
-        self, prior: Floats, labels: Mapping[int, int], doubt: float, voters: ArrayLike = True
+        self, prior: Floats, labels: Mapping[int, int], kind: PriorSpec, voters: ArrayLike = True
     ) -> Floats:
-        """[N, S]. `doubt` is added to the prior, so that enough evidence can overrule it."""
+        """[N, S]. Each use is judged by its prior and by all the others, never by its own vote."""
         spec, size, is_voting = self._spec, prior.shape[1], np.full(len(prior), voters)
         rows, given = list(labels), np.eye(size)[list(labels.values())]
         is_voting[rows] = False
         weights = is_voting * min(spec.vote, spec.votes / max(is_voting.sum(), 1))
         targets = prior / prior.sum(1, keepdims=True).clip(min=1e-30)
+        weights *= (1 - self._contradiction(targets, labels)) ** spec.heed
         weights[rows], targets[rows] = 1, given
-        design, inverse = self._fitted(self.points, weights)
+        design = _with_intercept(self.points, kind)
+        inverse = self._inverse(design, weights)
         leverages = (weights * (design @ inverse * design).sum(1))[:, None]
         fitted = design @ (inverse @ (design.T @ (weights[:, None] * (targets - 1 / size))))
         left_out = (fitted - leverages * (targets - 1 / size)) / (1 - leverages)
-        found = softmax(np.log(targets + doubt) + spec.strength * left_out, axis=1)
+        found = softmax(np.log(targets + kind.doubt) + spec.strength * left_out, axis=1)
         found[rows] = given
         return found
 
@@ -62,14 +64,15 @@ class WordClassifier:
         """
         targets = np.eye(size)[senses]
         is_shown = targets.any(0)
-        design, inverse = self._fitted(self.points, np.ones(len(senses)))
+        design = _with_intercept(self.points, self._spec.entry)
+        inverse = self._inverse(design, np.ones(len(senses)))
         weights = inverse @ design.T @ (targets - is_shown / is_shown.sum())
         points = (features - self._centre) @ self._axes
-        return self._spec.strength * self._with_intercept(points) @ weights
+        return self._spec.strength * _with_intercept(points, self._spec.entry) @ weights
 
     def smoothed(self, values: Floats) -> Floats:
-        """The first uses' values, each averaged with those of the uses that are like it."""
-        points, parts = unit(self.points[: len(values)]), []
+        """Each use's value, averaged with those of the uses that are like it."""
+        points, parts = unit(self.points), []
         for rows in np.array_split(np.arange(len(points)), len(points) // MOST_READ + 1):
             weights = (points[rows] @ _sample(points).T).clip(min=0) ** 3
             weights[weights > 0.999] = 0  # itself, and its copies
@@ -77,14 +80,20 @@ class WordClassifier:
             parts.append(total / (weights.sum(1) + self._spec.vote))
         return np.concatenate(parts)
 
-    def _with_intercept(self, points: Vectors) -> Floats:
-        return np.hstack([points, np.full((len(points), 1), self._spec.intercept**0.5)])
+    def _contradiction(self, prior: Floats, labels: Mapping[int, int]) -> Floats:
+        """Each use's highest cosine with a labelled one whose sense its prior rules out."""
+        rows, points = list(labels)[-MOST_READ:], unit(self.points)
+        denied = prior[:, [labels[row] for row in rows]] == 0
+        return (points @ points[rows].T * denied).max(1, initial=0).clip(max=1)
 
-    def _fitted(self, points: Vectors, weights: Floats) -> tuple[Floats, Floats]:
-        """The design matrix, and the inverse of its penalised Gram matrix."""
-        design = self._with_intercept(points)
+    def _inverse(self, design: Floats, weights: Floats) -> Floats:
+        """Of the penalised Gram matrix."""
         gram = design.T @ (weights[:, None] * design)
-        return design, np.linalg.inv(gram + self._spec.ridge * np.eye(len(gram)))
+        return np.linalg.inv(gram + self._spec.ridge * np.eye(len(gram)))
+
+
+def _with_intercept(points: Vectors, kind: PriorSpec) -> Floats:
+    return np.hstack([points, np.full((len(points), 1), kind.intercept**0.5)])
 
 
 def _sample(rows: NDArray[Any]) -> NDArray[Any]:

@@ -10,10 +10,9 @@ from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.files import read_json
 from polysem.core.params import read_params
 from polysem.core.stored import FORMAT
-from polysem.model.manifest import MANIFEST, Manifest
+from polysem.model.manifest import MANIFEST, SHIPPED, Manifest
 from polysem.model.model import Model
 
-SHIPPED = Path(__file__).parent.with_name("pretrained")
 PROJECT_MODELS = ("default", "papers")  # in `models/`: a project answers with the first it has
 
 

@@ -8,12 +8,13 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, NonNegativeFloat, PositiveFloat
 
 from polysem.clustering.rules import Rule, WardParams
-from polysem.core.files import write_json
+from polysem.core.files import read_json, write_json
 from polysem.core.params import Share
 from polysem.core.stored import FORMAT
 from polysem.text.languages import ENGLISH
 
 MANIFEST = "manifest.json"
+SHIPPED = Path(__file__).parent.with_name("pretrained")
 OTHER = "other"  # as a key, any language that is not named
 # The parts that hold the definitions' topics: WordNet's stored ones, and the map for all others
 TOPIC_TABLE, DEFINITION_TOPICS = "topics/wordnet", "topics/definitions"
@@ -113,19 +114,27 @@ class Scoring(Record):
     min_score: Share = 0  # under which an answer is `unsure`
 
 
+class PriorSpec(Record):
+    """How the classifier takes a prior of one kind."""
+
+    doubt: PositiveFloat  # is added to it, so that enough evidence can overrule it
+    intercept: NonNegativeFloat  # what any two uses share, so how far a common sense draws all
+
+
 class ClassifierSpec(Record):
     """docs/params.md explains these, under `classifier`."""
 
     topic: NonNegativeFloat
     states: NonNegativeFloat
     letter_case: NonNegativeFloat
-    intercept: NonNegativeFloat
     ridge: PositiveFloat
     vote: PositiveFloat
     votes: PositiveFloat
+    heed: NonNegativeFloat
     strength: NonNegativeFloat
-    doubt: PositiveFloat
-    cluster_doubt: PositiveFloat
+    keeps: Share
+    entry: PriorSpec
+    clusters: PriorSpec
 
 
 class AttestationSpec(Record):
@@ -134,7 +143,7 @@ class AttestationSpec(Record):
     clear: Share
     faint: Share
     allowance: NonNegativeFloat
-    listed: Share
+    leeway: NonNegativeFloat
     shortfall: NonNegativeFloat
     naming: Share
 
@@ -190,3 +199,8 @@ class Manifest(Record):
 
     def write(self, folder: Path) -> None:
         write_json(folder / MANIFEST, self.model_dump(mode="json"))
+
+
+def shipped_manifest() -> Manifest:
+    """The default model's, whose calibration serves a model that was given none of that kind."""
+    return Manifest(**read_json(SHIPPED / "default" / MANIFEST))

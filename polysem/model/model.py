@@ -31,6 +31,7 @@ from polysem.model.manifest import (
     LanguageSpec,
     Manifest,
     for_language,
+    shipped_manifest,
 )
 from polysem.text.languages import ENGLISH, name_of
 from polysem.text.morphologies import morphology
@@ -328,16 +329,15 @@ class Model:
 
     @cached_property
     def classifier(self) -> ClassifierSpec:
-        """A model that was not calibrated for it takes the shipped one's, and so below."""
-        from polysem.model.loading import load_model
-
-        return self.manifest.classifier or load_model("default").classifier
+        spec = self.manifest.classifier or shipped_manifest().classifier
+        assert spec
+        return spec
 
     @cached_property
     def attestation(self) -> AttestationSpec:
-        from polysem.model.loading import load_model
-
-        return self.manifest.attestation or load_model("default").attestation
+        spec = self.manifest.attestation or shipped_manifest().attestation
+        assert spec
+        return spec
 
     # Keys
 

@@ -32,8 +32,14 @@ from polysem.heads.neighbours import NeighbourParams, neighbour_vectors
 from polysem.heads.network import HeadSize, Mlp
 from polysem.model.evidence import BOTH, DEFINED, KINDS, LINKED, SHOWN, TRANSLATED, WORDNET, UseRows
 from polysem.model.head import Head
-from polysem.model.loading import SHIPPED
-from polysem.model.manifest import MANIFEST, OTHER, Manifest, for_language, relative_parts
+from polysem.model.manifest import (
+    MANIFEST,
+    OTHER,
+    Manifest,
+    for_language,
+    relative_parts,
+    shipped_manifest,
+)
 from polysem.model.match import Match, matches
 from polysem.model.model import Model, weights_key
 from polysem.model.reading import EvidenceReader, Listing, PreparedEntry
@@ -181,7 +187,8 @@ def _induction(files: OlderFiles) -> dict[str, Any]:
     weights = WEIGHTS | {key: x for key, x in stored["weights"].items() if key != "gate"}
     views = {key: weights.pop(key) for key in ("form_share", "form_doubt")}
     # Their own splitters were fitted at a finer grain, and on other features.
-    shipped = read_json(SHIPPED / "default" / MANIFEST)["induction"]["languages"][OTHER]["splitter"]
+    shipped = shipped_manifest().induction
+    assert shipped
 
     def clustering(settings: dict[str, Any], rules: Any, thresholds: str) -> dict[str, Any]:
         return {
@@ -189,7 +196,7 @@ def _induction(files: OlderFiles) -> dict[str, Any]:
             "rules": dict.fromkeys(WORDLESS, Rule()) | rules,
             "counts": settings["counts"],
             "ward": WardParams(**settings.get("ward", {})),
-            "splitter": shipped,
+            "splitter": shipped.languages[OTHER].splitter,
             "least_cosine": files.settings(thresholds)["thresholds"]["fit"],
         }
 

@@ -60,10 +60,9 @@ class Scorer:
             read = self.reader.uses(uses, is_kept, side, topics=topics)
         for ready, ((_, language), rows) in zip(prepared, groups.items(), strict=True):
             answers = self._scored(ready, language, some := read.only(rows))
+            answers = self._taught(ready, some, answers)
             if together:
                 answers = self._together(ready, some, answers, [bool(uses[n].form) for n in rows])
-            else:
-                answers = self._taught(ready, some, answers)
             found |= {n: _listed(ready, uses[n]) or x for n, x in zip(rows, answers, strict=True)}
         return [found[row] for row in range(len(uses))]
 
@@ -74,24 +73,22 @@ class Scorer:
         spec, (examples, senses) = self._model.classifier, self._examples(entry)
         classifier = WordClassifier(np.vstack(examples), spec)
         shifts = classifier.shifts(features_of(uses, spec), senses, len(entry.senses))
-        prior = np.array([match.chances for match in found])
-        prior /= prior.sum(1, keepdims=True).clip(min=1e-30)
-        return _shared_anew(found, (prior + spec.doubt) * np.exp(shifts) * entry.is_sense)
+        return _shared_anew(
+            found, (_prior(found) + spec.entry.doubt) * np.exp(shifts) * entry.is_sense
+        )
 
     def _together(
         self, entry: PreparedEntry, uses: UseRows, found: list[Match], has_word: list[bool]
     ) -> list[Match]:
-        """Through the classifier of the examples and the uses, whose fits inform each other too."""
+        """Through the classifier of these uses, though one that clearly has a sense keeps it."""
         if not entry.is_sense.any():
             return found
-        spec, (examples, senses) = self._model.classifier, self._examples(entry)
-        features, size = features_of(uses, spec), len(found)
-        prior = np.zeros((size + len(senses), len(entry.senses)))
-        prior[:size] = [match.chances for match in found]
-        is_voting = np.pad(np.array([m.fits for m in found]) & has_word, (0, len(senses)))
-        classifier = WordClassifier(np.vstack([features, *examples]), spec)
-        labels = dict(enumerate(senses.tolist(), size))
-        chances = classifier.chances(prior, labels, spec.doubt, is_voting)[:size] * entry.is_sense
+        spec, prior = self._model.classifier, _prior(found)
+        classifier = WordClassifier(features_of(uses, spec), spec)
+        voters = np.array([match.fits for match in found]) & has_word
+        chances = classifier.chances(prior, {}, spec.entry, voters) * entry.is_sense
+        is_kept = (prior.max(1) >= spec.keeps) & (chances.argmax(1) != prior.argmax(1))
+        chances[is_kept] = prior[is_kept]
         evidence = logit([match.fit or 0 for match in found]).clip(-SUREST, SUREST)
         fits = expit(classifier.smoothed(evidence)).tolist()
         found = _shared_anew(found, chances)
@@ -116,6 +113,11 @@ class Scorer:
         gap = self._model.manifest.same_sense.gap(language)
         logits = (entry.evidence.features(uses, gap) * weights[kinds]).sum(-1, dtype=np.float64)
         return matches(logits, least[kinds[logits.argmax(1)]], entry.is_sense, entry.groups)
+
+
+def _prior(found: Sequence[Match]) -> Floats:
+    chances = np.array([match.chances for match in found])
+    return chances / chances.sum(1, keepdims=True).clip(min=1e-30)
 
 
 def _shared_anew(found: Sequence[Match], odds: Floats) -> list[Match]:

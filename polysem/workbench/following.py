@@ -20,14 +20,14 @@ class Follower:
     """The word's classifier, with the clusters as its prior."""
 
     def __init__(self, features: Vectors, spec: ClassifierSpec) -> None:
-        self._classifier, self._doubt = WordClassifier(features, spec), spec.cluster_doubt
+        self._classifier, self._kind = WordClassifier(features, spec), spec.clusters
         self._typicality = -np.linalg.norm(self._classifier.points, axis=1)
 
     def follow(self, state: State) -> Followed:
         names = [sense.id for sense in state.senses]
         held = {use: names.index(name) for use, name in state.held.items() if name != NO_SENSE}
         first = np.array(list(map(names.index, state.owners)))[state.clusters]
-        chances = self._classifier.chances(np.eye(len(names))[first], held, self._doubt)
+        chances = self._classifier.chances(np.eye(len(names))[first], held, self._kind)
         senses = chances.argmax(1) if held else first
         labels = [state.held.get(use) or names[n] for use, n in enumerate(senses.tolist())]
         if len(names) == 1:

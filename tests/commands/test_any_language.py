@@ -13,6 +13,7 @@ from polysem import Use
 from polysem.datasets.wic import read_pairs
 from polysem.model.definitions import Definitions
 from polysem.model.head import Head
+from polysem.model.manifest import shipped_manifest
 from polysem.model.model import Model
 from polysem.model.sense_space import model_of
 
@@ -59,7 +60,8 @@ def test_a_russian_method_yields_in_another_language(cli, inputs):
 
 
 def test_a_doubtful_split_is_marked_everywhere(cli, inputs, monkeypatch):
-    monkeypatch.setattr(Model, "is_split", lambda *_: (True, True))
+    splitter = shipped_manifest().induction.languages["other"].splitter
+    monkeypatch.setattr(Model, "split_chance", lambda *_: splitter.coarse)
     done = cli("induce", inputs / "contexts-de.csv", "--report", "page.html")
     assert {row["polysem_flag"] for row in table(done)} == {"doubtful_split"}
     assert "may well have one sense: schloss" in done.err

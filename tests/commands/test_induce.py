@@ -3,14 +3,10 @@ import io
 import json
 from pathlib import Path
 
-import numpy as np
 import pytest
 from openpyxl import Workbook, load_workbook
 
 from polysem.clustering import ward as clustering
-from polysem.induction import represented
-from polysem.model.hits import locate
-from polysem.model.sense_space import model_of
 
 CRANE = [
     "Из крана на кухне капала горячая вода.",
@@ -70,16 +66,9 @@ def test_one_sense_is_a_possible_answer(inducer):
     assert {cluster.sense for cluster in inducer.induce("замок", contexts)} == {1}
 
 
-def test_more_contexts_of_the_same_kind_do_not_look_more_alike(sense_space, monkeypatch):
-    model = model_of(sense_space)
-
-    def gated(texts):
-        uses = locate(model, "кран", texts, [None] * len(texts), ["ru"] * len(texts))
-        return represented.represent(model, uses, None).judged[1]
-
-    monkeypatch.setattr(represented, "RUSSE_CONTEXTS", len(CRANE))
-    many = gated([text for text in CRANE for _ in range(40)])
-    assert many == pytest.approx(np.repeat(gated(CRANE), 40, axis=0), abs=1e-5)
+def test_the_fine_grain_is_asked_for_by_name(cli, inputs):
+    done = cli("induce", inputs / "contexts.tsv", "--grain", "medium")
+    assert (done.status, "grain must be coarse or fine" in done.err) == (1, True)
 
 
 def test_compare_takes_russian(cli):

@@ -9,7 +9,7 @@ from polysem.fitting.calibration.trials import Trials, Word, withheld
 from polysem.model.coarse import coarse_groups
 from polysem.model.evidence import FEATURES, KINDS, Evidence, UseRows, letter_case
 from polysem.model.manifest import CoarseSpec
-from polysem.model.match import Match, matches, reestimated
+from polysem.model.match import Match, matches
 
 X, Y, Z = np.eye(3, dtype="f")
 
@@ -76,13 +76,6 @@ def test_scores_add_up_to_one_unless_the_use_fits_none_or_has_no_choice():
 def test_the_best_sense_is_in_the_likeliest_coarse_sense():
     assert Match([0.4, 0.25, 0.35], 1, [0, 1, 1]).best == 2
     assert Match([0.4, 0.25, 0.35], 1, [0, 1, 2]).best == 0
-
-
-def test_a_sense_that_no_use_clearly_has_loses_the_doubtful_ones():
-    chances = [[0.9, 0.08, 0.02]] * 30 + [[0.43, 0.55, 0.02]] * 8 + [[0.3, 0.1, 0.6]] * 4
-    found = [Match(row, 1, range(3)) for row in chances]
-    found = reestimated(found, np.eye(2)[[0] * 38 + [1] * 4], np.ones(42, bool))
-    assert [match.best for match in found] == [0] * 38 + [2] * 4
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,9 @@ from support import served
 import polysem
 from polysem import PolysemError
 from polysem.model.head import Head
+from polysem.model.manifest import shipped_manifest
 from polysem.workbench.following import Follower
+from polysem.workbench.state import Named, State
 
 
 @pytest.fixture
@@ -27,9 +29,11 @@ def test_like_uses_follow_an_answer_and_the_least_certain_lie_between():
     rng, kinds = np.random.default_rng(0), np.repeat([0, 1, 2], 20)
     vectors = np.eye(16)[kinds] + rng.normal(0, 0.1, (60, 16))
     vectors[0] = vectors[1:].mean(0) + np.eye(16)[15]
-    follower, clusters = Follower(vectors), np.minimum(kinds, 1)
-    assert follower.follow(clusters, [0, 1], {}, 2).certainty.argmin() == 0
-    assert follower.follow(clusters, [0, 1], {59: 2}, 3).senses[1:].tolist() == kinds[1:].tolist()
+    follower = Follower(vectors.astype("f"), shipped_manifest().classifier)
+    state = State.of([Named(id="0"), Named(id="1")], list(map(str, np.minimum(kinds, 1))), {})
+    assert follower.follow(state).certainty.argmin() == 0
+    state = state.added().moved([59], "2")
+    assert follower.follow(state).labels[1:] == list(map(str, kinds[1:]))
 
 
 def test_edits_are_saved_and_undone_and_encode_nothing(reopen, monkeypatch):

@@ -1,6 +1,7 @@
 """A size's whole manifest, each section from the data that it is fitted on."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ from polysem.fitting.calibration.scoring import fit_scoring
 from polysem.fitting.calibration.splitter import (
     SenseVectors,
     SplitterParams,
+    first_halves,
     fit_splitter,
     least_cosine,
 )
@@ -113,14 +115,12 @@ def _fit_induction(model: Model, labels: EnglishLabels) -> Search:
     english = EnglishWords("semcor", Path("data/split/dev.key"), params).through(model)
     russian = russe_vectors(model, COARSE_SETS)
     grouped = [_grouped(model, labels, word) for word in english]
-    splitter = fit_splitter(russian + grouped, model.induction, limits)
     languages = {
         ENGLISH: ClusteringSpec(
             method=HEAD,
             rules=dict.fromkeys(WORDLESS, best_rule(english, params, ward)),
             counts=params.counts,
             ward=ward,
-            splitter=splitter,
             least_cosine=least_cosine(grouped, limits),
         ),
         OTHER: ClusteringSpec(
@@ -128,13 +128,15 @@ def _fit_induction(model: Model, labels: EnglishLabels) -> Search:
             rules=rules,
             counts=cluster.counts,
             ward=ward,
-            splitter=splitter,
             least_cosine=least_cosine(russian, limits),
         ),
     }
     winner = max(scores, key=scores.get)
     induction = InductionSpec(methods=methods, russian=winner, languages=languages, **views)
     _update(model, induction=induction)
+    splitter = fit_splitter(russian + grouped, partial(first_halves, model), limits)
+    languages = {code: x.model_copy(update={"splitter": splitter}) for code, x in languages.items()}
+    _update(model, induction=induction.model_copy(update={"languages": languages}))
     return search
 
 

@@ -65,5 +65,6 @@ def russe_vectors(model: Model, datasets: Container[str]) -> list[SenseVectors]:
         uses = [russe_uses(dataset, "train")[n] for n in word_rows(dataset, "train")[word]]
         senses = np.array(word_senses(dataset, "train")[word])
         kept = [n for n, use in enumerate(uses) if use.form]
-        words.append(SenseVectors([uses[n] for n in kept], vectors[rows[kept]], senses[kept]))
+        found = [replace(uses[n], language=RUSSIAN) for n in kept]
+        words.append(SenseVectors(found, vectors[rows[kept]], senses[kept], model.topics(found)))
     return words

@@ -1,6 +1,6 @@
 """Fitting the test of one sense against several, on labelled words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,10 +12,13 @@ from polysem.clustering.ward import Tree
 from polysem.core.errors import PolysemError
 from polysem.core.params import Share
 from polysem.core.use import Use
-from polysem.core.vectors import Vectors, unit
+from polysem.core.vectors import Vectors
 from polysem.fitting.space.params import ShippedSection
-from polysem.model.manifest import InductionSpec, Splitter
-from polysem.model.splitting import Halves, forms_of, split_features, without_forms
+from polysem.induction.represented import represent
+from polysem.induction.views import Views
+from polysem.model.manifest import Splitter
+from polysem.model.model import Model
+from polysem.model.splitting import Halves, split_features
 
 Rows = NDArray[np.intp]
 
@@ -38,6 +41,7 @@ class SenseVectors(NamedTuple):
     uses: Sequence[Use]
     vectors: Vectors
     senses: NDArray[Any]
+    topics: Vectors | None = None
 
 
 def matched_sets(
@@ -58,14 +62,16 @@ def matched_sets(
 
 
 def fit_splitter(
-    words: Sequence[SenseVectors], spec: InductionSpec, params: SplitterParams
+    words: Sequence[SenseVectors],
+    halves: Callable[[SenseVectors, Rows], Halves],
+    params: SplitterParams,
 ) -> Splitter:
     """Sizes are matched, so the number of uses alone tells it nothing. A mixed set needs two uses
     of its second sense.
     """
     features = np.array(
         [
-            split_features(_halves(word, rows, spec))
+            split_features(halves(word, rows))
             for word in words
             for pair in matched_sets(word.senses, params.smallest_subset, params.draws)
             if _second_size(word.senses[pair[1]]) >= min(2, params.smallest_subset - 1)
@@ -101,10 +107,12 @@ def least_cosine(words: Sequence[SenseVectors], params: SplitterParams) -> float
     return round(float(np.quantile(cosines, params.wrongly_rejected)), 4)
 
 
-def _halves(word: SenseVectors, rows: Rows, spec: InductionSpec) -> Halves:
-    forms = forms_of(word.uses)[rows]
-    vectors = unit(without_forms(word.vectors[rows], forms, spec.form_share, spec.form_doubt))
-    is_first = Tree(vectors).cut(2, refine=True) == 1
+def first_halves(model: Model, word: SenseVectors, rows: Rows) -> Halves:
+    """The split that `induce` would weigh first, for these of the word's uses."""
+    senses, topics = word.vectors[rows], None if word.topics is None else word.topics[rows]
+    found = represent(Views(model, [word.uses[n] for n in rows], (senses, senses), topics), None)
+    vectors, is_first = found.judged, Tree(found.vectors).cut(2, refine=True) == 1
+    assert vectors is not None
     return Halves(vectors, np.arange(len(rows)) == 0 if is_first.all() else is_first)
 
 
