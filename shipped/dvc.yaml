@@ -13,7 +13,7 @@ stages:
            polysem/download, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
            polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
            polysem/disambiguation, polysem/induction, polysem/fitting, polysem/fitting/calibration,
-           polysem/fitting/space, polysem/fitting/tagging]
+           polysem/fitting/space, polysem/fitting/tagging, polysem/scoreboard]
     params: [shipped/params.yaml: null]
     outs: [shipped/data/receipts/params: {persist: true}]
 
@@ -300,7 +300,8 @@ stages:
   score_mcl_wic:
     wdir: ..
     cmd: python -m shipped.score_mcl_wic
-    deps: [data/raw/mcl_wic/dev.ru-ru.gold, shipped/data/predictions/mcl_wic]
+    deps: [data/raw/mcl_wic/dev.ru-ru.gold, shipped/data/predictions/mcl_wic,
+           shipped/score_mcl_wic.py, polysem/core, polysem/text, polysem/io, polysem/datasets]
     metrics: [shipped/metrics/mcl_wic.json: *git]
 
   scoreboard:
@@ -312,7 +313,13 @@ stages:
            models/default, models/sense_space, models/topics,
            "models/encoders/${sizes.default.english}", "models/encoders/${sizes.default.other}",
            models/centerword, models/word_vectors, models/word_statistics.parquet,
-           models/context_statistics.parquet]
+           models/context_statistics.parquet, "models/taggers/${sizes.default.english}",
+           "models/taggers/${sizes.default.other}", shipped/scoreboard.py, polysem/core,
+           polysem/text, polysem/io, polysem/datasets, polysem/download, polysem/encoder,
+           polysem/training, polysem/dictionaries, polysem/heads, polysem/clustering,
+           polysem/papers/centerword, polysem/papers/dece2s, polysem/model, polysem/disambiguation,
+           polysem/induction, polysem/fitting, polysem/fitting/calibration, polysem/fitting/space,
+           polysem/fitting/tagging, polysem/corpus, polysem/workbench, polysem/scoreboard]
     params: [shipped/params.yaml: [suite, topics, scoreboard]]
     metrics: [shipped/metrics/scoreboard.json: *git]
 

@@ -252,7 +252,7 @@ attestation:
   faint: 0.35
   allowance: 0.25
   leeway: 1
-  shortfall: 1.5
+  shortfall: 2
   naming: 0.5
 
 views:

@@ -385,11 +385,7 @@ stages:
              models/centerword, models/word_vectors, models/word_statistics.parquet,
              models/context_statistics.parquet, "models/taggers/${sizes.large.english}",
              "models/taggers/${sizes.large.other}", studies/score_large.py, polysem/core,
-             polysem/text, polysem/text/morphologies, polysem/io, polysem/datasets,
-             polysem/download, polysem/encoder, polysem/training, polysem/dictionaries,
-             polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
-             polysem/model, polysem/disambiguation, polysem/induction, polysem/fitting,
-             polysem/fitting/calibration, polysem/fitting/space, polysem/fitting/tagging]
+             polysem/text, polysem/io, polysem/datasets, polysem/dictionaries]
       metrics: [studies/metrics/large.json: *git]
 
   score_induction:

@@ -13,13 +13,14 @@ from polysem.clustering.rules import Rule, WardParams
 from polysem.core.files import write_json
 from polysem.core.use import Use
 from polysem.core.vectors import Vectors
+from polysem.datasets.russe import DATASETS
 from polysem.datasets.scoring import Keys, accuracy, f1
 from polysem.datasets.wic import read_labels
 from polysem.datasets.wic_files import WicFiles
 from polysem.dictionaries.rarity import by_rarity
 from polysem.fitting.calibration.draft import draft_model, stored_vectors
 from polysem.fitting.calibration.english_words import EnglishInductionParams, mean_ari
-from polysem.fitting.calibration.russe import labelled_words
+from polysem.fitting.calibration.russe import russe_vectors
 from polysem.fitting.calibration.same_sense import CompareParams, english_regression, fit_same_sense
 from polysem.fitting.space.labels import EnglishLabels
 from polysem.fitting.space.params import (
@@ -95,7 +96,7 @@ def other(
             accuracies[name].append(accuracy(gold, same))
     scores = {"F1": f1(labels.dev, answers)}
     scores |= {name: float(np.mean(found)) for name, found in accuracies.items()}
-    words = labelled_words(model, "train")
+    words = russe_vectors(model, DATASETS)
     ari = mean_ari(words, Rule("clusters", 2, refine=True), [2], WardParams.load())
     return {name: round(score, 1) for name, score in scores.items()} | {"RUSSE ARI": round(ari, 3)}
 

@@ -48,8 +48,10 @@ def attestations(
     fits = expit(evidence_of(matches))[:, None]
     given = senses[:, None] == np.arange(len(matches[0].chances))
     clear = _strength(np.array([m.chances for m in matches]) * fits * given, spec.allowance)
-    # A sense is not ruled out by uses that go to its near twin.
-    faint = _strength(np.array([m.coarse_chances() for m in matches]) * fits, spec.allowance)
+    # A sense is not ruled out by a use that goes to its near twin, or narrowly to another.
+    coarse = np.array([match.coarse_chances() for match in matches])
+    against_best = coarse / (coarse + coarse.max(1, keepdims=True)).clip(min=1e-30)
+    faint = _strength(np.maximum(coarse, against_best) * fits, spec.allowance)
     is_absent = (faint < logit(spec.faint)) & ~given.any(0)
     return [
         ATTESTED if is_clear else NOT_ATTESTED if absent else UNCLEAR

@@ -58,7 +58,8 @@ def find_grains(
         splits += map(split, splits.pop().halves)
     coarse, fine = np.zeros((2, len(word.vectors)), np.intp)
     for number, (likelihood, halves) in enumerate(splits, 1):
-        part, inner = np.sort(np.concatenate(halves)), 1
+        part = np.sort(np.concatenate(halves))
+        inner = np.ones(len(part), np.intp)
         if likelihood >= splitter.fine:
             finer = Clustering(word.vectors[part], np.ones(len(part)), spec.counts, spec.ward)
             inner = finer.senses(word.rule)

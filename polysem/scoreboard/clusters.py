@@ -44,21 +44,22 @@ def count_splits(
 
 def score_whole_words(model: Model, words: Sequence[LabelledWord], tally: Tally) -> None:
     """ARI is weighted by uses. A cluster's own definition is that of its commonest sense."""
-    scores = defaultdict(list)
+    scores = defaultdict[tuple[str, str], list[float]](list)
     for word in words:
         views = word.views(model, np.arange(len(word.uses)))
         found = clustered(word.word, views, {}, entry=word.entry)
-        for name, senses in {"ARI": found.senses, "ARI, fine grain": found.finer}.items():
-            scores[name, word.dataset] += [ari(word.senses, senses)] * len(word.uses)
+        clusters = np.array(found.senses)
+        for row, senses in {"ARI": clusters, "ARI, fine grain": np.array(found.finer)}.items():
+            scores[row, word.dataset] += [ari(word.senses, senses)] * len(word.uses)
         definitions = {sense.id: sense.definition for sense in word.entry}
         for cluster in set(found.senses) if word.entry else []:
-            [(usual, _)] = Counter(word.senses[np.equal(found.senses, cluster)]).most_common(1)
+            [(usual, _)] = Counter(word.senses[clusters == cluster]).most_common(1)
             name = found.definitions.get(str(cluster))
             is_own = name == definitions[usual]
             tally.count("A cluster gets another's definition", word.dataset, [bool(name) > is_own])
             tally.count("A cluster gets its own definition", word.dataset, [is_own])
-    for (name, dataset), values in scores.items():
-        tally.note(name, dataset, float(np.mean(values)))
+    for (row, dataset), values in scores.items():
+        tally.note(row, dataset, float(np.mean(values)))
 
 
 def _clustered(model: Model, word: LabelledWord, rows: Rows) -> Sorted:

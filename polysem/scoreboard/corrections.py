@@ -28,7 +28,7 @@ def count_corrections(
         gold, views = word.senses[rows], word.views(model, rows)
         clusters = np.array(clustered(word.word, views, {}).senses)
         start = np.array([Counter(gold[clusters == n]).most_common(1)[0][0] for n in clusters])
-        state = State.of((Named(id=name) for name in sorted({*start})), start.tolist(), {})
+        state = State.of((Named(id=name) for name in sorted({*start})), list(start), {})
         follower, labels, gains = Follower(views.classifier.points, model.classifier), start, []
         while len(gains) < ALL and len(wrong := np.flatnonzero(labels != gold)):
             if (right := Named(id=gold[wrong[0]])) not in state.senses:

@@ -17,9 +17,11 @@ from polysem.fitting.calibration.english_words import (
     best_rule,
 )
 from polysem.fitting.calibration.russe import (
+    COARSE_SETS,
     SenseClusterParams,
     ViewParams,
     bags_with_views,
+    best_method,
     remember_russe,
     russe_vectors,
 )
@@ -37,7 +39,7 @@ from polysem.fitting.space.labels import EnglishLabels
 from polysem.fitting.space.params import ShippedSection, SizeSpec
 from polysem.fitting.space.sets import DEFINITIONS
 from polysem.fitting.space.uses import semcor_dev
-from polysem.induction.views import HEAD, WORDLESS
+from polysem.induction.views import FORMLESS, HEAD, WORDLESS
 from polysem.model.manifest import (
     OTHER,
     AttestationSpec,
@@ -49,8 +51,6 @@ from polysem.model.model import Model
 from polysem.papers.centerword.search import Search
 from polysem.text.languages import ENGLISH
 from polysem.text.window import SENTENCE
-
-COARSE_SETS = "bts-rnc", "wiki-wiki"  # RUSSE's third set has a dictionary's fine senses
 
 
 class ClassifierParams(ShippedSection, ClassifierSpec):
@@ -106,7 +106,7 @@ def _fit_induction(model: Model, labels: EnglishLabels) -> Search:
     paper, cluster = read_json(Path("models/clustering.json")), SenseClusterParams.load()
     views = {"weights": paper["weights"], **ViewParams.load().model_dump()}
     _update(model, induction=InductionSpec(methods={}, russian="", languages={}, **views))
-    bags, ward = bags_with_views(model, [HEAD, *cluster.parts()]), WardParams.load()
+    bags, ward = bags_with_views(model, [HEAD, FORMLESS, *cluster.parts()]), WardParams.load()
     search = Search(cluster, ward, bags)
     methods, rules, scores = (
         paper[key] | search.stored()[key] for key in ("methods", "rules", "held_out_ari")
@@ -131,12 +131,13 @@ def _fit_induction(model: Model, labels: EnglishLabels) -> Search:
             least_cosine=least_cosine(russian, limits),
         ),
     }
-    winner = max(scores, key=scores.get)
-    induction = InductionSpec(methods=methods, russian=winner, languages=languages, **views)
+    induction = InductionSpec(methods=methods, russian=HEAD, languages=languages, **views)
     _update(model, induction=induction)
     splitter = fit_splitter(russian + grouped, partial(first_halves, model), limits)
     languages = {code: x.model_copy(update={"splitter": splitter}) for code, x in languages.items()}
     _update(model, induction=induction.model_copy(update={"languages": languages}))
+    chosen = {"russian": best_method(model, bags)}
+    _update(model, induction=model.induction.model_copy(update=chosen))
     return search
 
 

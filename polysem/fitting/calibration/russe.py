@@ -1,23 +1,33 @@
 """RUSSE's words through a model, which need not encode what the pipeline has stored of them."""
 
+from collections import defaultdict
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
+from itertools import product
 from typing import Self
 
 import numpy as np
 from pydantic import Field, NonNegativeFloat, model_validator
 
-from polysem.datasets.russe import FILES
-from polysem.datasets.russe_files import joint_rows, russe_uses, word_rows, word_senses
+from polysem.datasets.ari import ari
+from polysem.datasets.russe import DATASETS, FILES
+from polysem.datasets.russe_files import has_word, joint_rows, russe_uses, word_rows, word_senses
 from polysem.fitting.calibration.draft import remember, stored_vectors
 from polysem.fitting.calibration.splitter import SenseVectors
 from polysem.fitting.space.params import ShippedSection
-from polysem.induction.views import HEAD, VIEWS, Views
+from polysem.induction.grain import find_grains
+from polysem.induction.represented import Represented
+from polysem.induction.views import FORMLESS, HEAD, VIEWS, Views
+from polysem.model.manifest import OTHER
 from polysem.model.model import Model
+from polysem.model.splitting import split_chance
 from polysem.papers.centerword.files import BagSource, stored_bags
 from polysem.papers.centerword.search import ClusterParams
-from polysem.papers.centerword.weights import Bags
+from polysem.papers.centerword.weights import Bags, Weighting
 from polysem.text.languages import RUSSIAN
+
+COARSE_SETS = "bts-rnc", "wiki-wiki"  # RUSSE's third set has a dictionary's fine senses
 
 
 class SenseClusterParams(ShippedSection, ClusterParams):
@@ -47,6 +57,7 @@ def remember_russe(model: Model) -> Model:
 def bags_with_views(model: Model, names: Sequence[str]) -> BagSource:
     """The paper's bags, with these views beside the decoder's."""
 
+    @cache
     def bags(dataset: str, part: str) -> Mapping[str, Bags]:
         uses, found = russe_uses(dataset, part), stored_bags(dataset, part)
         for word, rows in word_rows(dataset, part).items():
@@ -66,5 +77,23 @@ def russe_vectors(model: Model, datasets: Container[str]) -> list[SenseVectors]:
         senses = np.array(word_senses(dataset, "train")[word])
         kept = [n for n, use in enumerate(uses) if use.form]
         found = [replace(uses[n], language=RUSSIAN) for n in kept]
-        words.append(SenseVectors(found, vectors[rows[kept]], senses[kept], model.topics(found)))
+        topics = model.topics(found) if model.stores_topics else None
+        words.append(SenseVectors(found, vectors[rows[kept]], senses[kept], topics))
     return words
+
+
+def best_method(model: Model, bags: BagSource) -> str:
+    """By the ARI of the command's senses on train, each set at its own grain."""
+    spec, totals = model.induction.languages[OTHER], defaultdict[str, float](float)
+    assert spec.splitter
+    methods = {m: x for m, x in model.induction.methods.items() if spec.rules[m].refine}
+    chance = partial(split_chance, spec.splitter)
+    for dataset in DATASETS:
+        gold, located = word_senses(dataset, "train"), has_word(dataset, "train")
+        for (word, bag), (name, values) in product(bags(dataset, "train").items(), methods.items()):
+            vectors, rows = bag.vectors(Weighting.of(**values)), np.flatnonzero(located[word])
+            found = Represented(name, vectors, spec, bag.parts[FORMLESS])
+            grains = find_grains(found, rows, spec.splitter, chance)
+            senses = grains.coarse if dataset in COARSE_SETS else grains.fine
+            totals[name] += len(senses) * ari(gold[word], senses)
+    return max(totals, key=totals.__getitem__)
