@@ -20,7 +20,10 @@ def main(size: str) -> None:
     space = SenseSpace(Path("models", size))
 
     def ranked(rows: Iterable[Row], by: str) -> dict[str, object]:
-        return {word.word: [word.change, word.changed] for word in Changes(rows, by, model=space)}
+        return {
+            word.word: {"change": word.change, "distance": word.distance, "changed": word.changed}
+            for word in Changes(rows, by, model=space)
+        }
 
     found = {
         f"{part} {periods}": ranked(

@@ -1,31 +1,31 @@
 """How a word changed: its senses' shares in each group, and the uses that show them best."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
-from scipy.stats import fisher_exact
 
+from polysem.change.measure import Numbers
 from polysem.change.results import SenseChange
 from polysem.change.sample import Drawn
 from polysem.corpus import portrait
 from polysem.corpus.page import sentence, source_of
 from polysem.corpus.profiles import Profiles
-from polysem.corpus.shares import LEVEL
+from polysem.corpus.shares import LEVEL, difference
 from polysem.io.tables import Table
 
 RARE = 0.25  # of a sense's share in one group: under that, the other group hardly has it
+GAINED, LOST = "gained", "lost"
 
 
 def explain(
     profiles: Profiles,
     drawn: Sequence[Drawn],
     groups: Sequence[str],
-    sides: tuple[list[str], list[str]],
+    trends: Callable[[portrait.Members], str | None],
     table: Table,
 ) -> list[SenseChange]:
-    """`sides` are the groups before the change, and those after it."""
+    """`trends` says what became of the sense that has these uses."""
     found, use_groups = profiles.found, np.array([use.group for use in drawn])
-    before, after = (np.isin(use_groups, side) for side in sides)
     senses = []
     for name, members in zip(profiles.order, profiles.members, strict=True):
         counts = {group: int((members & (use_groups == group)).sum()) for group in groups}
@@ -37,14 +37,13 @@ def explain(
             for g in groups
         )
         examples = [_example(drawn[n], table) for rows in best for n in rows]
-        trend = _trend(members[before], members[after])
         senses.append(
             SenseChange(
                 name,
                 profiles.names[name],
                 counts,
                 {g: float(x) for g, x in shares.items()},
-                trend,
+                trends(members),
                 found.is_new(name),
                 examples,
             )
@@ -52,12 +51,16 @@ def explain(
     return senses
 
 
-def _trend(before: portrait.Members, after: portrait.Members) -> str | None:
-    low, high = sorted([before.mean(), after.mean()])
-    counts = [[side.sum(), (~side).sum()] for side in (before, after)]
-    if low > RARE * high or fisher_exact(counts).pvalue > LEVEL:
+def trend(members: portrait.Members, sides: Numbers, sources: Sequence[str]) -> str | None:
+    """Gained or lost, from side 0 to side 1. A use with any other side is not compared."""
+    before, after = members[sides == 0].mean(), members[sides == 1].mean()
+    if min(before, after) > RARE * max(before, after):
         return None
-    return "gained" if after.mean() > before.mean() else "lost"
+    rows = np.flatnonzero(np.isin(sides, [0, 1]))
+    test = difference(sides[rows].tolist(), members[rows].tolist(), [sources[n] for n in rows])
+    if test is None or test.p > LEVEL:
+        return None
+    return GAINED if after > before else LOST
 
 
 def _example(drawn: Drawn, table: Table) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """How far a word's uses in some groups lie apart, and whether chance explains that.
 
-Shapes: N uses, T units (texts, or single uses), G groups, D dimensions, R resamples.
+Shapes: N uses, T units (texts, blocks or single uses), G groups, P pairs of groups, D dimensions,
+R resamples.
 """
 
 from collections.abc import Sequence
@@ -16,9 +17,23 @@ from polysem.model.splitting import Forms, without_forms
 Floats = NDArray[np.floating[Any]]
 Numbers = NDArray[np.intp]
 
-STATES = 0.5  # the share of the encoder's own states in a distance; the sense vectors have the rest
+# The share of the encoder's own states in a distance; the sense vectors have the rest. It did best
+# of 0, 0.25 and 0.5 on RuSemShift and on made-up periods.
+STATES = 0.5
 RESAMPLES = 999
 ENOUGH_LARGER = 20  # shuffles that reach the observed value, after which p is known well enough
+ROUNDING = 1e-5  # within which two sums of squares are a tie
+SHUFFLES = 60  # at most, for each word of a list, so that its least p can pass the control
+
+
+class GroupedUses(NamedTuple):
+    """A word's uses, in the order of the input. An unknown source is empty."""
+
+    senses: Floats
+    states: Floats
+    groups: Numbers
+    forms: Forms
+    sources: Sequence[str]
 
 
 class Measured(NamedTuple):
@@ -26,89 +41,117 @@ class Measured(NamedTuple):
     low: float
     high: float
     shuffled: float
+    distance: float
+    effect: float  # the largest change of two groups, less what picking the largest adds by chance
     p: float
-    by_text: bool
+    unit: str
     is_hopeless: bool  # there are too few units for any p under `LEVEL`
     between: tuple[int, int]
 
 
-def distances(senses: Floats, states: Floats, groups: Numbers, forms: Forms) -> Floats:
-    """Cosine distances [N, N]. Two forms of a word lie apart whatever they mean, so the pairs
-    across groups are corrected to have unlike forms only as often as those within groups.
+def distances(uses: GroupedUses) -> Floats:
+    """Cosine distances [N, N]. Two forms of a word lie apart whatever they mean, so each pair is
+    corrected to have unlike forms as often as the pairs within groups have.
     """
+    senses, states, groups, forms, _ = uses
     found = 1 - (1 - STATES) * senses @ senses.T - STATES * states @ states.T
     is_pair, is_unlike = ~np.eye(len(groups), dtype=bool), forms[:, None] != forms
-    within, across = is_pair & (groups[:, None] == groups), groups[:, None] != groups
+    within = is_pair & (groups[:, None] == groups)
     # Where each group has a form of its own, all that parts them is put down to the form.
     pairs = within if 0 < is_unlike[within].mean() < 1 else is_pair
     if not 0 < is_unlike[pairs].mean() < 1:
         return found
     cost = max(found[pairs & is_unlike].mean() - found[pairs & ~is_unlike].mean(), 0)
-    return found - across * cost * (is_unlike - is_unlike[within].mean())
+    return found - cost * (is_unlike - is_unlike[within].mean())
 
 
-def measure(
-    senses: Floats,
-    states: Floats,
-    groups: Numbers,
-    forms: Forms,
-    sources: Sequence[str],
-    is_ordered: bool,
-    most_shuffles: int,
-) -> Measured:
-    """`change` is the mean distance between two groups' uses, averaged over the pairs of groups."""
-    rng, (units, by_text) = np.random.default_rng(0), units_of(groups, sources)
-    members = np.eye(units.max() + 1)[units].T  # [T, N]
-    owners, sizes = np.zeros(len(members), np.intp), members.sum(1)
-    owners[units], count = groups, groups.max() + 1
-    sums = members @ distances(senses, states, groups, forms) @ members.T  # [T, T]
+class _Units:
+    """The uses that stay together. A deal [R, G, T] has each unit's weight in each group."""
 
-    def across(weights: Floats, table: Floats) -> Floats:
-        """For weights of the units [R, G, T], each two groups' mean [R, G, G]."""
-        totals = weights @ sizes
-        return weights @ table @ weights.swapaxes(1, 2) / (totals[:, :, None] * totals[:, None])
+    def __init__(self, uses: GroupedUses) -> None:
+        units, self.kind = units_of(uses.groups, uses.sources)
+        self.members = np.eye(units.max() + 1, dtype=np.float32)[units].T  # [T, N]
+        self.sizes, self.owners = self.members.sum(1), np.zeros(len(self.members), np.intp)
+        self.owners[units] = uses.groups
+        self._groups, self._rng = np.arange(uses.groups.max() + 1), np.random.default_rng(0)
+        self._sums = self.members @ distances(uses).astype(np.float32) @ self.members.T  # [T, T]
+        np.fill_diagonal(self._sums, 0)  # two uses of one text say nothing of a group's spread
+        self.observed = self._dealt(self.owners[None])
 
-    def dealt(labels: Numbers) -> Floats:
-        return (labels[:, None] == np.arange(count)[:, None]).astype(float)
+    def _dealt(self, owners: Numbers) -> Floats:
+        return (owners[:, None] == self._groups[:, None]).astype(np.float32)
 
-    def shuffles() -> Floats:
-        return dealt(rng.permuted(np.tile(owners, (RESAMPLES, 1)), axis=1))
+    def shuffles(self) -> Floats:
+        return self._dealt(self._rng.permuted(np.tile(self.owners, (RESAMPLES, 1)), axis=1))
 
-    first, second = np.triu_indices(count, 1)
-    observed = dealt(owners[None])
-    resampled = np.zeros((RESAMPLES, count, len(owners)))
-    for group in range(count):
-        in_group = np.flatnonzero(owners == group)
-        resampled[:, group, in_group] = rng.multinomial(
-            len(in_group), np.ones(len(in_group)) / len(in_group), RESAMPLES
-        )
-    change, spread, shuffled = (
-        across(weights, sums)[:, first, second].mean(1)
-        for weights in (observed, resampled, shuffles())
-    )
+    def resamples(self) -> Floats:
+        deal = np.zeros((RESAMPLES, len(self._groups), len(self.owners)), np.float32)
+        for group in self._groups:
+            count = len(units := np.flatnonzero(self.owners == group))
+            deal[:, group, units] = self._rng.multinomial(count, np.ones(count) / count, RESAMPLES)
+        return deal
 
+    def apart(self, deal: Floats) -> tuple[Floats, Floats]:
+        """The mean distance across each two groups [R, P], and its excess over that within them."""
+        sums, totals = np.tensordot(deal, self._sums, 1) @ deal.swapaxes(1, 2), deal @ self.sizes
+        first, second = np.triu_indices(len(self._groups), 1)
+        across = sums[:, first, second] / (totals[:, first] * totals[:, second])
+        inner, pairs = sums.diagonal(0, 1, 2), totals**2 - deal**2 @ self.sizes**2
+        # A group of one text takes the others' spread.
+        pooled = inner.sum(1, keepdims=True) / pairs.sum(1, keepdims=True).clip(1)
+        within = np.where(pairs > 0, inner / pairs.clip(1), pooled)
+        return across, across - (within[:, first] + within[:, second]) / 2
+
+    def changes(self, deal: Floats) -> tuple[Floats, Floats]:
+        """Of all the groups [R], and of the two that differ most."""
+        across, excess = self.apart(deal)
+        return _change(across.mean(1), excess.mean(1)), _change(across, excess).max(1)
+
+
+def _change(distance: Floats, excess: Floats) -> Floats:
+    """The excess grows with the square of the share of uses that changed their sense."""
+    return distance.clip(0) * np.sqrt(excess.clip(0))
+
+
+def measure(uses: GroupedUses, is_ordered: bool, words: int = 1) -> Measured:
+    """`words` is the length of the list in which the word is tested."""
+    units = _Units(uses)
+    [change], [largest] = units.changes(units.observed)
+    shuffled, shuffled_largest = (x.mean() for x in units.changes(units.shuffles()))
+    low, high = np.quantile(units.changes(units.resamples())[0], [0.025, 0.975])
     # The test asks for a shift of the sense vectors among the uses of one form.
-    plain = members @ without_forms(senses, forms, share=1, doubt=0)  # [T, D]
-    products = plain @ plain.T
-
-    def shift(weights: Floats) -> Floats:
-        """The sum of squares between the groups."""
-        return ((weights @ products * weights).sum(2) / (weights @ sizes)).sum(1)
-
-    seen, larger, tried = shift(observed)[0], 0, 0
-    while tried < most_shuffles and larger < ENOUGH_LARGER:
-        larger, tried = larger + (shift(shuffles()) >= seen - 1e-6).sum(), tried + RESAMPLES
-    low, high = np.quantile(spread, [0.025, 0.975])
+    plain = units.members @ without_forms(uses.senses, uses.forms, share=1, doubt=0)  # [T, D]
     return Measured(
-        float(change[0]),
-        float(min(low, change[0])),
-        float(max(high, change[0])),
-        float(shuffled.mean()),
-        float((larger + 1) / (tried + 1)),
-        by_text,
-        least_p(np.bincount(owners).tolist()) > LEVEL,
-        _between(observed[0] @ plain, observed[0] @ sizes, is_ordered),
+        float(change),
+        float(min(low, change)),
+        float(max(high, change)),
+        float(shuffled),
+        float(units.apart(units.observed)[0].mean()),
+        float(largest - (shuffled_largest - shuffled)),
+        _p_value(units, plain @ plain.T, SHUFFLES * words),
+        units.kind,
+        least_p(np.bincount(units.owners).tolist()) > LEVEL,
+        _between(units.observed[0] @ plain, units.observed[0] @ units.sizes, is_ordered),
     )
+
+
+def screening_score(uses: GroupedUses) -> float:
+    """The z-score of the excess among its shuffled values, which orders words by a small sample."""
+    units = _Units(uses)
+    [seen], chance = (units.apart(deal)[1].mean(1) for deal in (units.observed, units.shuffles()))
+    return float((seen - chance.mean()) / max(chance.std(), 1e-9))
+
+
+def _p_value(units: _Units, products: Floats, most_shuffles: int) -> float:
+    """Of a permutation test of the sum of squares between the groups."""
+
+    def shift(deal: Floats) -> Floats:
+        return ((np.tensordot(deal, products, 1) * deal).sum(2) / (deal @ units.sizes)).sum(1)
+
+    seen, larger, tried = shift(units.observed)[0] * (1 - ROUNDING) - ROUNDING, 0, 0
+    while tried < most_shuffles and larger < ENOUGH_LARGER:
+        larger, tried = larger + (shift(units.shuffles()) >= seen).sum(), tried + RESAMPLES
+    return float((larger + 1) / (tried + 1))
 
 
 def _between(sums: Floats, sizes: Floats, is_ordered: bool) -> tuple[int, int]:

@@ -2,18 +2,19 @@
 
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import asdict, fields, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from scipy.stats import false_discovery_control
 
-from polysem.change import sample
-from polysem.change.explanation import explain
-from polysem.change.measure import Floats, measure
-from polysem.change.results import WordChange
+from polysem.change import exports, sample
+from polysem.change.explanation import GAINED, LOST, explain, trend
+from polysem.change.measure import Floats, GroupedUses, Measured, measure, screening_score
+from polysem.change.results import SenseChange, WordChange
+from polysem.change.verdicts import FIRST_USES, candidate_count, candidates, verdicts
 from polysem.core import arguments
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.progress import progress, steps
@@ -24,7 +25,9 @@ from polysem.corpus.groups import BLANK, Grouping, Groups
 from polysem.corpus.hits import left_out_note
 from polysem.corpus.inputs import Source, table_of, words_of
 from polysem.corpus.page import SUFFIXES as PAGES
+from polysem.corpus.portrait import Members
 from polysem.corpus.profiles import Profiles
+from polysem.corpus.shares import TEXTS
 from polysem.corpus.sorting import entry_of, sorted_freely
 from polysem.dictionaries.several import DictionaryLike, opened, paths_of
 from polysem.induction.views import Views
@@ -33,12 +36,22 @@ from polysem.io.places import check_place
 from polysem.io.tables import Row, Table
 from polysem.model.sense_space import ModelLike, model_of
 from polysem.model.splitting import forms_of
+from polysem.report.figures import check_figures, file_stems, save_figure
 from polysem.report.html import counted, write_page
 from polysem.text.languages import ENGLISH, given_code, name_of
 from polysem.text.window import SENTENCE, window
 
 MOST_GROUPS, MOST_DRAWN, MOST_OF_WORD = 50, 500_000, 5000  # the last two are uses
-SHUFFLES = 60  # at most, for each word of the list, so that its least p can pass the control
+TOP, VOCABULARY = 100, 3000  # words to pick: to study, and to screen
+JSON_SUFFIXES = ".jsonl", ".ndjson", ".json"
+SCREENED_OUT = "no candidate: its first sample shows less change than the candidates'"
+UNSOURCED = (
+    "the uses' texts are unknown, or no group has two, so neighbouring uses are taken as one text. "
+    "If a text's uses lie apart, chance cannot be told from change: add a file or title column"
+)
+
+Samples = dict[str, sample.Sample]
+Draw = Callable[[Sequence[str], int], Samples]  # for these words, with so many uses from each group
 
 
 class Changes:
@@ -48,6 +61,9 @@ class Changes:
     table's, or the `top` commonest content words. `groups` gives the groups' order, or the years at
     which to cut. At most `uses` are drawn from each group, and a group with under `min_uses` leaves
     the word without a score. `fdr` is the share of false ones to allow among the changed words.
+
+    With `discover`, each word is first judged by `screen` uses from each group, and only the best
+    `candidates`, a quarter by default, are studied in full. `top` is 100, or then 3,000.
     """
 
     def __init__(
@@ -63,37 +79,53 @@ class Changes:
         model: ModelLike = "default",
         uses: int = 100,
         min_uses: int = 4,
-        top: int = 100,
+        top: int | None = None,
         fdr: float = 0.05,
         seed: int = 0,
+        grain: str = arguments.COARSE,
+        date_order: str | None = None,
+        discover: bool = False,
+        screen: int | None = None,
+        candidates: int | None = None,
     ) -> None:
         self._least = arguments.whole_number(min_uses, "min_uses", 2) or 2
-        size = arguments.whole_number(uses, "uses", self._least) or self._least
-        self._top = arguments.whole_number(top, "top", 1) or 1
+        self._size = arguments.whole_number(uses, "uses", self._least) or self._least
+        self._top = arguments.whole_number(top, "top", 1) or (VOCABULARY if discover else TOP)
         self._seed = arguments.whole_number(seed, "seed", 0) or 0
         if not isinstance(fdr, int | float) or not 0 < fdr < 1:
             raise PolysemError(f"fdr must lie between 0 and 1, not {fdr!r}")
-        self._model, self._fdr = model_of(model), fdr
+        if not discover and (screen, candidates) != (None, None):
+            raise PolysemError("--screen and --candidates need --discover")
+        first = arguments.whole_number(screen, "screen", self._least) or FIRST_USES
+        self._first = min(max(first, self._least), self._size) if discover else None
+        self._candidates = arguments.whole_number(candidates, "candidates", 1)
+        self._model, self._fdr, self._grain = model_of(model), fdr, arguments.grain(grain)
         self._inputs = [Path(x) for x in (source, metadata) if isinstance(x, str | Path)]
         self._dictionary = None if dictionary is None else opened(dictionary)
         self._inputs += paths_of(self._dictionary)
-        self.notes: list[str] = []
+        self.model, self.notes = self._model.name, list[str]()
+        self._remarks: list[str] = []  # the notes that the report repeats
+        self._vectors: dict[Use, tuple[Floats, Floats]] = {}
         code, asked = given_code(language), words_of(words)
-        if table := table_of(source, metadata):
-            samples = self._of_table(table, by, groups, asked, code, size)
+        grouped = partial(Grouping, by=by, given=groups, date_order=date_order)
+        table = table_of(source, metadata)
+        self._is_table = table is not None
+        if table:
+            asked, draw = self._of_table(table, grouped, asked, code)
+        elif isinstance(source, Corpus):
+            asked, draw = self._of_corpus(source, grouped, asked)
         else:
-            corpus = (
-                source
-                if isinstance(source, Corpus)
-                else Corpus(existing(source), metadata, code, model)
-            )
-            samples = self._of_corpus(corpus, by, groups, asked, size)
-        self.model = self._model.name
-        self.words = self._ranked(samples, is_table=table is not None)
+            corpus = Corpus(existing(source), metadata, code, model)
+            asked, draw = self._of_corpus(corpus, grouped, asked)
+        self.words = self._ranked(asked, draw)
+        self._vectors.clear()
 
-    def _group(self, table: Table, by: Grouping, words: int, size: int) -> None:
+    def _group(self, table: Table, by: Grouping) -> None:
         self._table, self._by = table, by
         self.by, self.groups = by.name, [name for name in by.names if name != BLANK]
+        self.is_ordered, self.left_out = by.is_ordered, by.left_out
+        for sentence in self.left_out:
+            warnings.warn(f"left out: {sentence}", PolysemWarning, stacklevel=4)
         if len(self.groups) < 2:
             names = ", ".join(self.groups) or "none"
             raise PolysemError(f"--by {by.name} must make two groups or more, and makes: {names}")
@@ -102,69 +134,107 @@ class Changes:
                 f"--by {by.name} makes {len(self.groups):,} groups, over the limit of "
                 f"{MOST_GROUPS}: name some with --groups, or give it the years at which to cut"
             )
-        if BLANK in by.names:
-            warnings.warn(f"what has no {by.name} is left out", PolysemWarning, stacklevel=3)
-        if size * len(self.groups) > MOST_OF_WORD or words * size * len(self.groups) > MOST_DRAWN:
-            raise PolysemError(
-                f"{counted(words, 'word')} in {len(self.groups)} groups with {size:,} uses each "
-                f"pass the limit of {MOST_DRAWN:,} uses, or {MOST_OF_WORD:,} a word: lower --uses"
-            )
+
+    def _check_size(self, words: int, most: int) -> None:
+        """No group has over `most` uses of a word."""
+        stages = [(words, self._size, "--uses, or use --discover")]
+        if self._first:
+            chosen = min(self._candidates or candidate_count(words), words)
+            stages = [(words, self._first, "--screen"), (chosen, self._size, "--uses")]
+        for count, size, remedy in stages:
+            drawn = min(size, most) * len(self.groups)
+            if drawn > MOST_OF_WORD or count * drawn > MOST_DRAWN:
+                raise PolysemError(
+                    f"{counted(count, 'word')} in {len(self.groups)} groups with {size:,} uses "
+                    f"each pass the limit of {MOST_DRAWN:,} uses, or {MOST_OF_WORD:,} a word: "
+                    f"lower {remedy}"
+                )
 
     def _of_table(
-        self, table: Table, by: str, groups: Groups, words: list[str], code: str | None, size: int
-    ) -> dict[str, sample.Sample]:
+        self, table: Table, grouped: Callable[..., Grouping], words: list[str], code: str | None
+    ) -> tuple[list[str], Draw]:
         contexts = ContextTable(table, words, code, self._model)
         asked = [word_of({"word": word}, "word") for word in words] or list(contexts.groups)
-        largest = max(map(len, contexts.groups.values()))
-        grouping = Grouping(table, by, contexts.rows, given=groups)
-        self._group(
-            table, grouping, len(asked), min(size, -(-largest // len(grouping.names or "_")))
+        self._group(table, grouped(table, rows=contexts.rows))
+        self._check_size(
+            len(asked), -(-max(map(len, contexts.groups.values())) // len(self.groups))
         )
-        found = sample.from_table(contexts, grouping, asked, size, self._seed)
         # A word goes by the table's own name for it, such as DWUG's attack_nn.
         column = table.column("word")
         self._names = {
             w: str(contexts.rows_of(w)[0].get(column or "") or w).strip() for w in contexts.groups
         }
-        return found
+        return asked, partial(sample.from_table, contexts, self._by, seed=self._seed)
 
     def _of_corpus(
-        self, corpus: Corpus, by: str, groups: Groups, words: list[str], size: int
-    ) -> dict[str, sample.Sample]:
+        self, corpus: Corpus, grouped: Callable[..., Grouping], words: list[str]
+    ) -> tuple[list[str], Draw]:
         table, self._names = Table(corpus.path, [*corpus.columns(), "line"], iter([])), {}
         texts = [(text.labels, len(text.numbers)) for text in corpus.texts]
-        self._group(
-            table,
-            grouping := Grouping(table, by, [], texts, groups),
-            len(words) or self._top,
-            size,
-        )
+        self._group(table, grouped(table, rows=[], texts=texts))
+        words = words or sample.frequent_words(corpus.texts, self._by, self.groups, self._top)
+        self._check_size(len(words), self._size)
         self.notes += [f"searched {len(texts):,} texts, {corpus.words:,} words", corpus.account]
-        words = words or sample.frequent_words(corpus.texts, grouping, self.groups, self._top)
-        found = sample.from_texts(self._model, corpus.texts, grouping, words, size, self._seed)
-        name = words[0] if len(words) == 1 else "the sample"
-        self.notes[1:1] = left_out_note(name, (x for s in found.values() for x in s.left_out))
-        return found
+        draw = partial(sample.from_texts, self._model, corpus.texts, self._by, seed=self._seed)
+        return words, draw
 
-    def _ranked(self, samples: dict[str, sample.Sample], is_table: bool) -> list[WordChange]:
-        for word_sample in samples.values():
-            word_sample.drawn = [drawn for drawn in word_sample.drawn if drawn.group in self.groups]
-        blanks = {word: self._blank(word, word_sample) for word, word_sample in samples.items()}
-        scored = [word for word, blank in blanks.items() if not blank.reason]
-        vectors = self._encoded([d.use for word in scored for d in samples[word].drawn], is_table)
-        found = [
-            self._measured(blanks[word], samples[word].drawn, vectors, len(scored))
-            for word in progress(
-                "measure", steps("measure", scored, len(scored)), total=len(scored), leave=False
-            )
-        ]
-        rates = false_discovery_control([word.p for word in found]) if found else []
-        found = [
-            replace(word, p=_short(word.p), q=_short(q), changed=bool(q <= self._fdr))
-            for word, q in zip(found, rates, strict=True)
-        ]
-        found.sort(key=lambda word: (-(word.change or 0), word.word))
+    def _ranked(self, words: list[str], draw: Draw) -> list[WordChange]:
+        blanks: dict[str, WordChange] = {}
+        tested = 0
+        if self._first:
+            first = self._drawn(draw, words, self._first, blanks)
+            words, tested = self._screened(first, blanks), len(first)
+        samples = self._drawn(draw, words, self._size, blanks)
+        name = words[0] if len(words) == 1 else "the sample"
+        self.notes[1:1] = left_out_note(name, self._refused)
+        languages = dict.fromkeys(use.language or ENGLISH for use in self._vectors)
+        self.notes.append(f"language: {'; '.join(map(name_of, languages)) or 'none'}")
+        found = self._studied(samples, blanks, tested or len(samples))
+        if unsourced := sum(word.unit != TEXTS for word in found):
+            self._remarks.append(f"for {counted(unsourced, 'word')}, {UNSOURCED}")
+        self.notes += self._remarks
+        found.sort(key=lambda word: (-(word.change or 0), word.p, word.word))
         return found + [blank for blank in blanks.values() if blank.reason]
+
+    def _drawn(
+        self, draw: Draw, words: list[str], size: int, blanks: dict[str, WordChange]
+    ) -> Samples:
+        """The samples that are large enough, encoded. Each word gets a result without a score."""
+        samples = draw(words, size)
+        self._refused = [reason for found in samples.values() for reason in found.left_out]
+        for word, found in samples.items():
+            kept = (hit for hit in found.drawn if hit.group in self.groups)
+            found.drawn = sorted(kept, key=lambda hit: (self.groups.index(hit.group), hit.place))
+            blanks[word] = self._blank(word, found)
+        samples = {word: found for word, found in samples.items() if not blanks[word].reason}
+        self._encode([hit.use for found in samples.values() for hit in found.drawn])
+        return samples
+
+    def _screened(self, samples: Samples, blanks: dict[str, WordChange]) -> list[str]:
+        """The candidates. Every other word is told so in its `reason`."""
+        words = list(samples)
+        scores = [screening_score(self._grouped(samples[w].drawn)) for w in _counting(words)]
+        chosen = candidates(scores, self._candidates or candidate_count(len(words)))
+        blanks |= {word: replace(blanks[word], reason=SCREENED_OUT) for word in words}
+        self._remarks.append(
+            f"screened {counted(len(words), 'word')} by {self._first} uses a group, and studied "
+            f"{len(chosen):,} in full; q allows for all that were screened"
+        )
+        return [words[n] for n in chosen]
+
+    def _studied(
+        self, samples: Samples, blanks: dict[str, WordChange], tested: int
+    ) -> list[WordChange]:
+        words = list(samples)
+        found = [
+            measure(self._grouped(samples[word].drawn), self.is_ordered, tested)
+            for word in _counting(words)
+        ]
+        judged = zip(_counting(words), found, verdicts(found, tested, self._fdr), strict=True)
+        return [
+            self._result(blanks[word], samples[word].drawn, measured, *verdict)
+            for word, measured, verdict in judged
+        ]
 
     def _blank(self, word: str, word_sample: sample.Sample) -> WordChange:
         drawn = Counter(use.group for use in word_sample.drawn)
@@ -174,65 +244,86 @@ class Changes:
         found = {group: word_sample.found[group] for group in self.groups}
         return WordChange(self._names.get(word, word), uses=counts, found=found, reason=reason)
 
-    def _encoded(self, uses: Sequence[Use], is_table: bool) -> dict[Use, tuple[Floats, Floats]]:
+    def _encode(self, uses: Sequence[Use]) -> None:
         """The words of one sentence share its pass, and like lengths share a batch. Every batch is
         kept in the cache, so the same command resumes.
         """
         languages = defaultdict(list)
-        found: dict[Use, tuple[Floats, Floats]] = {}
+        self._vectors = {use: self._vectors[use] for use in uses if use in self._vectors}
         for use in dict.fromkeys(uses):
-            languages[use.language or ENGLISH].append(use)
-        self.notes.append(f"language: {'; '.join(map(name_of, languages)) or 'none'}")
+            if use not in self._vectors:
+                languages[use.language or ENGLISH].append(use)
         for code, same_language in languages.items():
-            side = (self._model.window(code) if is_table else None) or SENTENCE
+            side = (self._model.window(code) if self._is_table else None) or SENTENCE
             texts = {use: window(use, side).text for use in same_language}
             same_language.sort(key=lambda use: (len(texts[use]), texts[use], use.start, use.lemma))
             senses, states = self._model.states(same_language, True, side)
-            found |= dict(zip(same_language, zip(senses, states, strict=True), strict=True))
-        return found
+            self._vectors |= zip(same_language, zip(senses, states, strict=True), strict=True)
 
-    def _measured(
+    def _grouped(self, drawn: Sequence[sample.Drawn]) -> GroupedUses:
+        uses = [hit.use for hit in drawn]
+        senses, states = (np.stack([self._vectors[use][n] for use in uses]) for n in range(2))
+        return GroupedUses(
+            senses,
+            # Two languages' encoders share only the sense space.
+            states if len({use.language for use in uses}) == 1 else senses,
+            np.array([self.groups.index(hit.group) for hit in drawn]),
+            forms_of([window(use, 1) for use in uses]),  # in one spelling
+            [self._by.source(hit.row) for hit in drawn],
+        )
+
+    def _result(
         self,
         blank: WordChange,
         drawn: list[sample.Drawn],
-        vectors: dict[Use, tuple[Floats, Floats]],
-        words: int,
+        found: Measured,
+        q: float,
+        is_changed: bool,
     ) -> WordChange:
-        uses, by = [hit.use for hit in drawn], self._by
-        senses, is_one = (
-            np.stack([vectors[use][0] for use in uses]),
-            len({u.language for u in uses}) == 1,
-        )
-        # Two languages' encoders share only the sense space.
-        states = np.stack([vectors[use][1] for use in uses]) if is_one else senses
-        groups = np.array([self.groups.index(hit.group) for hit in drawn])
-        sources = [by.source(hit.row) for hit in drawn]
-        forms = forms_of([window(use, 1) for use in uses])  # in one spelling
-        found = measure(senses, states, groups, forms, sources, by.is_ordered, SHUFFLES * words)
+        senses = self._senses(drawn, found.between, is_changed)
         first, second = (self.groups[n] for n in found.between)
-        border = found.between[1]
-        sides = (
-            (self.groups[:border], self.groups[border:]) if by.is_ordered else ([first], [second])
-        )
-        word, unit = uses[0].lemma, "texts" if found.by_text else "uses"
-        language = self._model.morphology(uses[0].language or ENGLISH)
-        entry = () if self._dictionary is None else entry_of(self._dictionary, word, language)
-        profiles = Profiles(sorted_freely(word, Views(self._model, uses, (senses, states)), entry))
-        changes = explain(profiles, drawn, self.groups, sides, self._table)
+
+        def named(said: str) -> list[str]:
+            return [sense.name or sense.sense for sense in senses if sense.trend == said]
+
         return replace(
             blank,
             change=round(found.change, 4),
             low=round(found.low, 4),
             high=round(found.high, 4),
             shuffled=round(found.shuffled, 4),
-            p=found.p,
+            distance=round(found.distance, 4),
+            p=_short(found.p),
+            q=_short(q),
+            changed=is_changed,
             between=(first, second),
-            unit=unit,
-            gained=[sense.name or sense.sense for sense in changes if sense.trend == "gained"],
-            lost=[sense.name or sense.sense for sense in changes if sense.trend == "lost"],
-            reason=f"so few {unit} cannot show a difference" if found.is_hopeless else None,
-            senses=changes,
+            unit=found.unit,
+            gained=named(GAINED),
+            lost=named(LOST),
+            more_in={group: names for group in (first, second) if (names := named(_more(group)))},
+            reason=f"so few {found.unit} cannot show a difference" if found.is_hopeless else None,
+            senses=senses,
         )
+
+    def _senses(
+        self, drawn: list[sample.Drawn], between: tuple[int, int], is_changed: bool
+    ) -> list[SenseChange]:
+        uses, grouped = [hit.use for hit in drawn], self._grouped(drawn)
+        word, language = uses[0].lemma, self._model.morphology(uses[0].language or ENGLISH)
+        entry = () if self._dictionary is None else entry_of(self._dictionary, word, language)
+        views = Views(self._model, uses, (grouped.senses, grouped.states))
+        if self.is_ordered:
+            sides, wording = (grouped.groups >= between[1]).astype(np.intp), [LOST, GAINED]
+        else:
+            sides = np.select([grouped.groups == n for n in between], [0, 1], -1)
+            wording = [_more(self.groups[n]) for n in between]
+
+        def trends(members: Members) -> str | None:
+            said = trend(members, sides, grouped.sources) if is_changed else None
+            return said and wording[said == GAINED]
+
+        profiles = Profiles(sorted_freely(word, views, entry, self._grain))
+        return explain(profiles, drawn, self.groups, trends, self._table)
 
     def __iter__(self) -> Iterator[WordChange]:
         return iter(self.words)
@@ -242,27 +333,67 @@ class Changes:
 
     @property
     def columns(self) -> list[str]:
-        return [field.name for field in fields(WordChange)]
+        return list(exports.word_row(WordChange(""), self.groups, self.is_ordered))
 
     @property
     def rows(self) -> list[Row]:
-        """The table that `write` writes."""
+        """A row for each word, with plain cells."""
+        return [exports.word_row(word, self.groups, self.is_ordered) for word in self]
+
+    @property
+    def sense_rows(self) -> list[Row]:
+        """A row for each sense of each word, with its count, share and example in each group."""
+        return [row for word in self for row in exports.sense_rows(word, self.groups)]
+
+    @property
+    def records(self) -> list[Row]:
+        """Each word with its senses inside it, as JSON has them."""
         return [asdict(word) | {"between": word.between and list(word.between)} for word in self]
 
     def write(self, path: str | Path) -> None:
+        """The `rows`, or to a JSON file the `records`."""
         check_place(Path(path), SUFFIXES, self._inputs)
-        write_table(Path(path), self.columns, self.rows)
+        is_json = Path(path).suffix.lower() in JSON_SUFFIXES
+        write_table(Path(path), self.columns, self.records if is_json else self.rows)
+
+    def write_senses(self, path: str | Path) -> None:
+        check_place(Path(path), SUFFIXES, self._inputs)
+        write_table(Path(path), exports.sense_columns(self.groups), self.sense_rows)
+
+    def figures(self, folder: str | Path, figure_format: str = "svg") -> list[Path]:
+        """Save the ranking and each changed word's shares, as "svg" or "png". Returns the files."""
+        check_figures(Path(folder), figure_format)
+        changed = [word for word in self if word.changed]
+        names = ["ranking", *(f"{stem}-shares" for stem in file_stems(w.word for w in changed))]
+        paths = [Path(folder, f"{name}.{figure_format}") for name in names]
+        for path in paths:
+            check_place(path, [], self._inputs)
+        save_figure(exports.ranking_figure(self.words, f"Change by {self.by}"), paths[0])
+        for word, path in zip(changed, paths[1:], strict=True):
+            save_figure(exports.shares_figure(word, self.groups), path)
+        return paths
 
     def page(self) -> dict[str, Any]:
         """What the report shows, as plain values."""
+        words = [record for record in self.records if record["reason"] != SCREENED_OUT]
+        remarks = [f"Left out: {sentence}." for sentence in self.left_out]
+        remarks += [f"{remark[0].upper()}{remark[1:]}." for remark in self._remarks]
         source = Path(str(self._table.path)).resolve().name
         about = {"by": self.by, "groups": self.groups, "fdr": self._fdr, "model": self.model}
-        return about | {"source": source, "words": self.rows}
+        return about | {"source": source, "words": words, "remarks": remarks}
 
     def report(self, path: str | Path) -> None:
         """One page that needs no network."""
         check_place(Path(path), PAGES, self._inputs)
         write_page(Path(path), "change", **self.page())
+
+
+def _counting(words: list[str]) -> Iterable[str]:
+    return progress("measure", steps("measure", words, len(words)), total=len(words), leave=False)
+
+
+def _more(group: str) -> str:
+    return f"more in {group}"
 
 
 def _short(number: Any) -> float:

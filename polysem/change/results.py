@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 class SenseChange:
     """`counts` and `shares` are by group, among the sampled uses.
 
-    `trend` is "gained" or "lost" from the first of the word's `between` groups to the second.
+    `trend` is "gained" or "lost" where time has a direction, and otherwise "more in GROUP". Only
+    the senses of a changed word have one.
     `examples` has each group's most typical use of the sense, with its source.
     """
 
@@ -23,8 +24,11 @@ class SenseChange:
 @dataclass(frozen=True)
 class WordChange:
     """`change` grows with change, and lies between `low` and `high` at 95%. `shuffled` is what it
-    would be if the groups did not differ. `changed` says that `q`, the false discovery rate at
-    this word, is low enough. `reason` says why a word has no score, or cannot pass the test.
+    would be if the groups did not differ. `distance` is high for a word with many senses too.
+
+    `changed` says that the change is large enough, and `q`, the false discovery rate at this word,
+    low enough. `gained` and `lost` name senses where time has a direction, and `more_in` does by
+    group where it has none. `reason` says why a word has no score, or cannot pass the test.
     """
 
     word: str
@@ -32,6 +36,7 @@ class WordChange:
     low: float | None = None
     high: float | None = None
     shuffled: float | None = None
+    distance: float | None = None
     p: float | None = None
     q: float | None = None
     changed: bool = False
@@ -41,5 +46,6 @@ class WordChange:
     found: dict[str, int] = field(default_factory=dict)
     gained: list[str] = field(default_factory=list)
     lost: list[str] = field(default_factory=list)
+    more_in: dict[str, list[str]] = field(default_factory=dict)
     reason: str | None = None
     senses: list[SenseChange] = field(default_factory=list)

@@ -32,6 +32,7 @@ class Drawn(NamedTuple):
     use: Use
     row: Row  # with its text's labels, or as the table has it
     group: str
+    place: int  # in its text, or in the table
 
 
 @dataclass
@@ -112,7 +113,7 @@ def _drawn(
         typed, code = (text := texts[int(number)]).clean.typed, text.vocabulary.forms.code
         start, end = sentence_of(Use(typed, *span, word))
         use = Use(typed[start:end], span[0] - start, span[1] - start, word, language=code)
-        yield Drawn(use, text.labels | {"start": span[0]}, group)
+        yield Drawn(use, text.labels | {"start": span[0]}, group, span[0])
 
 
 def _distinct(drawn: Iterator[Drawn]) -> Iterator[Drawn]:
@@ -142,12 +143,13 @@ def from_table(
 ) -> dict[str, Sample]:
     """A row that lacks its word is no use of it."""
     samples = {word: Sample() for word in words}
-    for word in progress("search", steps("search", table.groups, len(table.groups)), leave=False):
-        rows, sample = table.rows_of(word), samples.setdefault(word, Sample())
+    present = [word for word in samples if word in table.groups]
+    for word in progress("search", steps("search", present, len(present)), leave=False):
+        rows, sample = table.rows_of(word), samples[word]
         groups: dict[str, dict[int | str, list[Drawn]]] = defaultdict(lambda: defaultdict(list))
         for row, use in zip(rows, table.uses(word), strict=True):
             if use.form and (group := by.group(row)) is not None:
-                groups[group][by.source(row)].append(Drawn(use, row, group))
+                groups[group][by.source(row)].append(Drawn(use, row, group, row.number))
                 sample.found[group] += 1
         for by_source in groups.values():
             sample.drawn += islice(

@@ -9,8 +9,12 @@ from typer import Argument, Option
 import polysem
 from polysem.cli.display import note, show_rows, show_table
 from polysem.cli.options import (
+    DateOrderOption,
     DictionaryNames,
     DictionaryOption,
+    FigureFormatOption,
+    FiguresOption,
+    GrainOption,
     GroupsOption,
     JsonOption,
     LanguageOption,
@@ -19,7 +23,9 @@ from polysem.cli.options import (
     ModelOption,
     OutputOption,
     ReportOption,
+    SensesOption,
 )
+from polysem.core.errors import PolysemError
 
 
 def change(
@@ -32,14 +38,31 @@ def change(
         Option("--words", "--word", metavar="W", help="A list with commas, or a file of words."),
     ] = None,
     output: OutputOption = None,
+    senses: SensesOption = None,
     report: ReportOption = None,
+    figures: FiguresOption = None,
+    figure_format: FigureFormatOption = "svg",
     groups: GroupsOption = None,
+    date_order: DateOrderOption = None,
+    grain: GrainOption = "coarse",
     dictionary: DictionaryOption = None,
     merge: MergeOption = False,
     metadata: MetadataOption = None,
     uses: Annotated[int, Option(min=2, help="To draw from each group, for each word.")] = 100,
     min_uses: Annotated[int, Option(min=2, help="That a score needs in every group.")] = 4,
-    top: Annotated[int, Option(min=1, help="Words to pick, where none are named.")] = 100,
+    top: Annotated[
+        int | None,
+        Option(min=1, help="Words to pick, if none are named: 100, or 3,000."),
+    ] = None,
+    discover: Annotated[
+        bool, Option("--discover", help="Screen the words by a small sample, then study the best.")
+    ] = False,
+    screen: Annotated[
+        int | None, Option(min=2, help="Uses from each group in that first sample: 30.")
+    ] = None,
+    candidates: Annotated[
+        int | None, Option(min=1, help="Screened words to study in full: a quarter.")
+    ] = None,
     fdr: Annotated[float, Option(help="The false discovery rate to allow.")] = 0.05,
     seed: Annotated[int, Option(min=0, help="Of the sample.")] = 0,
     as_json: JsonOption = False,
@@ -50,16 +73,23 @@ def change(
 
     One row a word, the most changed first. An interrupted run resumes.
     """
+    places = [path.resolve() for path in (output, senses, report, figures) if path]
+    if len({*places}) < len(places):
+        raise PolysemError("-o, --senses, --report and --figures each need a place of their own")
+    from polysem.change.ranking import SCREENED_OUT
     from polysem.corpus.page import SUFFIXES as PAGES
     from polysem.io.output import SUFFIXES
     from polysem.io.places import check_place
     from polysem.io.word_lists import is_list_file, read_words
+    from polysem.report.figures import check_figures
 
     lists = [Path(given) for given in words or [] if is_list_file(given)]
     dictionaries = DictionaryNames(dictionary, merge)
     inputs = [source, metadata, *dictionaries.paths(), *lists]
     check_place(output, SUFFIXES, inputs)
+    check_place(senses, SUFFIXES, inputs)
     check_place(report, PAGES, inputs)
+    check_figures(figures, figure_format)
     found = polysem.Changes(
         source,
         by,
@@ -70,32 +100,41 @@ def change(
         language=language,
         model=model,
         uses=uses,
-        min_uses=min(min_uses, uses),
+        min_uses=min(min_uses, uses, screen or uses),
         top=top,
         fdr=fdr,
         seed=seed,
+        grain=grain,
+        date_order=date_order,
+        discover=discover,
+        screen=screen,
+        candidates=candidates,
     )
+    studied = [word for word in found if word.reason != SCREENED_OUT]
     if output:
         found.write(output)
     elif sys.stdout.isatty() and not as_json:
-        show_table(["word", "change", "shuffled", "q", "uses", "note"], map(_for_reading, found))
+        show_table(["word", "change", "shuffled", "q", "uses", "note"], map(_for_reading, studied))
     else:
-        show_rows(found.columns, found.rows, as_json, is_asked=as_json)
+        show_rows(found.columns, found.records if as_json else found.rows, as_json, as_json)
+    if senses:
+        found.write_senses(senses)
     if report:
         found.report(report)
+    if figures:
+        found.figures(figures, figure_format)
     scored = [word for word in found if word.change is not None]
     for line in [f"model: {found.model}", *found.notes, f"groups: {', '.join(found.groups)}"]:
         note(line)
-    if lacking := len(found) - len(scored):
+    if not found.is_ordered:
+        note("nothing dates the groups, so no sense is gained or lost: order them with --groups")
+    if lacking := len(studied) - len(scored):
         note(f"warning: {lacking} of the words have too few uses for a score")
     changed = sum(word.changed for word in scored)
     note(f"{changed} of {len(scored)} words changed, at a false discovery rate of {fdr:g}")
 
 
 def _for_reading(word: "polysem.WordChange") -> dict[str, Any]:
-    trends = [
-        *(f"gained: {name}" for name in word.gained),
-        *(f"lost: {name}" for name in word.lost),
-    ]
+    trends = [f"{s.trend}: {s.name or s.sense}" for s in word.senses if s.trend]
     said = word.reason or ("; ".join(["changed", *trends]) if word.changed else "")
     return vars(word) | {"uses": " / ".join(map(str, word.uses.values())), "note": said}

@@ -16,6 +16,8 @@ from polysem.io.tables import Row
 
 PERMUTATIONS = 1999
 LEVEL = 0.05
+BLOCKS = 20  # of a group's uses that have no source
+TEXTS, USES, NEIGHBOURS = "texts", "uses", "blocks"
 
 
 @dataclass
@@ -48,16 +50,19 @@ def least_p(sizes: Sequence[int]) -> float:
     return exp(-ways)
 
 
-def units_of(groups: NDArray[np.intp], sources: Sequence[str]) -> tuple[NDArray[np.intp], bool]:
-    """What a test shuffles, and whether those are texts. Uses of one text are alike, so they stay
-    together, unless no group has two texts. A use without a source stands alone.
+def units_of(groups: NDArray[np.intp], sources: Sequence[str]) -> tuple[NDArray[np.intp], str]:
+    """What a test shuffles, and its name. Uses of one text are alike, so they stay together.
+
+    Where the texts are unknown, or no group has two, neighbours in the input stand in for them:
+    a block permutation test.
     """
-    names = [
-        f"{g} {s}" if s else str(n) for n, (g, s) in enumerate(zip(groups, sources, strict=True))
-    ]
-    units = pd.factorize(np.array(names))[0]
-    by_text = any(sources) and units.max() + 1 > len(set(groups.tolist()))
-    return units if by_text else np.arange(len(groups)), by_text
+    uses = pd.DataFrame({"group": groups, "source": list(sources)})
+    by_text = len(uses.drop_duplicates()) > uses["group"].nunique()
+    uses["source"] = uses["source"] if by_text else ""
+    alike = uses.groupby(["group", "source"])["group"]
+    uses["block"] = (alike.cumcount() * BLOCKS // alike.transform("size")) * (uses["source"] == "")
+    units = uses.groupby(list(uses), sort=False).ngroup().to_numpy()
+    return units, TEXTS if by_text else USES if units.max() + 1 == len(units) else NEIGHBOURS
 
 
 def share_rows(counts: pd.DataFrame, words: Mapping[str | None, int]) -> list[dict[str, Any]]:
@@ -77,11 +82,11 @@ def share_rows(counts: pd.DataFrame, words: Mapping[str | None, int]) -> list[di
 def difference(
     groups: Sequence[str], senses: Sequence[str], sources: Sequence[str]
 ) -> Difference | None:
-    """A permutation test of chi-squared."""
+    """A permutation test of chi-squared. The hits come in the order of the input."""
     if len(set(groups)) < 2 or len(set(senses)) < 2:
         return None
     group, sense = (pd.factorize(np.array(x))[0] for x in (groups, senses))
-    unit, by_text = units_of(group, sources)
+    unit, kind = units_of(group, sources)
     owner = np.zeros(unit.max() + 1, dtype=np.intp)
     owner[unit] = group
     shape = group.max() + 1, sense.max() + 1
@@ -98,7 +103,7 @@ def difference(
     )
     strength = (observed / len(sense) / (min(shape) - 1)) ** 0.5
     p, is_hopeless = (larger + 1) / (PERMUTATIONS + 1), least_p(np.bincount(owner).tolist()) > LEVEL
-    return Difference(p, strength, "texts" if by_text else "hits", is_hopeless)
+    return Difference(p, strength, "hits" if kind == USES else kind, is_hopeless)
 
 
 def shares(

@@ -1,6 +1,7 @@
 """RuShiftEval and DWUG: uses from two periods, and each word's graded change.
 
 RuShiftEval rates pairs of uses by likeness, so its change is the mean rating with a minus.
+A pair does not say which of its uses is the earlier, so only `distance` can be scored on it.
 """
 
 import re
@@ -43,6 +44,12 @@ def rushifteval_gold(folder: Path, part: str, periods: int) -> dict[str, float]:
 def dwug_rows(folder: Path) -> Iterator[Row]:
     for file in sorted(folder.glob("data/*/uses.csv")):
         yield from read_table(file).rows
+
+
+def dwug_changed(folder: Path) -> dict[str, bool]:
+    """Whether each word gained or lost a sense."""
+    rows = read_table(folder / "stats/opt/stats_groupings.csv").rows
+    return {row["lemma"]: bool(int(row["change_binary"])) for row in rows}
 
 
 def dwug_gold(folder: Path) -> dict[str, float]:

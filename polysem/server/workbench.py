@@ -178,6 +178,7 @@ def pages(session: WorkbenchSession) -> APIRouter:
                 "groups": asked.groups,
                 "dictionary": workspace.dictionary,
                 "language": workspace.language,
+                "grain": workspace.grain,
             }
             found = Changes(
                 workspace.corpus or workspace.source,

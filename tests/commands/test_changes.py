@@ -28,7 +28,8 @@ def test_the_changed_word_comes_first_with_its_time_and_its_senses(cli, corpus, 
     read, encode = [], Head.encode
 
     def counted(head, uses, **options):
-        read.extend(head.encoder.passages([use for use in uses if use.text != use.form]))
+        if head.folder.parent.name == "heads":  # another encoder reads a few uses, to name senses
+            read.extend(head.encoder.passages([use for use in uses if use.text != use.form]))
         return encode(head, uses, **options)
 
     monkeypatch.setattr(Head, "encode", counted)
@@ -52,6 +53,54 @@ def test_the_changed_word_comes_first_with_its_time_and_its_senses(cli, corpus, 
 def test_it_picks_the_content_words_itself(cli, corpus):
     cli("change", *corpus, "--groups", "2000s,1900s", "-o", "out.xlsx")
     assert list(pd.read_excel("out.xlsx")["word"]) == ["mouse", "window"]
+
+
+def test_tables_have_plain_cells_and_figures_are_files(cli, corpus):
+    cli("change", *corpus, "-o", "words.csv", "--senses", "senses.csv", "--figures", "figures")
+    words, senses = pd.read_csv("words.csv"), pd.read_csv("senses.csv")
+    assert not {*"[{"} & {*Path("words.csv").read_text(), *Path("senses.csv").read_text()}
+    assert words.loc[0, ["word", "between", "uses_2000s"]].tolist() == [
+        "mouse",
+        "1900s | 2000s",
+        12,
+    ]
+    [gained] = senses.query("word == 'mouse' and trend == 'gained'").to_dict("records")
+    assert (gained["share_1900s"], gained["share_2000s"]) == (0, 1)
+    assert gained["name"] == words["gained"][0]
+    assert {"ranking.svg", "mouse-shares.svg"} <= {file.name for file in Path("figures").iterdir()}
+
+
+def test_discovery_studies_only_the_candidates(cli, corpus):
+    options = "--discover", "--screen", 6, "--candidates", 1, "--json"
+    mouse, window = cli("change", *corpus, *options).rows
+    assert (mouse["word"], mouse["changed"], mouse["uses"]["2000s"]) == ("mouse", True, 12)
+    assert mouse["q"] == pytest.approx(2 * mouse["p"], rel=0.01)
+    assert (window["change"], window["reason"].startswith("no candidate")) == (None, True)
+
+
+@pytest.mark.parametrize("by", ["period", "year --groups 1950"])
+def test_the_plane_loses_the_tool_and_gains_the_aircraft(cli, inputs, by):
+    done = cli("change", inputs / "answers/periods.tsv", "--by", *by.split(), "--json")
+    said = {s["trend"]: s for s in done.rows[0]["senses"]}
+    before, after = ["pre-war", "post-war"] if by == "period" else ["before 1950", "from 1950"]
+    assert (said["lost"]["shares"][after], said["gained"]["shares"][after]) == (0, 1)
+    assert done.rows[0]["between"] == [before, after]
+    assert ("n.d." in done.err, "has no year" in done.err) == (by != "period",) * 2
+
+
+def test_without_a_direction_nothing_is_gained(sense_space):
+    rows = [
+        {"word": "mouse", "genre": genre, "context": f"{text} {time}."}
+        for genre, texts in {"tales": OLD, "manuals": NEW}.items()
+        for text, time in product(texts, TIMES[:2])
+    ]
+    found = polysem.Changes(rows, "genre", model=sense_space)
+    [mouse], [row] = found, found.rows
+    assert (mouse.gained, mouse.lost, "gained" in row) == ([], [], False)
+    assert {sense.trend for sense in mouse.senses} == {"more in tales", "more in manuals"}
+    assert mouse.more_in["tales"] == [row["more_in_tales"]]
+    [ordered] = polysem.Changes(rows, "genre", groups="tales,manuals", model=sense_space)
+    assert (ordered.lost, ordered.gained) == (mouse.more_in["tales"], mouse.more_in["manuals"])
 
 
 def test_old_spelling_and_capitals_are_no_change(cli, sense_space):
@@ -78,7 +127,7 @@ def test_old_spelling_and_capitals_are_no_change(cli, sense_space):
         polysem.Changes(part, "age", "хлеб", language="ru", model=sense_space)
         for part in (rows, mixed)
     )
-    assert (spelt.change, spelt.p) == (plain.change, plain.p)
+    assert (spelt.change, spelt.distance, spelt.p) == (plain.change, plain.distance, plain.p)
 
 
 def test_dwug_s_own_file(cli, inputs):
@@ -102,6 +151,9 @@ def test_a_dictionary_gives_the_senses(cli, corpus):
         ("--by folder --groups 1900s", "two groups or more"),
         ("--by folder --words none.txt", "no such file"),
         ("--by folder --fdr 5", "between 0 and 1"),
+        ("--by folder --screen 5", "need --discover"),
+        ("--by folder --grain medium", "coarse or fine"),
+        ("--by folder -o a.csv --senses a.csv", "a place of their own"),
         ("--by folder --uses 9999", "lower --uses"),
         ("--by folder -o texts/1900s/0.txt", "would be lost"),
     ],

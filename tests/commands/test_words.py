@@ -118,7 +118,7 @@ def test_a_long_s_changes_no_sense(cli, words):
         for part in ("", ".control")
     )
     assert (old[0]["gained"], old[0]["lost"]) == ([], [])
-    assert old[0]["change"] == control[0]["change"]
+    assert (old[0]["distance"], old[0]["changed"]) == (control[0]["distance"], False)
 
 
 def test_a_plural_counts_in_change(cli, words):

@@ -30,6 +30,14 @@ def test_texts_are_shuffled_whole():
     assert difference(groups, ["a"] * 40, [""] * 40) is None
 
 
+def test_neighbours_without_a_source_are_shuffled_in_blocks():
+    """A sense that fills one run of 50 hits may be one text's."""
+    groups, senses = ["x"] * 1000 + ["y"] * 1000, ["a"] * 1950 + ["b"] * 50
+    found = difference(groups, senses, [""] * 2000)
+    assert (found.unit, found.p) == ("blocks", 1)
+    assert difference(groups, ["a"] * 1000 + (["a"] * 19 + ["b"]) * 50, [""] * 2000).p < 0.001
+
+
 def test_log_likelihood_equals_scipy():
     test = chi2_contingency([[12, 88], [30, 970]], correction=False, lambda_="log-likelihood")
     assert portrait.log_likelihood(12, 100, 30, 1000) == pytest.approx(test.statistic)
