@@ -17,6 +17,7 @@ UNCLEAR: Attestation = "no clear use"
 NOT_ATTESTED: Attestation = "not attested"
 
 USUAL_SIZE = 100  # uses, for which the thresholds are stated
+FEWEST = 3  # other uses of a sense, for one to be held against them
 GOOD = 0.8  # the quantile of fit that stands for a sense's better uses
 SUREST = 0.993  # no fit counts as surer than this, or one use would outweigh many
 
@@ -34,6 +35,7 @@ def unlisted(matches: Sequence[Match], spec: AttestationSpec) -> NDArray[np.bool
     evidence = pd.Series(evidence_of(matches))
     by_sense = evidence.groupby(np.array([match.groups[match.best] for match in matches]))
     shortfall = (by_sense.transform("quantile", GOOD) - evidence - spec.leeway).clip(lower=0)
+    shortfall *= by_sense.transform("size") > FEWEST
     is_labelled = np.array([match.fit == 1 for match in matches])
     return (evidence < spec.shortfall * shortfall).to_numpy() & ~is_labelled
 

@@ -29,7 +29,7 @@ def table(done):
     return list(csv.DictReader(io.StringIO(done.out), delimiter="\t"))
 
 
-@pytest.mark.xfail(reason="a known error: most of the locks are taken for castles", strict=True)
+@pytest.mark.xfail(reason="a known error: the locksmith's lock is taken for a castle", strict=True)
 def test_german_castles_and_locks(cli, inputs):
     done = cli("induce", inputs / "contexts-de.csv")
     assert "".join(row["predict_sense_id"] for row in table(done)) == "1111122222"

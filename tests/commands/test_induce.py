@@ -66,6 +66,11 @@ def test_one_sense_is_a_possible_answer(inducer):
     assert {cluster.sense for cluster in inducer.induce("замок", contexts)} == {1}
 
 
+@pytest.mark.xfail(reason="a known error: taps and cranes lie close in the space", strict=True)
+def test_a_few_taps_and_cranes_are_two_coarse_senses(inducer):
+    assert [cluster.sense for cluster in inducer.induce("кран", CRANE)] == [1, 1, 1, 2, 2, 2]
+
+
 def test_the_fine_grain_is_asked_for_by_name(cli, inputs):
     done = cli("induce", inputs / "contexts.tsv", "--grain", "medium")
     assert (done.status, "grain must be coarse or fine" in done.err) == (1, True)
@@ -82,10 +87,9 @@ def test_any_word_with_every_row_and_column_kept(cli):
         {"n": n, "tags": ["x"], "text": text} for n, text in enumerate([*CRANE, "Вода, раковина."])
     ]
     Path("in.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    done = cli("induce", "in.jsonl", "--word", "кран")
+    done = cli("induce", "in.jsonl", "--word", "кран", "--grain", "fine")
     assert [{key: row[key] for key in rows[0]} for row in done.rows] == rows
-    # The model is known to misplace the tower crane, so its row is not judged.
-    assert senses(done.rows[:3] + done.rows[4:]) == "111221"
+    assert senses(done.rows) == "1112221"
     assert [row["polysem_flag"] == "no_target" for row in done.rows] == [False] * 6 + [True]
     assert "no_target" in done.err
 

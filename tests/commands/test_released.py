@@ -66,7 +66,8 @@ def test_a_released_project_gives_its_spans_and_senses(cli, stored):
 def test_a_released_project_gives_its_clusters(cli, stored, inputs):
     cli("induce", inputs / "contexts.tsv", "--clusters", 2, "--model", "project", "-o", "out.tsv")
     new, old = (pd.read_csv(f, sep="\t") for f in ("out.tsv", stored / "contexts.out.tsv"))
-    assert new[old.columns].equals(old)
+    same = old.columns.drop("sense_name", errors="ignore")  # which is written anew on every run
+    assert new[same].equals(old[same])
 
 
 def test_a_released_project_s_other_parts_open(cli, stored):

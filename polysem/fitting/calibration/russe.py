@@ -83,10 +83,14 @@ def russe_vectors(model: Model, datasets: Container[str]) -> list[SenseVectors]:
 
 
 def best_method(model: Model, bags: BagSource) -> str:
-    """By the ARI of the command's senses on train, each set at its own grain."""
+    """By the ARI of the command's senses on train, each set at its own grain.
+
+    Russian has word vectors in the place of topics, which would take a second encoder.
+    """
     spec, totals = model.induction.languages[OTHER], defaultdict[str, float](float)
     assert spec.splitter
     methods = {m: x for m, x in model.induction.methods.items() if spec.rules[m].refine}
+    methods = {name: values for name, values in methods.items() if "topic" not in values}
     chance = partial(split_chance, spec.splitter)
     for dataset in DATASETS:
         gold, located = word_senses(dataset, "train"), has_word(dataset, "train")

@@ -117,6 +117,8 @@ def fit_names(model: Model) -> list[float]:
     wordnet = model.wordnet
     topics = model.definition_topics(list(map(wordnet.gloss_use, wordnet.synsets)))
     is_name = [wordnet.synset(name).is_proper("") for name in wordnet.synsets]
+    if not any(is_name):
+        return []
     fitted = LogisticRegression(C=10, max_iter=1000).fit(topics, is_name)
     return list(np.r_[fitted.coef_[0], fitted.intercept_].astype(float).round(3).tolist())
 
