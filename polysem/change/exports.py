@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 SEPARATOR = " | "  # definitions have commas and semicolons
 MOST_RANKED = 40  # words in the figure
-_NUMBERS = "change", "low", "high", "shuffled", "distance", "p", "q"
+_NUMBERS = "change", "low", "high", "shuffled", "distance", "effect", "p", "q"
 
 
 def word_row(word: WordChange, groups: Sequence[str], is_ordered: bool) -> Row:

@@ -42,7 +42,7 @@ class Measured(NamedTuple):
     high: float
     shuffled: float
     distance: float
-    effect: float  # the largest change of two groups, less what picking the largest adds by chance
+    effect: float
     p: float
     unit: str
     is_hopeless: bool  # there are too few units for any p under `LEVEL`
@@ -102,23 +102,21 @@ class _Units:
         within = np.where(pairs > 0, inner / pairs.clip(1), pooled)
         return across, across - (within[:, first] + within[:, second]) / 2
 
-    def changes(self, deal: Floats) -> tuple[Floats, Floats]:
-        """Of all the groups [R], and of the two that differ most."""
-        across, excess = self.apart(deal)
-        return _change(across.mean(1), excess.mean(1)), _change(across, excess).max(1)
+    def change(self, deal: Floats) -> Floats:
+        across, excess = (x.mean(1) for x in self.apart(deal))
+        return across.clip(0) * _root(excess)
 
 
-def _change(distance: Floats, excess: Floats) -> Floats:
+def _root(excess: Floats) -> Floats:
     """The excess grows with the square of the share of uses that changed their sense."""
-    return distance.clip(0) * np.sqrt(excess.clip(0))
+    return np.sqrt(excess.clip(0))
 
 
 def measure(uses: GroupedUses, is_ordered: bool, words: int = 1) -> Measured:
     """`words` is the length of the list in which the word is tested."""
     units = _Units(uses)
-    [change], [largest] = units.changes(units.observed)
-    shuffled, shuffled_largest = (x.mean() for x in units.changes(units.shuffles()))
-    low, high = np.quantile(units.changes(units.resamples())[0], [0.025, 0.975])
+    [change], shuffled = units.change(units.observed), units.change(units.shuffles()).mean()
+    low, high = np.quantile(units.change(units.resamples()), [0.025, 0.975])
     # The test asks for a shift of the sense vectors among the uses of one form.
     plain = units.members @ without_forms(uses.senses, uses.forms, share=1, doubt=0)  # [T, D]
     return Measured(
@@ -127,7 +125,7 @@ def measure(uses: GroupedUses, is_ordered: bool, words: int = 1) -> Measured:
         float(max(high, change)),
         float(shuffled),
         float(units.apart(units.observed)[0].mean()),
-        float(largest - (shuffled_largest - shuffled)),
+        _effect(uses),
         _p_value(units, plain @ plain.T, SHUFFLES * words),
         units.kind,
         least_p(np.bincount(units.owners).tolist()) > LEVEL,
@@ -140,6 +138,17 @@ def screening_score(uses: GroupedUses) -> float:
     units = _Units(uses)
     [seen], chance = (units.apart(deal)[1].mean(1) for deal in (units.observed, units.shuffles()))
     return float((seen - chance.mean()) / max(chance.std(), 1e-9))
+
+
+def _effect(uses: GroupedUses) -> float:
+    """The root excess in the sense vectors alone, which style moves less than it does the states.
+
+    It is that of the two groups that differ most, less what picking those adds by chance.
+    """
+    units = _Units(uses._replace(states=uses.senses))
+    seen = _root(units.apart(units.observed)[1])
+    chance = _root(units.apart(units.shuffles())[1]) if seen.size > 1 else seen
+    return max(float(seen.max() - (chance.max(1).mean() - chance.mean())), 0)
 
 
 def _p_value(units: _Units, products: Floats, most_shuffles: int) -> float:

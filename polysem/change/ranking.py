@@ -293,6 +293,7 @@ class Changes:
             high=round(found.high, 4),
             shuffled=round(found.shuffled, 4),
             distance=round(found.distance, 4),
+            effect=round(found.effect, 4),
             p=_short(found.p),
             q=_short(q),
             changed=is_changed,

@@ -26,9 +26,10 @@ class WordChange:
     """`change` grows with change, and lies between `low` and `high` at 95%. `shuffled` is what it
     would be if the groups did not differ. `distance` is high for a word with many senses too.
 
-    `changed` says that the change is large enough, and `q`, the false discovery rate at this word,
-    low enough. `gained` and `lost` name senses where time has a direction, and `more_in` does by
-    group where it has none. `reason` says why a word has no score, or cannot pass the test.
+    `changed` says that `effect`, the shift of the sense vectors, is large enough, and `q`, the
+    false discovery rate at this word, low enough. `gained` and `lost` name senses where time has a
+    direction, and `more_in` does by group where it has none. `reason` says why a word has no score,
+    or cannot pass the test.
     """
 
     word: str
@@ -37,6 +38,7 @@ class WordChange:
     high: float | None = None
     shuffled: float | None = None
     distance: float | None = None
+    effect: float | None = None
     p: float | None = None
     q: float | None = None
     changed: bool = False

@@ -7,9 +7,9 @@ from scipy.stats import false_discovery_control
 
 from polysem.change.measure import Measured
 
-# The highest of 0.02, 0.025, ... that four in five dev words reach in made-up periods, in which a
+# The highest of 0.06, 0.07, ... that four in five dev words reach in made-up periods, in which a
 # sense goes from 10% to 50%.
-LEAST_EFFECT = 0.025
+LEAST_EFFECT = 0.07
 # Of those words, a first sample of 20 uses put two in three above nine tenths of the stable ones,
 # and one of 30 three in four. With these values, discovery encodes half of the uses.
 FIRST_USES, CANDIDATE_SHARE = 30, 0.25

@@ -10,7 +10,7 @@ from scipy.stats import false_discovery_control
 from polysem.change.explanation import trend
 from polysem.change.measure import GroupedUses, measure, screening_score
 from polysem.change.sample import spread
-from polysem.change.verdicts import LEAST_EFFECT, candidates, verdicts
+from polysem.change.verdicts import candidates, verdicts
 from polysem.core.vectors import unit
 
 AXES = np.eye(32)
@@ -97,7 +97,8 @@ def test_grammatical_form_does_not_pass_for_change(plurals):
     found, blind = measured(vectors, groups, is_plural.astype(str)), measured(vectors, groups)
     assert (found.p > 0.05, blind.p < 0.001) == (True, True)
     assert found.distance < blind.distance - 0.05
-    assert found.change < LEAST_EFFECT < blind.change
+    assert found.change < blind.change / 2
+    assert [is_changed for _, is_changed in verdicts([found, blind], 2, 0.05)] == [False, True]
 
 
 def test_frequency_does_not_pass_for_change():
