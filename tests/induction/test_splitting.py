@@ -93,6 +93,6 @@ def test_forms_do_not_hide_further_senses():
 
 
 def test_the_fine_grain_parts_what_differs_a_little_inside_each_coarse_sense():
-    found = grains(word(99, 80, by_topic=0.4), SPEC.splitter.model_copy(update={"fine": 0.1}))
+    found = grains(word(99, 80, by_topic=0.4), SPEC.splitter.model_copy(update={"fine": 0.01}))
     assert found.coarse.tolist() == [1, 2] * 40
     assert found.fine.tolist() == [1, 2, 3, 4] * 20
