@@ -26,12 +26,11 @@ INDUCTION = shipped_manifest().induction
 SPEC = INDUCTION.languages["other"]
 
 
-def word(seed, size=40, senses=2, by_form=0.0, by_topic=0.0):
-    """Noise about each sense's centre, and about each of two forms' or topics'."""
+def word(seed, size=40, senses=2, by_form=0.0):
+    """Noise about each sense's centre, and about each of two forms'."""
     rng = np.random.default_rng(seed)
     labels, halves = np.arange(size) % senses, np.arange(size) // senses % 2
     vectors = rng.normal(size=(senses, 64))[labels] + by_form * rng.normal(size=(2, 64))[halves]
-    vectors += by_topic * rng.normal(size=(senses, 2, 64))[labels, halves]
     vectors += rng.normal(size=64) + rng.normal(size=(size, 64)) * rng.uniform(0.7, 1)
     uses = [Use("ab"[half * bool(by_form)], 0, 1, "a") for half in halves]
     return SenseVectors(uses, unit(vectors), labels)
@@ -93,6 +92,8 @@ def test_forms_do_not_hide_further_senses():
 
 
 def test_the_fine_grain_parts_what_differs_a_little_inside_each_coarse_sense():
-    found = grains(word(99, 80, by_topic=0.4), SPEC.splitter.model_copy(update={"fine": 0.01}))
-    assert found.coarse.tolist() == [1, 2] * 40
-    assert found.fine.tolist() == [1, 2, 3, 4] * 20
+    """Two senses at a right angle, each with two topics."""
+    kinds, rng = np.arange(80) % 4, np.random.default_rng(0)
+    vectors = np.eye(64)[kinds % 2] + 0.4 * np.eye(64)[2 + kinds] + rng.normal(0, 0.04, (80, 64))
+    found = grains(word(0, 80)._replace(vectors=unit(vectors)))
+    assert (found.coarse.tolist(), found.fine.tolist()) == ([1, 2] * 40, [1, 2, 3, 4] * 20)
