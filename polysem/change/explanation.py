@@ -56,7 +56,7 @@ def trend(members: portrait.Members, sides: Numbers, sources: Sequence[str]) -> 
     before, after = members[sides == 0].mean(), members[sides == 1].mean()
     if min(before, after) > RARE * max(before, after):
         return None
-    rows = np.flatnonzero(np.isin(sides, [0, 1]))
+    rows = np.flatnonzero(np.isin(sides, [0, 1])).tolist()
     test = difference(sides[rows].tolist(), members[rows].tolist(), [sources[n] for n in rows])
     if test is None or test.p > LEVEL:
         return None
