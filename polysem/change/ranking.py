@@ -16,6 +16,7 @@ from polysem.change.measure import Floats, GroupedUses, Measured, measure, scree
 from polysem.change.results import SenseChange, WordChange
 from polysem.change.verdicts import FIRST_USES, candidate_count, candidates, verdicts
 from polysem.core import arguments
+from polysem.core.account import counted
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.progress import progress, steps
 from polysem.core.use import Use
@@ -37,7 +38,7 @@ from polysem.io.tables import Row, Table
 from polysem.model.sense_space import ModelLike, model_of
 from polysem.model.splitting import forms_of
 from polysem.report.figures import check_figures, file_stems, save_figure
-from polysem.report.html import counted, write_page
+from polysem.report.html import write_page
 from polysem.text.languages import ENGLISH, given_code, name_of
 from polysem.text.window import SENTENCE, window
 

@@ -9,12 +9,12 @@ from functools import lru_cache
 from itertools import chain, filterfalse, pairwise
 
 from polysem.core import arguments
+from polysem.core.account import counted
 from polysem.core.errors import PolysemError
 from polysem.corpus import dates
 from polysem.corpus.dates import Times
 from polysem.corpus.index import folder_of
 from polysem.io.tables import NumberedRow, Row, Table, cell
-from polysem.report.html import counted
 
 BLANK = "(blank)"
 MOST_GROUPS = 5000

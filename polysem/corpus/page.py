@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import regex
 
+from polysem.core.account import counted
 from polysem.core.use import Use
 from polysem.core.vectors import Vectors
 from polysem.corpus import portrait
@@ -16,7 +17,7 @@ from polysem.corpus.profiles import Profiles, SenseProfile
 from polysem.corpus.shares import shares
 from polysem.induction.attestation import ATTESTED, UNCLEAR
 from polysem.io.tables import NumberedRow, Row, Table, cell
-from polysem.report.html import counted, write_page
+from polysem.report.html import write_page
 from polysem.text.languages import name_of
 from polysem.text.old_spelling import spelt
 from polysem.text.russian import CENTERWORD

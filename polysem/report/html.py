@@ -8,6 +8,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from polysem.core.account import counted
 from polysem.core.files import write_lines
 
 
@@ -31,10 +32,6 @@ def render(template: str, **values: Any) -> str:
 
 def write_page(path: Path, template: str, **values: Any) -> None:
     write_lines(path, [render(template, **values)])
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def embedded(figure: Any) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 from platformdirs import user_data_path
 
 from polysem.core import arguments
+from polysem.core.account import counted
 from polysem.core.arguments import COARSE
 from polysem.core.errors import PolysemError
 from polysem.core.keys import content_key
@@ -23,7 +24,6 @@ from polysem.dictionaries.sense import NO_SENSE
 from polysem.dictionaries.several import DictionaryLike, opened
 from polysem.induction.views import Views
 from polysem.model.sense_space import ModelLike, model_of
-from polysem.report.html import counted
 from polysem.text.languages import given_code
 from polysem.workbench.desk import Desk
 from polysem.workbench.state import Named, State
