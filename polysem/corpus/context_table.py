@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from polysem.clustering.ward import check_size
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.use import Use
 from polysem.corpus import labels
@@ -167,6 +168,20 @@ class ContextTable:
         """After the last word: set the replaced labels aside, and flag the rows."""
         labels.set_aside(self._replaced, self.rows, self.columns)
         self._flag(dict.fromkeys(range(len(self.rows)), "not_clustered") | self._flags)
+
+    @property
+    def account(self) -> Account:
+        """The rows read, and those that get no sense, by their numbers in the file."""
+        account = Account()
+        account.read["row"] = len(self.rows)
+        grouped = {n for numbers in self.groups.values() for n in numbers}
+        for n, row in enumerate(self.rows):
+            if n not in grouped:
+                reason = "another word" if word_of(row, self._word) else "no word"
+                account.leave_out("row", reason, [row.number])
+            elif self._flags.get(n) == "no_target":
+                account.leave_out("row", "the context lacks its word", [row.number])
+        return account
 
     def examples(self) -> dict[str, list[Example]]:
         """The rows that have a sense, as an inventory takes them."""
