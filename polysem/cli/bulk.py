@@ -94,7 +94,7 @@ class BulkDisambiguation:
             self._on_documents(source.read(documents), labels, total)
         finally:  # also where the word is in none of them
             if source.has_many and processes.is_first():
-                note(source.account())
+                note("; ".join(source.account.lines()))
 
     def _check_place(self, source: Path | None, suffixes: Sequence[str]) -> None:
         inputs = [source, self.wordnet, *self.dictionaries.paths()]

@@ -33,7 +33,7 @@ class Corpus:
             self.words += len(text.numbers)
             if self.words > MOST_WORDS:
                 raise Refusal(f"{path} holds over {MOST_WORDS:,} words, which is the limit")
-        self.account = reader.source.account()
+        self.account = "; ".join(reader.account.lines())
 
     def columns(self) -> list[str]:
         """What its texts can be grouped by."""

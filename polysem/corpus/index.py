@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from polysem.core.account import Account
 from polysem.core.errors import PolysemWarning
 from polysem.io.collection import Metadata, read_collection
 from polysem.io.tables import ROLES, Row
@@ -144,6 +145,14 @@ class Texts:
         self.source, self._metadata = Input(path, [listing]), listing and Metadata(listing)
         self._language, self._forms = language, forms
         self._vocabularies: dict[str, FormIndex] = {}
+
+    @property
+    def account(self) -> Account:
+        """Of the files and their metadata. It is whole once `read` has ended."""
+        account = self.source.account
+        if self._metadata:
+            account.add(self._metadata.account)
+        return account
 
     def read(self, hints: Sequence[str] = ()) -> Iterator[IndexedText]:
         """`hints` are words that help to tell a short text's language."""

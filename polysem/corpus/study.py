@@ -92,8 +92,8 @@ class Study:
             texts = Texts(
                 path, existing(metadata) if metadata else None, language, self._model.morphology
             )
-            hits = search(texts.read(words), words, texts.source.account)
-            self.notes += [texts.source.account()] * texts.source.has_many
+            hits = search(texts.read(words), words, lambda: "; ".join(texts.account.lines()))
+            self.notes += texts.account.lines() * texts.source.has_many
         size = sum(words for _, words in hits.texts)
         self.notes[:0] = f"searched {len(hits.texts):,} texts, {size:,} words", *hits.notes
         return hits

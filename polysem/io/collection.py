@@ -1,10 +1,12 @@
 """A user's collection of texts, with their metadata."""
 
 import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from polysem.core.account import Account
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
 from polysem.core.progress import progress, steps
@@ -48,8 +50,12 @@ class Metadata:
         self.path, name = path, table.required("file")
         self.columns = [column for column in table.columns if column != name]
         self._rows: dict[str, Row] = {}
+        self._listed: list[tuple[str, str]] = []  # each row's key, and how a message names it
+        self._matched: set[str] = set()
+        self._has_row: dict[str, bool] = {}
         for row in table.rows:
             key = _spelt(cell(row, name)).strip().replace("\\", "/").removeprefix("./")
+            self._listed.append((key, cell(row, name).strip() or f"row {row.number}"))
             values = {column: row[column] for column in self.columns if column in row}
             if key and self._rows.setdefault(key, values) != values:
                 raise PolysemError(f"{path} has two different rows for {cell(row, name)}")
@@ -66,4 +72,19 @@ class Metadata:
         paths = [text_path, *(archive for archive in text_path.parents if archive.suffix == ".zip")]
         paths += [path.with_suffix("") for path in paths if path.suffix in (".gz", ".zip")]
         keys = (key for path in paths for key in (str(path), path.name, path.stem))
-        return next((self._rows[key] for key in keys if key in self._rows), None)
+        key = next((key for key in keys if key in self._rows), "")
+        self._has_row[file] = bool(key)
+        self._matched.update([key] if key else [])
+        return self._rows.get(key)
+
+    @property
+    def account(self) -> Account:
+        """The rows that no text has asked for, and the texts that found no row."""
+        account, table = Account(Counter({"metadata row": len(self._listed)})), self.path.name
+        unmatched = [shown for key, shown in self._listed if key not in self._matched]
+        account.leave_out("metadata row", f"no text has the name that {table} gives", unmatched)
+        if unlisted := [file for file, has_row in self._has_row.items() if not has_row]:
+            account.read["file name"] = len(self._has_row)
+            reason = f"in no row of {table}, so the text is used without metadata"
+            account.leave_out("file name", reason, unlisted)
+        return account

@@ -65,7 +65,7 @@ def read_books(path: Path, fraction: float = 1.0) -> Iterator[str]:
     with progress("read corpus", total=total, unit="B", unit_scale=True) as bar:
         yield from source.read(read)
     if source.has_many:
-        print(f"{path}: {source.account()}", file=sys.stderr)
+        print(f"{path}: {'; '.join(source.account.lines())}", file=sys.stderr)
 
 
 def _read_dump(path: Path) -> Iterator[tuple[str, int]]:

@@ -9,6 +9,7 @@ from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.io import tables
 from polysem.io.books import READERS, Unread
@@ -52,13 +53,16 @@ class Input:
             elif not file.is_file() and (file.is_symlink() or not os.access(file, os.R_OK)):
                 self._skipped[name] = "hidden" if _is_hidden(name) else "a link or a locked folder"
         if not self._read:
-            raise PolysemError(f"{self.path} holds no text: {self.account()}; known are {FORMATS}")
+            found = "; ".join(self.account.lines()) or "it is empty"
+            raise PolysemError(f"{self.path} holds no text: {found}; known are {FORMATS}")
 
-    def account(self) -> str:
-        reasons = Counter(self._skipped.values()).most_common()
-        listed = ", ".join(f"{reason} ({count:,})" for reason, count in reasons)
-        read = f"read {len(self._read):,} file{'s' * (len(self._read) != 1)}"
-        return f"{read}, skipped {len(self._skipped):,}{': ' * bool(reasons)}{listed}"
+    @property
+    def account(self) -> Account:
+        """Of the files met so far. Each counts once, however many passes read it."""
+        account = Account(Counter(file=len({*self._read, *self._skipped})))
+        for name, reason in self._skipped.items():
+            account.leave_out("file", reason, [name])
+        return account
 
     def _guarded(
         self, file: File, name: str, reader: Callable[[File, str], Iterable[Item]], depth: int

@@ -101,10 +101,16 @@ def test_every_file_is_counted(tmp_path):
     source = Input(tmp_path)
     with pytest.warns(PolysemWarning, match=r"d\.docx"):
         assert [text.file for text in read_collection(source)] == ["a.txt"]
-    assert source.account() == (
-        "read 1 file, skipped 8: a .conllu file (2), hidden (1), a file with no extension (1), "
-        "CoNLL-U (1), unreadable (1), XML other than TEI (1), a table (1)"
-    )
+    assert (source.account.read["file"], source.account.used("file")) == (9, 1)
+    assert {omission.reason: omission.names for omission in source.account.omissions} == {
+        "hidden": [".e.txt"],
+        "a file with no extension": ["LICENSE"],
+        "a .conllu file": ["b.conllu", "h.conllu"],
+        "CoNLL-U": ["c.txt"],
+        "unreadable": ["d.docx"],
+        "XML other than TEI": ["f.xml"],
+        "a table": ["g.csv"],
+    }
 
 
 @pytest.mark.parametrize("name", ["a.vrt", "a.txt", "a"])
