@@ -14,7 +14,7 @@ from polysem.core.keys import content_key, source_of
 from polysem.dictionaries.inventory import Inventory
 from polysem.dictionaries.sense import Sense, pos_of
 from polysem.dictionaries.sources import DictionarySource, find_source
-from polysem.dictionaries.store import SenseIndex, key_of
+from polysem.dictionaries.store import EMPTY, SenseIndex, key_of
 from polysem.dictionaries.typed import typed_senses
 from polysem.io.tables import records_of, table_from
 from polysem.text.morphology import Morphology
@@ -27,7 +27,8 @@ class Dictionary:
 
     `source` is a file or a folder, `wordnet`, a lexicon of the `wn` library such as `oewn:2024`,
     an `Inventory`, senses, or a table as a pandas frame or as dicts. `language` is that of its
-    words, where it has one and says so. `fingerprint` changes with its content.
+    words, where it has one and says so. `fingerprint` changes with its content. `account`
+    says what was read, and what was left out.
     """
 
     def __init__(self, source: str | Path | Inventory | Iterable[Any]) -> None:
@@ -37,23 +38,24 @@ class Dictionary:
         else:
             senses = source.senses() if isinstance(source, Inventory) else source
             given = _given(senses)
-            found = DictionarySource("dictionary", given, 0, lambda: given)
+            found = DictionarySource("dictionary", given, 0, lambda _: given)
         self.name, self.is_wordnet = found.name, found.is_wordnet
         self.fingerprint = content_key(found.identity, source_of(SenseIndex, Morphology))
         if found.size > LARGEST_UNKEPT:
             self._index = SenseIndex.cached(self.fingerprint, found.read)
         else:
-            self._index = SenseIndex.in_memory(found.read())
+            self._index = SenseIndex.in_memory(found.read)
         self._entry = lru_cache(maxsize=50_000)(self._index.senses)
         self._bases = lru_cache(maxsize=50_000)(self._index.bases)
-        summary = self._index.summary
+        summary, self.account = self._index.summary, self._index.account
         self.language: str | None = summary["languages"][0] if self._has_one_language() else None
         if summary["senses"] == summary["empty"]:
             raise PolysemError(f"{self.name} has no sense with a definition or an example")
         if empty := summary["empty"]:
+            names = next(x.names for x in self.account.omissions if x.reason == EMPTY)
             message = (
                 f"{self.name}: {empty:,} of the senses {'has' if empty == 1 else 'have'} neither "
-                f"a definition nor an example, and can get no use: {', '.join(summary['names'])}"
+                f"a definition nor an example, and can get no use: {', '.join(names[:3])}"
             )
             warnings.warn(message + ", ..." * (empty > 3), PolysemWarning, stacklevel=2)
 

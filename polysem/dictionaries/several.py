@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 from polysem.core import arguments
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 from polysem.core.keys import content_key
 from polysem.dictionaries.dictionary import Dictionary
@@ -37,6 +38,9 @@ class Dictionaries(Dictionary):
         languages = {x.language if isinstance(x, Dictionary) else "en" for x in self._sources}
         self.language = languages.pop() if len(languages) == 1 else None
         self.fingerprint = content_key(names, [part.fingerprint for part in parts], merge)
+        self.account = Account()
+        for part in parts:
+            self.account.add(part.account)
 
     @cached_property
     def _parts(self) -> list[Dictionary]:

@@ -1,6 +1,5 @@
 """From what a user names as a dictionary to its reader, and from a language to its wordnet."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,7 +8,7 @@ import httpx
 from polysem.core.errors import PolysemError
 from polysem.dictionaries import wordnets
 from polysem.dictionaries.inventory import Inventory
-from polysem.dictionaries.store import Items
+from polysem.dictionaries.store import Reader
 from polysem.dictionaries.typed import typed_senses
 from polysem.dictionaries.wiktionary import is_wiktionary, wiktionary_senses
 from polysem.dictionaries.wordnet import WordNet
@@ -36,7 +35,7 @@ class DictionarySource(NamedTuple):
     name: str
     identity: Any  # it changes with the content
     size: int
-    read: Callable[[], Items]
+    read: Reader
     is_wordnet: bool = False  # so it has no function words
 
 
@@ -52,7 +51,7 @@ def find_source(given: str | Path) -> DictionarySource:
         raise PolysemError(f"{path}: no such file or folder")
     lexicon = _lexicon(given)
     name = lexicon.specifier()
-    return DictionarySource(name, name, LARGE, lambda: wordnets.installed_senses(lexicon), True)
+    return DictionarySource(name, name, LARGE, lambda _: wordnets.installed_senses(lexicon), True)
 
 
 def _stored(path: Path) -> DictionarySource:
@@ -61,24 +60,24 @@ def _stored(path: Path) -> DictionarySource:
     size, file = sum(state.st_size for state in states), unzipped(path)
     suffix = file.suffix.lower()
 
-    def source(read: Callable[[], Items], is_wordnet: bool = False) -> DictionarySource:
+    def source(read: Reader, is_wordnet: bool = False) -> DictionarySource:
         return DictionarySource(path.resolve().name, identity, size, read, is_wordnet)
 
     if (path / "index.sense").exists():
         return source(
-            lambda: wordnets.princeton_senses(WordNet(with_princeton_offsets(path))), True
+            lambda _: wordnets.princeton_senses(WordNet(with_princeton_offsets(path))), True
         )
     if suffix in (".jsonl", ".ndjson", ".json") and is_wiktionary(file):
-        return source(lambda: wiktionary_senses(file))
+        return source(lambda _: wiktionary_senses(file))
     check_file(file, LARGEST_TABLE)
     if path.is_dir() or suffix in (".xml", ".xz", ".tar", ".tgz"):
-        return source(lambda: wordnets.lmf_senses(path), True)
+        return source(lambda _: wordnets.lmf_senses(path), True)
     if suffix == ".tab":
-        return source(lambda: wordnets.tab_senses(file), True)
+        return source(lambda _: wordnets.tab_senses(file), True)
     if suffix == ".json":
-        return source(lambda: Inventory.load(path).senses())
+        return source(lambda _: Inventory.load(path).senses())
     if suffix in (*SUFFIXES, ".txt"):
-        return source(lambda: typed_senses(read_table(file)))
+        return source(lambda _: typed_senses(read_table(file)))
     raise PolysemError(
         f"{path} is no dictionary: known are tables ({', '.join(SUFFIXES)}), inventories (.json), "
         "wiktextract's .jsonl, and wordnets (.xml, .tab, or WordNet's folder)"

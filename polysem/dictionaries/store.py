@@ -5,18 +5,22 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any, Self
 
 from polysem.core import cache
+from polysem.core.account import Account, Omission
 from polysem.core.progress import progress
 from polysem.dictionaries.sense import Inflection, Sense, sense_from
 from polysem.text.folding import folded
 from polysem.text.morphology import Morphology
 
 Items = Iterable[Sense | Inflection]
+Reader = Callable[[Account], Items]  # it notes there what it leaves out
 
+EMPTY = "neither a definition nor an example"
+MOST_NAMES = 1000  # of an omission, that an index keeps
 FIELDS = [field.name for field in fields(Sense)]
 SCHEMA = """
     CREATE TABLE senses (key, sense); CREATE TABLE forms (form, key);
@@ -34,31 +38,33 @@ def key_of(word: str) -> str:
 
 
 class SenseIndex:
-    """`summary` has the number of `senses`, of `empty` ones with some `names`, and `languages`."""
+    """`summary` has the number of `senses`, of `empty` ones, and the `languages`."""
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
         self.summary: dict[str, Any] = json.loads(self._column("SELECT value FROM summary")[0])
+        omissions = [Omission(**omission) for omission in self.summary["omissions"]]
+        self.account = Account(Counter(self.summary["read"]), omissions)
 
     @classmethod
-    def in_memory(cls, items: Items) -> Self:
+    def in_memory(cls, read: Reader) -> Self:
         database = sqlite3.connect(":memory:", check_same_thread=False)
-        _fill(database, items)
+        _fill(database, read)
         return cls(database)
 
     @classmethod
-    def cached(cls, key: str, read: Callable[[], Items]) -> Self:
+    def cached(cls, key: str, read: Reader) -> Self:
         """Made on first use, and again if it is damaged. In memory if the cache cannot take it."""
 
-        def items() -> Items:
-            return progress("dictionary", read(), unit="sense", leave=False)
+        def items(account: Account) -> Items:
+            return progress("dictionary", read(account), unit="sense", leave=False)
 
         def make(path: Path) -> None:
             with closing(sqlite3.connect(path)) as database:
-                _fill(database, items())
+                _fill(database, items)
 
         if not cache.cached_file(path := cache.entry("dictionaries", key, ".sqlite"), make):
-            return cls.in_memory(items())
+            return cls.in_memory(items)
         address = f"{path.absolute().as_uri()}?mode=ro"
         return cls(sqlite3.connect(address, uri=True, check_same_thread=False))
 
@@ -90,10 +96,10 @@ class SenseIndex:
         return [row[0] for row in self._database.execute(query, plain)]
 
 
-def _fill(database: sqlite3.Connection, items: Items) -> None:
+def _fill(database: sqlite3.Connection, read: Reader) -> None:
     database.executescript(f"PRAGMA journal_mode = OFF; {SCHEMA}")
-    count, empty, names, languages = 0, 0, [], Counter[str | None]()
-    for item in items:
+    account, empty, languages = Account(), [], Counter[str | None]()
+    for item in read(account):
         key = key_of(item.word)
         if isinstance(item, Inflection):
             database.execute("INSERT INTO forms VALUES (?, ?)", (key_of(item.form), key))
@@ -104,9 +110,17 @@ def _fill(database: sqlite3.Connection, items: Items) -> None:
             database.executemany(
                 "INSERT INTO ends VALUES (?, ?)", [(words[n], key) for n in (0, -1)]
             )
-        count, empty, languages[item.language] = count + 1, empty + item.is_empty, 1
-        names += [f"{item.word} {item.id}".strip()] if item.is_empty and empty <= 3 else []
-    summary = {"senses": count, "empty": empty, "names": names, "languages": list(languages)}
+        languages[item.language] += 1
+        empty += [f"{item.word} {item.id}".strip()] * item.is_empty
+    account.read["sense"] = languages.total() - account.used("sense")
+    account.leave_out("sense", EMPTY, empty)
+    summary = {
+        "senses": languages.total(),
+        "empty": len(empty),
+        "languages": list(languages),
+        "read": account.read,
+        "omissions": [asdict(x) | {"names": x.names[:MOST_NAMES]} for x in account.omissions],
+    }
     database.execute("INSERT INTO summary VALUES (?)", [json.dumps(summary)])
     database.executescript(INDEXES)
 
