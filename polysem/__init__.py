@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from polysem.core.account import Account
 from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.frames import to_frame
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from polysem.workbench.workspace import Workspace
 
 __all__ = [
+    "Account",
     "Alternative",
     "Changes",
     "Cluster",

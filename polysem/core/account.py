@@ -24,10 +24,14 @@ class Omission:
 
 @dataclass
 class Account:
-    """`read` counts all of each kind that came in, whether it was used or left out."""
+    """`read` counts all of each kind that came in, whether it was used or left out.
+
+    `remarks` say how it was read.
+    """
 
     read: Counter[str] = field(default_factory=Counter)
     omissions: list[Omission] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
     def leave_out(
         self, kind: str, reason: str, names: Iterable[object] = (), count: int | None = None
@@ -42,8 +46,15 @@ class Account:
         omission.count += count
         omission.names += listed
 
+    def pass_over(self, kind: str, reason: str, names: Iterable[object]) -> None:
+        """Count as read and as left out at once."""
+        if listed := list(names):
+            self.read[kind] += len(listed)
+            self.leave_out(kind, reason, listed)
+
     def add(self, other: "Account") -> None:
         self.read.update(other.read)
+        self.remarks += other.remarks
         for omission in other.omissions:
             self.leave_out(omission.kind, omission.reason, omission.names, omission.count)
 
@@ -53,7 +64,10 @@ class Account:
     def lines(self) -> list[str]:
         """As a command ends, and as a page shows it."""
         read = ", ".join(counted(count, kind) for kind, count in self.read.items())
-        return [f"read {read}"] * bool(read) + list(map(str, self.omissions))
+        return self.remarks + [f"read {read}"] * bool(read) + list(map(str, self.omissions))
+
+    def __str__(self) -> str:
+        return "; ".join(self.lines())
 
 
 def counted(number: int, noun: str) -> str:

@@ -1,21 +1,29 @@
 """Tables of contexts, also as concordancers export them, with the hit in a column of its own."""
 
 import re
-from itertools import chain, islice, repeat
+from collections.abc import Iterator
+from itertools import chain, islice, repeat, starmap
 from pathlib import Path
 
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
+from polysem.io import limits
 from polysem.io.books import READERS
-from polysem.io.limits import LARGEST_TABLE, Refusal
-from polysem.io.packed import File, check_file, unzipped
+from polysem.io.limits import Refusal, check_rows
+from polysem.io.packed import File, unzipped
 from polysem.io.plain import read_lines
+from polysem.io.table_size import check_table
 from polysem.io.tables import (
     HEADER_WITHIN,
+    NO_ALIASES,
+    SUFFIXES,
+    Aliases,
     Lines,
     NumberedRow,
     Row,
     Table,
     cell,
+    is_label,
     read_sheet,
     read_table,
 )
@@ -24,30 +32,74 @@ from polysem.io.texts import is_plain, prose_lines
 ANTCONC_4, ANTCONC_3 = ["file", "left", "hit", "right"], ["number", "left", "hit_right", "file"]
 LONGEST_HIT = 4  # words
 _FILE_NAME = re.compile(r"\w\.[a-z]\w{1,4}\s*$", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-z][\w-]*(?:\s[^<>]*)?/?>", re.IGNORECASE)
+_TAG = re.compile(r"<<<|>>>|</?[a-z][\w-]*(?:\s[^<>]*)?/?>", re.IGNORECASE)
 # The Russian National Corpus ends a context with its source and the state of its annotation.
 _SOURCE = re.compile(r"(?:\s*\[[^][]*\d{4}[^][]*\])?(?:\s*\[омонимия[^][]*\])*(?:\s*←…→)?\s*$")
 
 
-def read_contexts(path: Path) -> Table | None:
+def check_input(path: Path) -> None:
+    """Refuse a table that is too large to hold. It takes no model, so a command does it first."""
+    if path.is_file() and (is_plain(file := unzipped(path)) or file.suffix.lower() in SUFFIXES):
+        check_table(file)
+
+
+def read_contexts(path: Path, aliases: Aliases = NO_ALIASES) -> Table | None:
     """None for running text, and for what holds such texts."""
-    if path.is_dir() or (file := unzipped(path)).suffix.lower() in (*READERS, ".zip"):
+    if path.is_dir():
+        return _read_usage_graphs(path, aliases)
+    if (file := unzipped(path)).suffix.lower() in (*READERS, ".zip"):
         return None
-    check_file(file, LARGEST_TABLE)
+    check_input(path)
     if file.suffix.lower() != ".xlsx":
         next(prose_lines(read_lines(file), file), None)  # refuses CoNLL-U and its like
     try:
-        table = read_table(file)
+        table = read_table(file, aliases)
     except PolysemError as error:
-        if not is_plain(file) or isinstance(error, Refusal):
+        if aliases or not is_plain(file) or isinstance(error, Refusal):
             raise
         return _read_antconc(file)
     # In prose, a heading may happen to be a column's name, and so may a concordance's title.
     is_heading = is_plain(file) and table.has_title and len(table.columns) == 1
     is_table = bool(table.column("text")) and not is_heading
-    if has_hits(table) or (is_table and not table.named("column_3")):
+    if aliases or has_hits(table) or (is_table and not table.named("column_3")):
         return table
-    return _read_antconc(file) or (table if is_table or not is_plain(file) else None)
+    is_table = is_table or not is_plain(file) or _is_headed(table)
+    return _read_antconc(file) or (table if is_table else None)
+
+
+def _is_headed(table: Table) -> bool:
+    """Whether plain text starts with the names of three columns or more."""
+    names = [name for name in table.columns if not name.startswith("column_")]
+    return table.delimiter == "\t" and not table.has_title and _is_header(names, 3)
+
+
+def _is_header(cells: list[str], least: int) -> bool:
+    names = [name for name in cells if name.strip()]
+    return len(names) >= least and all(is_label(x) and not _FILE_NAME.search(x) for x in names)
+
+
+def _read_usage_graphs(folder: Path, aliases: Aliases) -> Table | None:
+    """A word usage graph set has a folder for each word. Its rows are numbered as one table's."""
+    places = ("uses.[ct]sv", "*/uses.[ct]sv", "data/*/uses.[ct]sv")
+    files = sorted(file for place in places for file in folder.glob(place))
+    if not files:
+        return None
+    limits.check_bytes(folder, sum(file.stat().st_size for file in files), limits.LARGEST_TABLE)
+    headers = [read_table(file, aliases).columns for file in files]
+    columns, account = list(dict.fromkeys(chain(*headers))), Account()
+    account.read["file"] = len(files)
+    others = sorted({file for file in folder.rglob("*") if file.is_file()} - {*files})
+    account.pass_over("file", "no word's uses.csv", (file.relative_to(folder) for file in others))
+
+    def rows() -> Iterator[Row]:
+        for part in (read_table(file, aliases) for file in files):
+            yield from part.rows
+            del part.account.read["row"]  # the whole table counts them
+            account.add(part.account)
+
+    numbered = starmap(NumberedRow, enumerate(rows(), 2))
+    table = Table(folder, columns, numbered, "\t", aliases=aliases, account=account)
+    return table if table.column("text") and table.column("word") else None
 
 
 def first_position(positions: str) -> int | None:
@@ -56,37 +108,56 @@ def first_position(positions: str) -> int | None:
 
 
 def has_hits(table: Table) -> bool:
+    if "text" in table.aliases:
+        return False
     return bool(table.column("left") and (table.column("hit") or table.column("hit_right")))
 
 
 def _read_antconc(file: File) -> Table | None:
     """It writes no header and no quotes. What stands above the first hit is a title."""
 
-    def numbered() -> Lines:
+    def numbered(account: Account) -> Lines:
         if file.suffix.lower() == ".xlsx":
-            rows = ((n, ["" if c is None else str(c) for c in cs]) for n, cs in read_sheet(file))
+            sheet = read_sheet(file, account)
+            rows = ((n, ["" if c is None else str(c) for c in cs]) for n, cs in sheet)
         else:
             rows = ((n, x.rstrip("\r\n").split("\t")) for n, x in enumerate(read_lines(file), 1))
         return (row for row in rows if "".join(row[1]).strip())
 
-    head = list(islice(numbered(), HEADER_WITHIN))
+    head = list(islice(numbered(Account()), HEADER_WITHIN))
     for columns, fits in [(ANTCONC_3, _fits_antconc_3), (ANTCONC_4, _fits_antconc_4)]:
         titles = max((n for n, (_, cells) in enumerate(head, 1) if not fits(cells)), default=0)
-        if titles == len(head) or not all(fits(c) for _, c in islice(numbered(), titles, None)):
+        if titles == len(head) or _has_header([cells for _, cells in head], titles):
             continue
-        rows = list(islice(numbered(), titles, None))
+        rows, account = [], Account()
+        for row in islice(numbered(account), titles, None):
+            if not fits(row[1]):
+                rows.clear()
+                break
+            rows.append(row)
+            check_rows(file, len(rows))
         # A title with tabs may fit too, but it names no file where the hits do.
         while len(rows) > 1 and _names_file(rows[-1][1]) > _names_file(rows[0][1]) and titles < 5:
             titles, rows = titles + 1, rows[1:]
         # Under a title, a few lines with tabs may as well be the end of a poem.
-        if len(rows) > titles or _names_file(rows[0][1]):
+        if rows and (len(rows) > titles or _names_file(rows[0][1])):
             widest = max(len(cells) for _, cells in rows)
             columns = columns + [f"column_{n + 1}" for n in range(4, widest)]
             padded = (
                 NumberedRow(n, zip(columns, chain(c, repeat("")), strict=False)) for n, c in rows
             )
-            return Table(file, columns, padded, "\t", has_title=titles > 0) if widest > 3 else None
+            account.pass_over("title row", "above the first hit", (n for n, _ in head[:titles]))
+            table = Table(file, columns, padded, "\t", titles > 0, account=account)
+            return table if widest > 3 else None
     return None
+
+
+def _has_header(head: list[list[str]], titles: int) -> bool:
+    """Names of columns stand above the first hit, or in its place and unlike the hits below."""
+    first, *below = head[titles:]
+    is_hit = not below or any(cells[2][:2].lower() == first[2][:2].lower() for cells in below)
+    candidates = head[:titles] + [first] * (not is_hit)
+    return any(_is_header(cells, 4) for cells in candidates)
 
 
 def _names_file(cells: list[str]) -> bool:

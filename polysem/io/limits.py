@@ -24,6 +24,11 @@ def check_bytes(name: object, size: int, limit: int = LARGEST_TEXT) -> None:
         raise Refusal(f"{name} holds over {limit // MB:,} MB, which is the limit: split it")
 
 
+def check_rows(name: object, rows: int) -> None:
+    if rows > MOST_ROWS:
+        raise Refusal(f"{name} has over {MOST_ROWS:,} rows, which is the limit: split it by word")
+
+
 class Allowance:
     """What a file on disk may unpack to, with all the archives inside it."""
 

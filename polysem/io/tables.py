@@ -3,28 +3,35 @@
 import csv
 import json
 import re
-import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice, repeat, starmap
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any
 
 from polysem.core import arguments
-from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.account import Account
+from polysem.core.errors import PolysemError
 from polysem.io.limits import LARGEST_WORKBOOK, LONGEST_LINE
 from polysem.io.packed import DAMAGE, File, members, seekable
 from polysem.io.plain import read_lines
 
 Row = dict[str, Any]
 Lines = Iterator[tuple[int, list[Any]]]  # cells, with their row's number
+Aliases = Mapping[str, str]  # the column that the user names for a role
 
+NO_ALIASES: Aliases = MappingProxyType({})
 SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl", ".ndjson")
 HEADER_WITHIN = 30  # rows; titles may stand above it
 ROLES = {
-    "text": ["context", "text", "sentence", "контекст", "текст", "предложение"],
-    "word": ["word", "lemma", "target", "слово", "лемма"],
+    "text": [
+        *["context", "text", "sentence", "контекст", "текст", "предложение"],
+        *["kontext", "satz", "beleg"],
+    ],
+    "word": ["word", "lemma", "target", "слово", "лемма", "wort", "stichwort"],
     "pos": ["pos"],
     "language": ["language", "lang", "язык"],
     "id": ["id", "context_id"],
@@ -32,7 +39,7 @@ ROLES = {
     "gold": ["gold_sense_id"],
     "predicted": ["predict_sense_id"],
     "file": ["file", "filename", "file_name", "path", "файл", "reference"],
-    "title": ["title", "название", "заголовок", "source", "document"],
+    "title": ["title", "название", "заголовок", "source", "document", "docname", "text_id"],
     # A dictionary has these.
     "headword": ["word", "lemma", "headword", "term", "слово", "лемма", "термин"],
     "tag": ["pos", "upos", "part_of_speech", "часть_речи"],
@@ -40,11 +47,11 @@ ROLES = {
     "definition": ["definition", "gloss", "meaning", "толкование", "определение"],
     "example": ["example", "examples", "пример", "примеры"],
     # A concordance has these in place of the text.
-    "left": ["left", "left_context", "левый_контекст"],
-    "hit": ["kwic", "center", "hit", "центр"],
+    "left": ["left", "left_context", "левый_контекст", "context_before", "pre", "links"],
+    "hit": ["kwic", "center", "hit", "центр", "query_item", "keyword", "node", "treffer"],
     "hit_right": ["hit_right"],
     "punctuation": ["punct"],
-    "right": ["right", "right_context", "правый_контекст"],
+    "right": ["right", "right_context", "правый_контекст", "context_after", "post", "rechts"],
 }
 # What a spreadsheet takes for a formula, also behind white space and the marks that disarm it.
 FORMULA = re.compile(r"'*\s*(?:[=@＝＠]|[-+－＋](?![\d.,]*$))")
@@ -60,24 +67,54 @@ class NumberedRow(Row):
 
 @dataclass
 class Table:
+    """`account` has the sheets and rows that were read, and is whole once `rows` has ended."""
+
     path: File
     columns: list[str]
     rows: Iterator[NumberedRow]
     delimiter: str | None = None
     has_title: bool = False  # above the header
+    aliases: Aliases = field(default_factory=dict)
+    account: Account = field(default_factory=Account)
+
+    def __post_init__(self) -> None:
+        self.rows = _counted(self.rows, self.account)
+        for name in self.aliases.values():
+            if self.named(name) is None:
+                raise self.lacks(name)
 
     def column(self, role: str) -> str | None:
-        """The column with one of the role's names, in any letter case."""
-        return next(filter(None, map(self.named, ROLES[role])), None)
+        """The column that the user names, or that has one of the role's names, in any case."""
+        if role in self.aliases:
+            return self.named(self.aliases[role])
+        taken = [None, *map(self.named, self.aliases.values())]
+        return next((found for found in map(self.named, ROLES[role]) if found not in taken), None)
 
     def named(self, name: str) -> str | None:
         return next((column for column in self.columns if _plain(column) == _plain(name)), None)
 
     def required(self, role: str) -> str:
         if (column := self.column(role)) is None:
-            names, found = " or ".join(ROLES[role][:3]), ", ".join(self.columns)[:120]
-            raise PolysemError(f"{self.path} has no column named {names}; its header is: {found}")
+            advice = f"; name the {role}'s with --{role}-column" * (role == "text")
+            raise self.lacks(" or ".join(ROLES[role][:3]), advice)
         return column
+
+    def lacks(self, names: str, advice: str = "") -> PolysemError:
+        found = ", ".join(name[:40] for name in self.columns[:50])
+        return PolysemError(
+            f"{self.path} has no column named {names}; its header is: {found}{advice}"
+        )
+
+
+def _counted(rows: Iterator[NumberedRow], account: Account) -> Iterator[NumberedRow]:
+    for row in rows:
+        account.read["row"] += 1
+        yield row
+
+
+def aliases_of(text_column: str | None = None, word_column: str | None = None) -> Aliases:
+    given = {"text": text_column, "word": word_column}
+    return {k: arguments.word(v, f"{k}_column") for k, v in given.items() if v is not None}
 
 
 def cell(row: Row, column: str | None) -> str:
@@ -85,19 +122,31 @@ def cell(row: Row, column: str | None) -> str:
     return "" if value is None else str(value)
 
 
-def read_table(path: File) -> Table:
+def read_table(path: File, aliases: Aliases = NO_ALIASES) -> Table:
+    account = Account()
     if path.suffix.lower() in (".jsonl", ".ndjson"):
-        rows = read_objects(path)
-        return Table(path, list(dict.fromkeys(chain.from_iterable(read_objects(path)))), rows)
+        columns = list(dict.fromkeys(chain.from_iterable(read_objects(path))))
+        return Table(path, columns, read_objects(path), aliases=aliases)
     if path.suffix.lower() == ".xlsx":
-        return _below_header(path, read_sheet(path), None)
+        return _below_header(path, read_sheet(path, account, aliases), None, aliases, account)
+    delimiter = delimiter_of(path, aliases)
+    lines = _delimited(path, delimiter, _quoting(path, delimiter))
+    return _below_header(path, lines, delimiter, aliases, account)
+
+
+def delimiter_of(path: File, aliases: Aliases = NO_ALIASES) -> str:
+    """The one that shows most known columns, or else the one that most lines have."""
     csv.field_size_limit(LONGEST_LINE)
     head = list(islice(filter(str.strip, read_lines(path)), HEADER_WITHIN))
-    delimiter = max(
-        "\t,;|",
-        key=lambda d: max((_header_score(x.replace('"', "").split(d)) for x in head), default=0),
-    )
-    return _below_header(path, _delimited(path, delimiter, _quoting(path, delimiter)), delimiter)
+
+    def known(delimiter: str) -> int:
+        rows = (line.replace('"', "").split(delimiter) for line in head)
+        return max((header_score(cells, aliases) for cells in rows), default=0)
+
+    best = max("\t,;|", key=known)
+    if known(best) or path.suffix.lower() != ".csv":
+        return best
+    return max("\t;,|", key=lambda delimiter: sum(delimiter in line for line in head))
 
 
 def records_of(source: Any) -> Any:
@@ -105,7 +154,7 @@ def records_of(source: Any) -> Any:
     return source.to_dict("records") if hasattr(source, "columns") else source
 
 
-def table_from(source: Any) -> Table:
+def table_from(source: Any, aliases: Aliases = NO_ALIASES) -> Table:
     """From a program's pandas frame, or its rows as dicts."""
     rows = []
     for row, name in arguments.many(records_of(source), "the rows"):
@@ -113,15 +162,45 @@ def table_from(source: Any) -> Table:
             raise PolysemError(f"{name} must map columns to values, as in {{'context': text}}")
         rows.append({str(k): None if arguments.is_missing(v) else v for k, v in row.items()})
     columns = list(dict.fromkeys(name for row in rows for name in row))
-    return Table(Path("the table"), columns, starmap(NumberedRow, enumerate(rows, 1)))
+    numbered = starmap(NumberedRow, enumerate(rows, 1))
+    return Table(Path("the table"), columns, numbered, aliases=aliases)
 
 
 def _plain(name: Any) -> str:
     return re.sub(r"[\s-]+", "_", str(name).strip().lower())
 
 
-def _header_score(cells: Iterable[Any]) -> int:
-    return len({_plain(name) for name in cells} & set(chain(*ROLES.values())))
+def header_score(cells: Iterable[Any], aliases: Aliases = NO_ALIASES) -> int:
+    """How many known columns a row names. One that the user names counts twice."""
+    names, given = set(map(_plain, cells)), set(map(_plain, aliases.values()))
+    return len(names & {*chain(*ROLES.values()), *given}) + len(names & given)
+
+
+def header_place(head: list[list[Any]], aliases: Aliases = NO_ALIASES) -> int:
+    """The row that names most known columns, or else the first that is as full as most are.
+
+    One such name beside a sentence is a word of the data, such as target.
+    """
+    scores = [header_score(cells, aliases) for cells in head]
+    scores = [
+        0 if score == 1 and n and any(map(_is_sentence, head[n])) else score
+        for n, score in enumerate(scores)
+    ]
+    if any(scores):
+        return scores.index(max(scores))
+    widths = [len(cells) - sum(map(_is_empty, cells)) for cells in head]
+    [(usual, _)] = Counter(widths).most_common(1)
+    return next(n for n, width in enumerate(widths) if width >= usual - (usual > 2))
+
+
+def is_label(value: Any) -> bool:
+    """Whether a cell could name a column."""
+    return bool(re.search(r"[^\W\d]|[#№]", str(value))) and not _is_sentence(value)
+
+
+def _is_sentence(value: Any) -> bool:
+    words = str(value).split()
+    return len(words) > 4 or (len(words) > 2 and words[-1][-1] in ".!?")
 
 
 def _is_empty(value: Any) -> bool:
@@ -134,12 +213,15 @@ def _is_filler(cells: list[Any]) -> bool:
     return is_fence or all(map(_is_empty, cells))
 
 
-def _below_header(path: File, lines: Lines, delimiter: str | None) -> Table:
+def _below_header(
+    path: File, lines: Lines, delimiter: str | None, aliases: Aliases, account: Account
+) -> Table:
     lines = (line for line in lines if not _is_filler(line[1]))
     head = list(islice(lines, HEADER_WITHIN))
     if not head:
         raise PolysemError(f"{path} is empty")
-    top = max(range(len(head)), key=lambda n: _header_score(head[n][1]))
+    top = header_place([cells for _, cells in head], aliases)
+    account.pass_over("title row", "above the header", (number for number, _ in head[:top]))
     header, columns = head[top][1], []
     used = (n for _, cells in head[top:] for n, value in enumerate(cells) if not _is_empty(value))
     for number, value in enumerate(header[: max(used) + 1], 1):
@@ -155,8 +237,10 @@ def _below_header(path: File, lines: Lines, delimiter: str | None) -> Table:
                 )
             if cells != header or len(columns) == 1:  # joined files repeat their header
                 yield NumberedRow(number, zip(columns, chain(cells, repeat(None)), strict=False))
+            else:
+                account.pass_over("header row", "the header again", [number])
 
-    return Table(path, columns, rows(), delimiter, has_title=top > 0)
+    return Table(path, columns, rows(), delimiter, top > 0, aliases, account)
 
 
 def _quoting(path: File, delimiter: str) -> Any:
@@ -183,24 +267,28 @@ def _delimited(path: File, delimiter: str, quoting: Any) -> Lines:
         raise PolysemError(f"{path}, row {number + 1}: broken double quotes ({error})") from None
 
 
-def read_sheet(path: File) -> Lines:
+def read_sheet(path: File, account: Account, aliases: Aliases = NO_ALIASES) -> Lines:
     """The first sheet that has a known column. With defusedxml, openpyxl refuses entities."""
     from openpyxl import load_workbook
+    from openpyxl.utils.escape import unescape
 
-    def has_header(sheet: Any) -> bool:
+    def rank(sheet: Any) -> tuple[bool, bool, bool]:
         sheet.reset_dimensions()  # some programs record a wrong size
-        return any(map(_header_score, islice(sheet.values, 10 * HEADER_WITHIN)))
+        head = list(islice(sheet.values, 10 * HEADER_WITHIN))
+        is_named = any(header_score(row, aliases) > header_score(row) for row in head)
+        return is_named, any(map(header_score, head)), not all(map(_is_empty, chain(*head)))
 
     with members(path, LARGEST_WORKBOOK, "an XLSX workbook"):
         source = seekable(path)
     try:
         with closing(load_workbook(source, read_only=True, data_only=True)) as book:
-            sheet, *others = [*filter(has_header, book.worksheets)] or book.worksheets[:1]
-            if others:
-                names = ", ".join(other.title for other in others)
-                message = f"{path}: only the sheet {sheet.title} is read, and not {names}"
-                warnings.warn(message, PolysemWarning, stacklevel=2)
-            yield from enumerate(map(list, sheet.values), 1)
+            ranks = {sheet: rank(sheet) for sheet in book.worksheets}
+            sheet = max(ranks, key=ranks.__getitem__)
+            others = [other.title for other in ranks if other is not sheet and any(ranks[other])]
+            account.read["sheet"] += 1
+            account.pass_over("sheet", f"only the sheet {sheet.title} is read", others)
+            for number, values in enumerate(sheet.values, 1):
+                yield number, [unescape(x) if isinstance(x, str) else x for x in values]
     except (*DAMAGE, KeyError, SyntaxError, ValueError) as error:
         cause = error.__cause__ or error
         raise PolysemError(f"{path} is not an XLSX workbook that can be read: {cause}") from None
