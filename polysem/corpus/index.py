@@ -157,15 +157,14 @@ class Texts:
     def read(self, hints: Sequence[str] = ()) -> Iterator[IndexedText]:
         """`hints` are words that help to tell a short text's language."""
         unlisted = []
+        detected = lru_cache(maxsize=1)(lambda text: detect([*hints[:5], text]))
         for text in read_collection(self.source):
             listed = self._metadata.of(text.file) if self._metadata else {}
             unlisted += [text.file] * (listed is None)
             labels = {"file": text.file, "folder": folder_of(text.file)}
             labels |= _renamed(text.metadata, listed or {})
             stated = (value for name, value in labels.items() if name.lower() in ROLES["language"])
-            code = (
-                self._language or cell_code(next(stated, None)) or detect([*hints[:5], text.text])
-            )
+            code = self._language or cell_code(next(stated, None)) or detected(text.whole)
             if code not in self._vocabularies:
                 self._vocabularies[code] = FormIndex(self._forms(code))
             yield IndexedText(text.text, labels, self._vocabularies[code])

@@ -96,8 +96,17 @@ class Pretrained:
         if depth and depth < config.num_hidden_layers:
             config.num_hidden_layers = depth
         options = {"config": config, "dtype": "float32", "use_safetensors": True}
-        model = self._load("AutoModel", self._weights_file(), **options)
+        model = self._load("AutoModel", self.weights()[-1].name, **options)
         return model.get_encoder() if config.is_encoder_decoder else model
+
+    def weights(self) -> list[Path]:
+        """One file, or its shards. Those that an interrupted download left out are fetched."""
+        listing = self._fetch(self._weights_file())
+        if listing.name == WEIGHTS:
+            return [listing]
+        with self._explained():
+            shards = sorted(set(read_json(listing)["weight_map"].values()))
+        return list(map(self._fetch, shards))
 
     def fetch(self) -> Path:
         """Loading is the one sure way to get every file that loading needs."""
@@ -126,7 +135,7 @@ class Pretrained:
         return (self._folder / name).is_file()
 
     def _fetch(self, name: str) -> Path:
-        if not self._has(name):
+        if self.commit and not self._has(name):
             from huggingface_hub import hf_hub_download
 
             with self._explained():

@@ -10,7 +10,8 @@ from polysem.core.account import Account
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
 from polysem.core.progress import progress, steps
-from polysem.io import tables
+from polysem.io import conllu, tables
+from polysem.io.books import READERS
 from polysem.io.limits import LARGEST_TEXT, check_bytes
 from polysem.io.packed import File, check_file
 from polysem.io.tables import Row, cell, read_table
@@ -22,19 +23,31 @@ class Text:
     file: str  # within the collection; a zip file counts as a folder
     text: str
     metadata: Row
+    whole: str  # its file's text, which may hold other documents too
 
 
 def read_collection(source: Input) -> Iterator[Text]:
+    """A file past the limit is refused before any text is read."""
+    if not source.path.is_fifo() and not source.path.is_char_device():  # a pipe is read once
+        list(source.read(_sized))
     yield from progress("read", steps("read", source.read(_whole)), unit="file", leave=False)
 
 
-def _whole(file: File, name: str) -> list[Text]:
-    if is_plain(file):
+def _sized(file: File, name: str) -> list[Text]:
+    if is_plain(file) or file.suffix.lower() in READERS:
         check_file(file)
+    return []
+
+
+def _whole(file: File, name: str) -> list[Text]:
+    if file.suffix.lower() in conllu.SUFFIXES:
+        documents = list(conllu.read_texts(file))
+        whole = "\n\n".join(document.text for document in documents)
+        return [Text(name, *document, whole) for document in documents]
     lines, metadata = read_prose(file)
     text = "".join(next(in_groups(lines, len, LARGEST_TEXT + 1), []))
     check_bytes(file, len(text))
-    return [Text(name, text, metadata)]
+    return [Text(name, text, metadata, text)]
 
 
 def _spelt(name: str) -> str:

@@ -14,9 +14,9 @@ from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
 from polysem.core.params import Section
 from polysem.core.progress import progress
-from polysem.io.books import Unread
 from polysem.io.limits import LONGEST_LINE, Refusal
 from polysem.io.packed import File
+from polysem.io.running_text import Unread
 from polysem.io.texts import Input, read_prose
 
 _DUMP = re.compile(r"[^.]+\.gz|.+\.plain\.gz", re.IGNORECASE)

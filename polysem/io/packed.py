@@ -5,6 +5,7 @@ import io
 import lzma
 import zipfile
 import zlib
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
@@ -12,17 +13,22 @@ from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
 from polysem.core.errors import PolysemError
+from polysem.io.decoding import decoded
 from polysem.io.limits import LARGEST_TEXT, Allowance, check_bytes, unpacked_size
 
 # The last is a password, or a way of packing that Python lacks.
 DAMAGE = (EOFError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError)
+UTF8_FLAG = 0x800
+# What names are written in: UTF-8, and the OEM code pages of Windows.
+NAME_ENCODINGS = ["utf-8", "cp437", "cp737", "cp775", "cp850", "cp852", "cp857", "cp862", "cp866"]
+NAME_ENCODINGS += ["cp720", "cp874", "cp932", "cp949", "gb18030", "big5"]
 
 
 @dataclass(frozen=True)
 class Packed:
     shown: str
     suffix: str
-    size: int  # 0 where it is not declared
+    size: int | None  # None where it is not declared
     allowance: Allowance
     opener: Callable[[], AbstractContextManager[Any]]
 
@@ -43,17 +49,30 @@ def opened(file: File) -> Iterator[IO[bytes]]:
 
 
 def check_file(file: File, limit: int = LARGEST_TEXT) -> None:
-    check_bytes(file, file.stat().st_size if isinstance(file, Path) else file.size, limit)
+    """A gzip file declares no size to trust, so it is unpacked and counted, which is quick."""
+    if isinstance(file, Packed) and file.size is None:
+        deque(_blocks(file, limit), maxlen=0)
+    else:
+        check_bytes(file, _declared_size(file), limit)
 
 
 def read_bytes(file: File, limit: int = LARGEST_TEXT) -> bytes:
-    check_file(file, limit)
+    check_bytes(file, _declared_size(file), limit)
     content = io.BytesIO()
+    content.writelines(_blocks(file, limit))
+    return content.getvalue()
+
+
+def _declared_size(file: File) -> int:
+    return file.stat().st_size if isinstance(file, Path) else file.size or 0
+
+
+def _blocks(file: File, limit: int) -> Iterator[bytes]:
+    size = 0
     with opened(file) as stream:
         while block := stream.read(1 << 20):
-            content.write(block)
-            check_bytes(file, content.tell(), limit)
-    return content.getvalue()
+            check_bytes(file, size := size + len(block), limit)
+            yield block
 
 
 def seekable(file: File) -> Path | io.BytesIO:
@@ -68,21 +87,34 @@ def members(
     """A zip file's files by name. `limit` is on all of them together."""
     source, allowance = seekable(file), _allowance(file)
     try:
-        try:  # macOS writes names in UTF-8 and does not say so; Russian Windows writes CP866
-            archive = zipfile.ZipFile(source, metadata_encoding="utf-8")
-        except UnicodeDecodeError:
-            archive = zipfile.ZipFile(source, metadata_encoding="cp866")
+        archive = zipfile.ZipFile(source)
     except (*DAMAGE, ValueError) as error:
         raise PolysemError(f"{file} is not {kind} that can be read: {error}") from None
 
-    def member(info: zipfile.ZipInfo) -> Packed:
-        name, suffix = f"{file}/{info.filename}", PurePosixPath(info.filename).suffix
-        return Packed(name, suffix, info.file_size, allowance, lambda: archive.open(info))
+    def member(name: str, info: zipfile.ZipInfo) -> Packed:
+        shown, suffix = f"{file}/{name}", PurePosixPath(name).suffix
+        return Packed(shown, suffix, info.file_size, allowance, lambda: archive.open(info))
 
     with archive:
         allowance.spend(size := unpacked_size(archive))
         check_bytes(file, size, limit or size)
-        yield {info.filename: member(info) for info in archive.infolist() if not info.is_dir()}
+        named = zip(_names(archive.infolist(), file), archive.infolist(), strict=True)
+        yield {name: member(name, info) for name, info in named if not name.endswith("/")}
+
+
+def _names(infos: list[zipfile.ZipInfo], file: File) -> list[str]:
+    """Those that are not marked as UTF-8 are decoded together, as one text."""
+
+    def is_unmarked(info: zipfile.ZipInfo) -> bool:
+        has_unicode_field = info.filename != zipfile.ZipInfo(info.orig_filename).filename
+        return not (info.flag_bits & UTF8_FLAG or has_unicode_field or info.filename.isascii())
+
+    unmarked = list(filter(is_unmarked, infos))
+    # `zipfile` has read them as CP437, which gives every byte back.
+    raw = "\n".join(info.orig_filename.replace("\n", " ") for info in unmarked).encode("cp437")
+    text = decoded(raw, f"a name in {file}", NAME_ENCODINGS) if raw else ""
+    names = dict(zip(unmarked, text.split("\n"), strict=False))
+    return [names.get(info, info.filename).replace("\\", "/") for info in infos]
 
 
 def unzipped(file: File) -> File:
@@ -104,7 +136,7 @@ def unzipped(file: File) -> File:
         with opened(file) as packed, Counted(fileobj=packed) as stream:
             yield stream
 
-    return Packed(str(file), Path(str(file)[:-3]).suffix or ".txt", 0, allowance, opener)
+    return Packed(str(file), Path(str(file)[:-3]).suffix or ".txt", None, allowance, opener)
 
 
 def _allowance(file: File) -> Allowance:

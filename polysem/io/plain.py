@@ -5,28 +5,19 @@ import warnings
 from collections.abc import Iterator
 from typing import Any, TextIO, cast
 
-import chardet
-
-from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.errors import PolysemWarning
+from polysem.io.decoding import HEAD_BYTES, encoding_of
 from polysem.io.limits import LARGEST_TEXT, LONGEST_LINE, Refusal, check_bytes
 from polysem.io.packed import File, check_file, opened
 
-HEAD_BYTES = 4_000_000  # a larger file's encoding is told from its start
 DAMAGED = "\ufffd"
-
-
-def _encoding(head: bytes, file: File) -> str:
-    name = chardet.detect(head, max_bytes=HEAD_BYTES, compat_names=False)["encoding"]
-    if not name:
-        raise PolysemError(f"{file} is not text in a known encoding: save it as UTF-8")
-    return "utf-8" if name == "ascii" else str(name)
 
 
 def read_lines(file: File) -> Iterator[str]:
     """A stream of lines, with their ends as they are."""
     with opened(file) as stream:
         buffered = io.BufferedReader(cast(Any, stream), HEAD_BYTES)
-        encoding = _encoding(buffered.peek(), file)
+        encoding = encoding_of(buffered.peek(), file)
         yield from checked_lines(io.TextIOWrapper(buffered, encoding, "replace", ""), file)
 
 
@@ -50,8 +41,3 @@ def read_text(file: File, limit: int = LARGEST_TEXT) -> str:
         text.write(line)
         check_bytes(file, text.tell(), limit)
     return text.getvalue()
-
-
-def decoded(content: bytes, file: File) -> str:
-    """For markup, whose lines may be of any length."""
-    return content.decode(_encoding(content, file), "replace").removeprefix("\ufeff")

@@ -12,10 +12,11 @@ from typing import TypeVar
 from polysem.core.account import Account
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.io import tables
-from polysem.io.books import READERS, Unread
+from polysem.io.books import READERS
 from polysem.io.limits import DEEPEST_ARCHIVE, Refusal
 from polysem.io.packed import File, members, unzipped
 from polysem.io.plain import read_lines
+from polysem.io.running_text import Unread
 
 Item = TypeVar("Item")
 
@@ -25,6 +26,7 @@ FORMATS = ", ".join([*PLAIN, *READERS, ".gz", ".zip"])
 _SIGNS = {
     "CoNLL-U": re.compile(r"(?:#.*\n|\r?\n)*1(?:-\d+)?(?:\t[^\t\n]*){9}(?:\n|$)"),
     "PDF": re.compile("%PDF-"),
+    "subtitles": re.compile(r"WEBVTT\b|\s*\d+\s*\n[\d:]+,\d+ --> "),
     "RTF": re.compile(r"\{\\rtf"),
     "XML or HTML": re.compile(r"\s*<(?:\?xml|!doctype html|html)\b", re.IGNORECASE),
 }
@@ -43,6 +45,7 @@ class Input:
     def read(self, reader: Callable[[File, str], Iterable[Item]]) -> Iterator[Item]:
         """`reader` takes each file and its name here, in which a zip file counts as a folder."""
         self.size = 0
+        self._read.clear()
         if not self.path.is_dir():
             yield from self._file(self.path, self.path.name, reader, 0)
         for file in sorted(self.path.rglob("*")) if self.path.is_dir() else []:
@@ -119,7 +122,7 @@ def prose_lines(lines: Iterator[str], name: object) -> Iterator[str]:
     head = []
     for line in islice(lines, 100):
         head.append(line)
-        if line.strip() and not line.startswith("#"):
+        if line.strip() and not line.startswith("#") and not line.strip().isdigit():
             break
     for kind, sign in _SIGNS.items():
         if sign.match("".join(head)):

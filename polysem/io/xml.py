@@ -6,8 +6,8 @@ from html.entities import name2codepoint
 from lxml import etree
 
 from polysem.core.errors import PolysemError
+from polysem.io.decoding import decoded
 from polysem.io.packed import File, read_bytes
-from polysem.io.plain import decoded
 
 _ENTITY = re.compile(r"&([A-Za-z]\w+);")
 

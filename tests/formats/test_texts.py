@@ -95,20 +95,20 @@ def test_a_file_cut_inside_a_character_is_read_with_a_warning(tmp_path):
 
 def test_every_file_is_counted(tmp_path):
     files = {"a.txt": "кран", "b.conllu": CONLLU, "c.txt": CONLLU, "d.docx": "no", ".e.txt": "кран"}
-    files |= {"f.xml": "<corpus/>", "g.csv": "text\nкран", "LICENSE": "кран", "h.conllu": ""}
+    files |= {"f.xml": "<corpus/>", "g.csv": "text\nкран", "LICENSE": "кран", "h.rtf": ""}
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     source = Input(tmp_path)
     with pytest.warns(PolysemWarning, match=r"d\.docx"):
-        assert [text.file for text in read_collection(source)] == ["a.txt"]
-    assert (source.account.read["file"], source.account.used("file")) == (9, 1)
+        assert [text.file for text in read_collection(source)] == ["a.txt", "b.conllu"]
+    assert (source.account.read["file"], source.account.used("file")) == (9, 2)
     assert {omission.reason: omission.names for omission in source.account.omissions} == {
         "hidden": [".e.txt"],
         "a file with no extension": ["LICENSE"],
-        "a .conllu file": ["b.conllu", "h.conllu"],
+        "a .rtf file": ["h.rtf"],
         "CoNLL-U": ["c.txt"],
         "unreadable": ["d.docx"],
-        "XML other than TEI": ["f.xml"],
+        "XML other than TEI or ALTO": ["f.xml"],
         "a table": ["g.csv"],
     }
 
