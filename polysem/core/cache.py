@@ -4,9 +4,9 @@ A damaged entry counts as missing. A cache that cannot be written costs time and
 """
 
 import atexit
+import functools
 import json
 import os
-import shutil
 import sqlite3
 import tempfile
 import warnings
@@ -24,7 +24,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
 from polysem.core.errors import PolysemError, PolysemWarning
-from polysem.core.files import whole
+from polysem.core.files import make_private, scratch, sweep, whole
 from polysem.core.keys import content_key
 from polysem.core.progress import progress
 
@@ -41,9 +41,11 @@ KINDS = {
     "contexts": "encoded contexts, for induce, embed and change",
     "journals": "interrupted bulk jobs",
     "passes": "interrupted passes over a corpus",
+    "outputs": "checksums of tables written, which tell whether you have edited one",
     "downloads": "partial downloads",
     "data": "wordnets and Navec",
 }
+PUBLIC_KINDS = ("encoders", "downloads", "data")  # the others may hold the user's text
 ROWS_AT_ONCE = 512
 STORAGE_ERRORS = (OSError, sqlite3.Error)
 SQLITE_DAMAGE = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -59,7 +61,23 @@ def root() -> Path:
 def entry(kind: str, key: str, suffix: str = ".safetensors") -> Path:
     if kind not in KINDS:
         raise ValueError(f"the cache has no kind {kind!r}")
+    _tidy(root())
+    if kind not in PUBLIC_KINDS:
+        with suppress(OSError):
+            (root() / kind).mkdir(0o700, parents=True, exist_ok=True)
+        make_private(root() / kind)
     return root() / kind / f"{key}{suffix}"
+
+
+@functools.cache
+def _tidy(folder: Path) -> None:
+    """Once in a process: close what is open to other users, and delete what killed jobs left."""
+    with suppress(OSError):
+        sweep(Path(tempfile.gettempdir()))
+        for kind in KINDS:
+            if kind not in PUBLIC_KINDS:
+                make_private(folder / kind)
+            sweep(folder / kind)
 
 
 def files(kind: str) -> list[Path]:
@@ -134,6 +152,7 @@ def resumed(
                 stored = json.dumps(value := work(batch), default=str).encode() + b"\n"
                 line = checksum(batch, stored) + b" " + stored
                 with _tolerated(), path.open("ab") as appended:
+                    make_private(path)
                     appended.truncate(place)
                     appended.write(line)
             place += len(line)
@@ -151,8 +170,9 @@ def anywhere(
     except (failure, PolysemError) as error:
         if not (cause := _cause(error, failure)):
             raise
-    folder = tempfile.mkdtemp(prefix="polysem-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    stack = ExitStack()
+    folder = stack.enter_context(scratch(Path(tempfile.gettempdir())))
+    atexit.register(stack.close)
     _warn(cause)
     return work(_stand_ins.setdefault(path, Path(folder, path.name)))
 
@@ -235,6 +255,7 @@ def _database(path: Path) -> Iterator[sqlite3.Connection]:
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with closing(sqlite3.connect(path, timeout=60)) as database, database:
+            make_private(path)
             database.execute("CREATE TABLE IF NOT EXISTS rows (text PRIMARY KEY, vector, checksum)")
             yield database
     except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite quotes a damaged schema

@@ -5,19 +5,22 @@ import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from pathlib import Path
 
 from polysem.clustering.ward import check_size
-from polysem.core.account import Account
+from polysem.core.account import Account, counted
 from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.keys import content_key
 from polysem.core.use import Use
 from polysem.corpus import labels
 from polysem.corpus.profiles import Profiles
 from polysem.datasets.ari import ari_by_word, rows_by_word, weighted_ari
 from polysem.dictionaries.inventory import Example, identity
 from polysem.dictionaries.sense import NO_SENSE
+from polysem.io.authorship import Authorship
 from polysem.io.concordance import ContextReader
 from polysem.io.limits import MOST_ROWS
-from polysem.io.output import Alternatives
+from polysem.io.output import RUSSE, Alternatives, write_table
 from polysem.io.tables import NumberedRow, Row, Table, cell
 from polysem.model.hits import Verdict, locate
 from polysem.model.model import Model
@@ -32,7 +35,6 @@ CAUSES = {
     "not_clustered": "have another word, or none",
 }
 DOUBTFUL, NAME = "doubtful_split", "sense_name"
-RUSSE = ["context_id", "word", "gold_sense_id", "predict_sense_id", "positions", "context"]
 
 
 def word_of(row: Row, column: str | None) -> str:
@@ -76,6 +78,7 @@ class ContextTable:
             raise PolysemError(f"{table.path} has over {MOST_ROWS:,} rows: split it by word")
         if not self.rows:
             raise PolysemError(f"{table.path} has a header but no contexts")
+        self._authorship = Authorship(table, self.rows)
         if not self._word and not words and self._reader.has_hits:
             texts = [self._reader.context(row)[0] for row in self.rows[:1000]]
             hits = [hit for hit in map(self._reader.hit, self.rows) if hit] or [""]
@@ -117,9 +120,9 @@ class ContextTable:
         self._languages |= {(u.language, not c): None for u, c in zip(uses, given, strict=True)}
         return uses
 
-    def held(self, word: str, clusters: int | None, keep_numbers: bool) -> dict[int, str]:
-        """The labels that the user typed, by place among the word's rows."""
-        held = labels.held_labels(self.rows_of(word), self._predicted, keep_numbers)
+    def held(self, word: str, clusters: int | None, keep_all: bool) -> dict[int, str]:
+        """The labels that a person set, or all, by place among the word's rows."""
+        held = labels.held_labels(self.rows_of(word), self._authorship, keep_all)
         if clusters and len(names := labels.sense_names(held)) > clusters:
             raise PolysemError(
                 f"--clusters is {clusters}, but {self._predicted} has {len(names)} senses of "
@@ -144,14 +147,21 @@ class ContextTable:
                 others = ({"sense_key": key, "score": score} for key, score in scores.items())
                 self._add(row, "alternatives", Alternatives(others))
             if place in held:
+                self._sign(row, is_by_user=not self._authorship.is_by_model(row))
                 continue
             if cell(row, self._predicted).strip():
                 self._replaced[n] = row[self._predicted]
             row[self._predicted] = sense
+            self._sign(row, is_by_user=False)
             if use.form and (sense == NO_SENSE or found.is_new(str(sense))):
                 self._flags[n] = "no_fit"
             elif verdicts[place].is_doubtful:
                 self._flags[n] = "shared_form"
+
+    def _sign(self, row: Row, is_by_user: bool) -> None:
+        if not self._is_russe:
+            row |= self._authorship.cells(row, row[self._predicted], is_by_user)
+            self.columns += [c for c in self._authorship.columns if c not in self.columns]
 
     def _add(self, row: Row, name: str, value: object) -> None:
         """A RUSSE file keeps its six columns. A column of the user's own keeps its name."""
@@ -183,27 +193,38 @@ class ContextTable:
                 account.leave_out("row", "the context lacks its word", [row.number])
         return account
 
-    def examples(self) -> dict[str, list[Example]]:
-        """The rows that have a sense, as an inventory takes them."""
+    def examples(self, keep_all: bool = False) -> dict[str, list[Example]]:
+        """The rows that have a sense, as an inventory takes them. A person's label comes first."""
         column, words = self._predicted if self._flags else self.table.required("predicted"), {}
-        for word, numbers in self.groups.items():
+        for word in self.groups:
             seen: dict[tuple[str, ...], tuple[int, Example]] = {}
-            for number in numbers:
-                row = self.rows[number]
+            for row in self._vouched(word, keep_all):
                 example = Example(cell(row, column).strip(), *self._reader.context(row))
                 if example.sense and example.context.strip():
                     key = identity(example.context, example.position)
                     first, other = seen.setdefault(key, (row.number, example))
-                    if labels.plain(other.sense) != labels.plain(example.sense):
+                    is_other = labels.plain(other.sense) != labels.plain(example.sense)
+                    if is_other and not self._authorship.is_by_model(row):
                         raise PolysemError(
                             f"{self.table.path}: rows {first} and {row.number} have the same "
                             f"context, but the senses {other.sense} and {example.sense}"
                         )
             if seen:
-                words[word] = [example for _, example in seen.values()]
+                words[word] = [example for _, example in sorted(seen.values(), key=lambda x: x[0])]
         if not words:
             raise PolysemError(f"{self.table.path} has nothing in {column}")
         return words
+
+    def _vouched(self, word: str, keep_all: bool) -> list[NumberedRow]:
+        rows = self.rows_of(word)
+        if guesses := set() if keep_all else labels.guesses(rows, self._authorship):
+            message = (
+                f"{word}: left out {counted(len(guesses), 'row')} to which polysem gave your "
+                "names: set their set_by to user, or give --keep-labels"
+            )
+            warnings.warn(message, PolysemWarning, stacklevel=2)
+        kept = (row for place, row in enumerate(rows) if place not in guesses)
+        return sorted(kept, key=self._authorship.is_by_model)
 
     def _flag(self, flags: dict[int, str]) -> None:
         for flag, cause in CAUSES.items():
@@ -215,6 +236,13 @@ class ContextTable:
             self.columns = list(dict.fromkeys([*self.columns, FLAG]))
             for number, row in enumerate(self.rows):
                 row[FLAG] = flags[number]
+
+    def write(self, path: Path, columns: list[str], rows: Sequence[Row]) -> Path:
+        """Returns the file written, which is beside `path` if that has something to lose."""
+        source = Path(str(self.table.path))
+        contexts = [] if source.exists() else [self._reader.context(row) for row in rows]
+        origin = content_key(str(source.resolve()), contexts)
+        return write_table(path, columns, rows, self.csv_delimiter(), origin)
 
     def csv_delimiter(self) -> str | None:
         is_csv = self.table.path.suffix.lower() == ".csv" and len(self.table.columns) > 1

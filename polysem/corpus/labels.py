@@ -1,30 +1,33 @@
 """What the user typed into a table's column of senses: it is kept, and guides the other rows."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import count
 
 from polysem.dictionaries.sense import NO_SENSE
+from polysem.io.authorship import PREVIOUS, Authorship
+from polysem.io.authorship import plain as plain
 from polysem.io.tables import Row, cell
 
-PREVIOUS = "previous_sense_id"
-_NUMBER = re.compile(r"(\d+)(?:\.0)?")  # as pandas saves a column with gaps
 
-
-def plain(label: str) -> str:
-    """The same for a label in other letter case or spacing."""
-    label = " ".join(label.split()).casefold()
-    return number[1] if (number := _NUMBER.fullmatch(label)) else label
-
-
-def held_labels(rows: Sequence[Row], column: str, keep_numbers: bool) -> dict[int, str]:
-    """By place among the rows, each in its first spelling. A number may be polysem's own."""
+def held_labels(rows: Sequence[Row], authorship: Authorship, keep_all: bool) -> dict[int, str]:
+    """A person's, by place among the rows, each in its first spelling."""
     spellings, held = {NO_SENSE: NO_SENSE}, {}
     for place, row in enumerate(rows):
-        typed = cell(row, column).strip()
-        if (label := plain(typed)) and (keep_numbers or not label.isdecimal()):
+        typed = cell(row, authorship.label).strip()
+        if (label := plain(typed)) and (keep_all or authorship.is_by_user(row)):
             held[place] = spellings.setdefault(label, label if label.isdecimal() else typed)
     return held
+
+
+def guesses(rows: Sequence[Row], authorship: Authorship) -> set[int]:
+    """The places of the rows to which the model has spread a name that a person typed."""
+    names = {plain(name) for name in held_labels(rows, authorship, False).values()}
+    return {
+        place
+        for place, row in enumerate(rows)
+        if authorship.is_by_model(row)
+        if (label := plain(cell(row, authorship.label))) in names and not label.isdecimal()
+    }
 
 
 def sense_names(held: Mapping[int, str]) -> list[str]:
@@ -41,7 +44,7 @@ def named(senses: Sequence[int], held: Mapping[int, str]) -> list[int | str]:
 
 
 def set_aside(replaced: Mapping[int, object], rows: Sequence[Row], columns: list[str]) -> None:
-    """Put the numbers that were replaced into `PREVIOUS`. What that held moves to a new column."""
+    """Put the labels that were replaced into `PREVIOUS`. What that held moves to a new column."""
     if not replaced:
         return
     if PREVIOUS not in columns:

@@ -5,7 +5,7 @@ import re
 # What a spreadsheet takes for a formula, also behind white space and the marks that disarm it.
 _IN_CSV = re.compile(r"'*\s*(?:[=@＝＠]|[-+－＋](?![\d.,]*$))")
 # Programs read a .tsv file too, so there it is only what could call a function or a program.
-_IN_TSV = re.compile(r"=|[-+@].*?(?:[^\W\d][\d.]*\(|\|)", re.DOTALL)
+_IN_TSV = re.compile(r"'*(?:=|[-+@].*?(?:[^\W\d][\d.]*\(|\|))", re.DOTALL)
 
 
 def marked(cell: str, delimiter: str) -> str:

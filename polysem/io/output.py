@@ -2,26 +2,21 @@
 
 import csv
 import json
-import re
 from collections.abc import Iterable
-from contextlib import closing
-from itertools import chain
 from pathlib import Path
 from typing import Any, TextIO
 
 from polysem.core.errors import PolysemError
-from polysem.core.files import whole
-from polysem.io.packed import members
-from polysem.io.plain import DAMAGED, read_lines
-from polysem.io.tables import FORMULA, Row, Table
+from polysem.io.formulas import marked
+from polysem.io.replacing import loss_in_rewriting as loss_in_rewriting
+from polysem.io.replacing import sparing
+from polysem.io.tables import ROLES, Row
 
 DELIMITERS = {".tsv": "\t", ".txt": "\t", ".csv": ","}
 SUFFIXES = (*DELIMITERS, ".jsonl", ".ndjson", ".json", ".xlsx")
 XLSX_ROWS, XLSX_CELL = 1_048_576, 32_767
 SHOWN_GLOSS = 60  # characters
-_PLAIN_PART = re.compile(
-    r"[^/]+|(docProps|_rels|xl|xl/_rels|xl/theme)/(?!comments)[^/]+|xl/worksheets/sheet1?\.xml"
-)
+RUSSE = ["context_id", "word", "gold_sense_id", "predict_sense_id", "positions", "context"]
 
 
 class Items(list[Any]):
@@ -45,59 +40,60 @@ class Alternatives(Items):
 
 
 def write_table(
-    path: Path, columns: list[str], rows: Iterable[Row], csv_delimiter: str | None = None
-) -> None:
-    """`csv_delimiter` lets a `.csv` file keep the separator that it came with."""
-    suffix = path.suffix.lower()
+    path: Path,
+    columns: list[str],
+    rows: Iterable[Row],
+    csv_delimiter: str | None = None,
+    origin: str = "",
+) -> Path:
+    """Returns the file written, which is beside `path` if that has something to lose.
+
+    `csv_delimiter` lets a `.csv` file keep the separator that it came with. A table with labels
+    needs the `origin` of its rows to count as an output that can be made again.
+    """
+    suffix, written = path.suffix.lower(), list[Path]()
     delimiter = (csv_delimiter if suffix == ".csv" else None) or DELIMITERS.get(suffix)
-    with whole(path) as partial:
+    has_labels = any(name in columns for name in ROLES["predicted"])
+    with sparing(path, origin or (None if has_labels else ""), written.append) as partial:
         if suffix == ".xlsx":
-            return _write_xlsx(partial, columns, rows)
-        # Excel reads UTF-8 only after a byte order mark, and semicolons mean Excel.
-        encoding = "utf-8-sig" if delimiter == ";" else "utf-8"
-        with partial.open("w", encoding=encoding, newline="") as out:
-            if delimiter:
-                return write_delimited(out, columns, rows, delimiter)
+            _write_xlsx(partial, columns, rows)
+        else:
+            _write_text(partial, columns, rows, delimiter)
+    return written[0]
+
+
+def _write_text(path: Path, columns: list[str], rows: Iterable[Row], delimiter: str | None) -> None:
+    suffix = path.suffix.lower()
+    # Excel reads UTF-8 only after a byte order mark, and semicolons mean Excel.
+    with path.open("w", encoding="utf-8-sig" if delimiter == ";" else "utf-8", newline="") as out:
+        if not delimiter:
             return _write_array(out, rows) if suffix == ".json" else write_jsonl(out, rows)
+        is_exact = delimiter == "\t" and (suffix != ".tsv" or columns[: len(RUSSE)] == RUSSE)
+        return write_delimited(out, columns, rows, delimiter, is_exact)
 
 
-def loss_in_rewriting(table: Table, path: Path) -> str | None:
-    """What of the table's file would not survive being written back to `path` with its rows."""
-    if not isinstance(table.path, Path) or path.suffix.lower() != table.path.suffix.lower():
-        return "what it holds"
-    if table.has_title:
-        return "the rows above its header"
-    if path.suffix.lower() == ".xlsx":
-        return _loss_in_workbook(path)
-    return "its damaged characters" if any(DAMAGED in line for line in read_lines(path)) else None
-
-
-def _loss_in_workbook(path: Path) -> str | None:
-    from openpyxl import load_workbook
-
-    with members(path) as parts:
-        if any(not _PLAIN_PART.fullmatch(name) for name in parts):
-            return "its other sheets, comments, links or pictures"
-    with closing(load_workbook(path, read_only=True)) as book:
-        for cell in chain.from_iterable(book.worksheets[0].rows):
-            if cell.data_type == "f" or (getattr(cell, "has_style", False) and not cell.is_date):
-                return "its formulas or formatting"
-    return None
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    with sparing(path) as partial, partial.open("w", encoding="utf-8", newline="\n") as out:
+        out.writelines(f"{line}\n" for line in lines)
 
 
 def write_jsonl(out: TextIO, rows: Iterable[Row]) -> None:
     out.writelines(f"{as_json(row)}\n" for row in rows)
 
 
-def write_delimited(out: TextIO, columns: list[str], rows: Iterable[Row], delimiter: str) -> None:
-    """Tab-separated cells stay exact, for programs. In the others, `'` marks a formula as text."""
+def write_delimited(
+    out: TextIO, columns: list[str], rows: Iterable[Row], delimiter: str, is_exact: bool = True
+) -> None:
+    """Tab-separated cells can stay exact, for programs. Otherwise `'` marks a formula as text."""
     writer = csv.writer(
         out, delimiter=delimiter, lineterminator="\n" if delimiter == "\t" else "\r\n"
     )
 
     def write(values: Iterable[Any]) -> None:
         cells = ["" if value is None else str(_flat(value)) for value in values]
-        writer.writerow(f"'{c}" if delimiter != "\t" and FORMULA.match(c) else c for c in cells)
+        writer.writerow(
+            cells if is_exact and delimiter == "\t" else [marked(c, delimiter) for c in cells]
+        )
 
     write(columns)
     for row in rows:

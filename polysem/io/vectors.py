@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from polysem.core.files import whole, write_json
+from polysem.io.replacing import sparing
 from polysem.io.tables import Row, cell
 
 FORMAT = 1
@@ -31,7 +32,7 @@ def write_vectors(
     import pyarrow.parquet as pq
 
     stamped = {"format": FORMAT, **stamp}
-    with whole(path) as partial, partial.open("wb") as out:
+    with (whole if stamp_of(path) else sparing)(path) as partial, partial.open("wb") as out:
         if beside := stamp_of(path):
             np.save(out, vectors)
             return write_json(beside, stamped)

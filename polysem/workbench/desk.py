@@ -19,6 +19,7 @@ from polysem.dictionaries.inventory import Example, Inventory
 from polysem.dictionaries.sense import NO_SENSE, Sense, definition_use
 from polysem.dictionaries.several import DictionaryLike, opened
 from polysem.induction.views import Views
+from polysem.io.authorship import Authorship
 from polysem.io.output import SUFFIXES, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import NumberedRow, Row, Table
@@ -214,25 +215,22 @@ class Desk:
         """The table, as `induce` and `inventory` read it. `set_by` is user or model."""
         check_place(Path(path), SUFFIXES, [self._source])
         state = self._latest().state
-        profiles, column = (
-            self._profiles(state, True),
-            self._table.column("predicted") or "predict_sense_id",
-        )
+        profiles, authorship = self._profiles(state, True), Authorship(self._table, self._rows)
+        column = authorship.label
         rows: list[Row] = [
             row
             | {
                 "word": row.get("word", self.word),
                 column: sense,
                 "sense_name": profiles.names[str(sense)],
-                "set_by": "user" if n in state.held else "model",
+                **authorship.cells(row, sense, n in state.held),
             }
             for n, (row, sense) in enumerate(zip(self._rows, profiles.found.senses, strict=True))
         ]
-        added = [*["word"] * (not self._table.column("word")), column, "sense_name", "set_by"]
-        columns = list(dict.fromkeys([*self._table.columns, *added]))
-        write_table(
-            Path(path), columns, ({name: row.get(name) for name in columns} for row in rows)
-        )
+        added = [*["word"] * (not self._table.column("word")), column, "sense_name"]
+        columns = list(dict.fromkeys([*self._table.columns, *added, *authorship.columns]))
+        cells = ({name: row.get(name) for name in columns} for row in rows)
+        write_table(Path(path), columns, cells, origin=f"workbench {self._source} {self.word}")
 
     def write_dictionary(self, path: str | Path) -> None:
         """A table for `--dictionary`. The user's own uses are the examples, then typical ones."""

@@ -12,6 +12,7 @@ from safetensors.numpy import load, save
 
 from polysem.core.cache import Arrays
 from polysem.core.errors import PolysemError
+from polysem.core.files import make_private
 from polysem.workbench.state import State
 
 FORMAT = 1  # SQLite's user_version
@@ -39,8 +40,11 @@ class Saved(NamedTuple):
 class WorkspaceDatabase:
     def __init__(self, path: Path) -> None:
         self.path = path
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        if all(file.name.startswith(path.name) for file in path.parent.iterdir()):
+            make_private(path.parent)  # a folder that has other uses stays as it is
         with self._database() as database:
+            make_private(path)
             [found] = database.execute("PRAGMA user_version").fetchone()
             if found > FORMAT:
                 raise PolysemError(f"{path} has format {found}: upgrade polysem")

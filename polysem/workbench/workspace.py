@@ -1,5 +1,6 @@
 """An input with the store of all the words that have been looked up in it."""
 
+import os
 from dataclasses import astuple
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -12,6 +13,7 @@ from polysem.core import arguments
 from polysem.core.account import counted
 from polysem.core.arguments import COARSE
 from polysem.core.errors import PolysemError
+from polysem.core.files import make_private
 from polysem.core.keys import content_key
 from polysem.corpus import page
 from polysem.corpus.context_table import ContextTable, word_of
@@ -35,7 +37,11 @@ HIDDEN = {"context", "positions", "start", "end", "line", "word"}  # columns tha
 
 
 def default_store() -> Path:
-    return user_data_path("polysem") / "workbench"
+    """Private to the user, with all the stores and uploads in it."""
+    folder = user_data_path("polysem") / "workbench"
+    folder.mkdir(0o700, parents=True, exist_ok=True)
+    make_private(folder)
+    return folder
 
 
 class Workspace:
@@ -61,6 +67,7 @@ class Workspace:
         self._is_table = table_of(self.source, metadata) is not None
         self._metadata, self._name, self._model = metadata, model, model_of(model)
         self.dictionary = None if dictionary is None else opened(dictionary)
+        self._corpus_signature: str | None = None
         folder_name = f"{self.source.stem[:40]}-{content_key(str(self.source))[:10]}"
         self.store = Path(store or default_store() / folder_name)
         self._store, self._desk = (
@@ -73,6 +80,7 @@ class Workspace:
         """Read when first needed. A table has none."""
         if self._is_table:
             return None
+        self._corpus_signature = self._signature()
         return Corpus(self.source, self._metadata, self.language, self._name)
 
     def saved(self) -> list[str]:
@@ -97,20 +105,32 @@ class Workspace:
 
     def _saved(self, word: str) -> Desk:
         desk = Desk(word, self._store, self._model, self.source)
-        if self._store.uses(word)[0]["input"] != self._signature():
+        if self._has_changed(self._store.uses(word)[0]["input"]):
             desk.notes.append(
                 "The input has changed since this word was looked up: these are its uses of then."
             )
         return desk
 
-    def _signature(self) -> int:
-        files = self.source.rglob("*") if self.source.is_dir() else [self.source]
-        inputs = (
+    def _has_changed(self, signature: str | int) -> bool:
+        if isinstance(signature, int):  # older stores know only the size of what is outside them
+            files = (f for f in self._files() if not f.is_relative_to(self.store.resolve()))
+            return signature != sum(file.stat().st_size for file in files)
+        return signature != self._signature()
+
+    def _signature(self) -> str:
+        files = [(str(file.relative_to(self.source)), file) for file in self._files()]
+        return content_key([pair for pair in files if os.access(pair[1], os.R_OK)])
+
+    def _files(self) -> list[Path]:
+        files = sorted(self.source.rglob("*")) if self.source.is_dir() else [self.source]
+        store = self.store.resolve()
+        is_apart = not self.source.is_relative_to(store)
+        return [
             file
             for file in files
-            if file.is_file() and not file.is_relative_to(self.store.resolve())
-        )
-        return sum(file.stat().st_size for file in inputs)
+            if file.is_file() and not (is_apart and file.is_relative_to(store))
+            if not (file.parent == store and file.name.startswith(self._store.path.name))
+        ]
 
     def _hits(self, word: str) -> Hits:
         if corpus := self.corpus:
@@ -122,6 +142,9 @@ class Workspace:
         return Hits(table, [])
 
     def _look_up(self, word: str) -> None:
+        signature = self._signature()
+        if self._corpus_signature not in (None, signature):
+            vars(self).pop("corpus", None)  # it is read again
         hits, model = self._hits(word), self._model
         table = ContextTable(hits.table, [word], self.language, model)
         rows, uses, typed = table.rows_of(word), table.uses(word), table.held(word, None, False)
@@ -158,7 +181,7 @@ class Workspace:
             "is_whole": kept == present,
             "notes": notes,
             "model": model.name,
-            "input": self._signature(),
+            "input": signature,
         }
         senses = (
             Named(id=name, definition=found.definitions.get(name, "") if entry else "")

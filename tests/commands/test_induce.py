@@ -101,7 +101,15 @@ def test_xlsx_in_and_out_with_a_given_number_of_clusters(cli):
     book.save("in.xlsx")
     cli("induce", "in.xlsx", "-o", "out.xlsx", "--clusters", 3, "--method", "combined")
     header, *rows = load_workbook("out.xlsx").active.values
-    assert header == ("Слово", "Год", "Контекст", "predict_sense_id", "sense_name")
+    assert header == (
+        "Слово",
+        "Год",
+        "Контекст",
+        "predict_sense_id",
+        "sense_name",
+        "set_by",
+        "model_sense_id",
+    )
     assert ({row[1] for row in rows}, {row[3] for row in rows}) == ({1999}, {1, 2, 3})
 
 

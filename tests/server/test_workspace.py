@@ -113,3 +113,21 @@ def test_an_edit_survives_a_kill_of_the_command(reopen, books, tmp_path):
         [200, 409],
         "n1112222",
     )
+
+
+def test_a_store_is_private_and_notices_a_change_of_the_same_size(space, tmp_path):
+    (source := tmp_path / "a.txt").write_text("The bank lent money. We sat on the river bank.")
+    (store := tmp_path / "store").mkdir(0o755)
+
+    def has_changed():
+        desk = polysem.Workspace(source, store, model=space).open("bank")
+        return any("has changed" in note for note in desk.notes)
+
+    assert not has_changed()
+    assert [p.stat().st_mode & 0o077 for p in (store, store / "senses.sqlite")] == [0, 0]
+    source.write_text(source.read_text().replace("sat", "lay"))
+    assert has_changed()
+    with closing(sqlite3.connect(store / "senses.sqlite")) as database, database:
+        size = source.stat().st_size  # all that an older store has
+        database.execute("UPDATE words SET uses = json_set(uses, '$.input', ?)", [size])
+    assert not has_changed()
