@@ -1,6 +1,5 @@
 """Words, ranked by how much their meaning differs between groups."""
 
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
@@ -10,21 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from polysem.change import exports, sample
+from polysem.change import accounting, exports, sample
 from polysem.change.explanation import GAINED, LOST, explain, trend
 from polysem.change.measure import Floats, GroupedUses, Measured, measure, screening_score
 from polysem.change.results import SenseChange, WordChange
 from polysem.change.verdicts import FIRST_USES, candidate_count, candidates, verdicts
 from polysem.core import arguments
-from polysem.core.account import counted
-from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.account import Account, counted
+from polysem.core.errors import PolysemError
 from polysem.core.progress import progress, steps
 from polysem.core.use import Use
-from polysem.corpus.context_table import ContextTable, word_of
+from polysem.corpus.context_table import word_of
 from polysem.corpus.corpus import Corpus, existing
 from polysem.corpus.groups import BLANK, Grouping, Groups
-from polysem.corpus.hits import left_out_note
-from polysem.corpus.inputs import Source, table_of, words_of
+from polysem.corpus.hits import extent
+from polysem.corpus.inputs import Source, contexts_of, table_of, words_of
 from polysem.corpus.page import SUFFIXES as PAGES
 from polysem.corpus.portrait import Members
 from polysem.corpus.profiles import Profiles
@@ -34,12 +33,12 @@ from polysem.dictionaries.several import DictionaryLike, opened, paths_of
 from polysem.induction.views import Views
 from polysem.io.output import SUFFIXES, write_table
 from polysem.io.places import check_place
-from polysem.io.tables import Row, Table
+from polysem.io.tables import Row, Table, aliases_of
 from polysem.model.sense_space import ModelLike, model_of
 from polysem.model.splitting import forms_of
 from polysem.report.figures import check_figures, file_stems, save_figure
 from polysem.report.html import write_page
-from polysem.text.languages import ENGLISH, given_code, name_of
+from polysem.text.languages import ENGLISH, given_code
 from polysem.text.window import SENTENCE, window
 
 MOST_GROUPS, MOST_DRAWN, MOST_OF_WORD = 50, 500_000, 5000  # the last two are uses
@@ -58,13 +57,15 @@ Draw = Callable[[Sequence[str], int], Samples]  # for these words, with so many 
 class Changes:
     """Each word's change between the groups of the column `by`, the most changed first.
 
-    `source`, `metadata`, `language` and `model` are as in `Study`. Without `words`, they are the
-    table's, or the `top` commonest content words. `groups` gives the groups' order, or the years at
+    `source`, `metadata`, `language`, `model` and the columns' names are as in `Study`.
+    Without `words`, they are the table's, or the `top` commonest content words. `groups` gives the groups' order, or the years at
     which to cut. At most `uses` are drawn from each group, and a group with under `min_uses` leaves
     the word without a score. `fdr` is the share of false ones to allow among the changed words.
 
     With `discover`, each word is first judged by `screen` uses from each group, and only the best
     `candidates`, a quarter by default, are studied in full. `top` is 100, or then 3,000.
+
+    `account` says what was read and left out, and `remarks` what to bear in mind.
     """
 
     def __init__(
@@ -88,6 +89,8 @@ class Changes:
         discover: bool = False,
         screen: int | None = None,
         candidates: int | None = None,
+        text_column: str | None = None,
+        word_column: str | None = None,
     ) -> None:
         self._least = arguments.whole_number(min_uses, "min_uses", 2) or 2
         self._size = arguments.whole_number(uses, "uses", self._least) or self._least
@@ -104,12 +107,13 @@ class Changes:
         self._inputs = [Path(x) for x in (source, metadata) if isinstance(x, str | Path)]
         self._dictionary = None if dictionary is None else opened(dictionary)
         self._inputs += paths_of(self._dictionary)
-        self.model, self.notes = self._model.name, list[str]()
-        self._remarks: list[str] = []  # the notes that the report repeats
+        self.model, self.account, self.remarks = self._model.name, Account(), list[str]()
+        self._samples: Samples = {}  # each word's last
+        self._drawn_account: Callable[[Samples, dict[str, str]], Account]
         self._vectors: dict[Use, tuple[Floats, Floats]] = {}
         code, asked = given_code(language), words_of(words)
         grouped = partial(Grouping, by=by, given=groups, date_order=date_order)
-        table = table_of(source, metadata)
+        table = table_of(source, metadata, aliases_of(text_column, word_column))
         self._is_table = table is not None
         if table:
             asked, draw = self._of_table(table, grouped, asked, code)
@@ -120,16 +124,16 @@ class Changes:
             asked, draw = self._of_corpus(corpus, grouped, asked)
         self.words = self._ranked(asked, draw)
         self._vectors.clear()
+        self._samples.clear()
 
     def _group(self, table: Table, by: Grouping) -> None:
         self._table, self._by = table, by
         self.by, self.groups = by.name, [name for name in by.names if name != BLANK]
-        self.is_ordered, self.left_out = by.is_ordered, by.left_out
-        for sentence in self.left_out:
-            warnings.warn(f"left out: {sentence}", PolysemWarning, stacklevel=4)
+        self.is_ordered = by.is_ordered
         if len(self.groups) < 2:
             names = ", ".join(self.groups) or "none"
-            raise PolysemError(f"--by {by.name} must make two groups or more, and makes: {names}")
+            causes = "; ".join([names, *map(str, by.account.omissions)])
+            raise PolysemError(f"--by {by.name} must make two groups or more, and makes: {causes}")
         if len(self.groups) > MOST_GROUPS:
             raise PolysemError(
                 f"--by {by.name} makes {len(self.groups):,} groups, over the limit of "
@@ -154,7 +158,7 @@ class Changes:
     def _of_table(
         self, table: Table, grouped: Callable[..., Grouping], words: list[str], code: str | None
     ) -> tuple[list[str], Draw]:
-        contexts = ContextTable(table, words, code, self._model)
+        contexts = contexts_of(table, words, code, self._model)
         asked = [word_of({"word": word}, "word") for word in words] or list(contexts.groups)
         self._group(table, grouped(table, rows=contexts.rows))
         self._check_size(
@@ -165,6 +169,7 @@ class Changes:
         self._names = {
             w: str(contexts.rows_of(w)[0].get(column or "") or w).strip() for w in contexts.groups
         }
+        self._drawn_account = partial(accounting.of_table, contexts, self._by)
         return asked, partial(sample.from_table, contexts, self._by, seed=self._seed)
 
     def _of_corpus(
@@ -175,7 +180,9 @@ class Changes:
         self._group(table, grouped(table, rows=[], texts=texts))
         words = words or sample.frequent_words(corpus.texts, self._by, self.groups, self._top)
         self._check_size(len(words), self._size)
-        self.notes += [f"searched {len(texts):,} texts, {corpus.words:,} words", corpus.account]
+        self.account.remarks.append(extent(texts))
+        self.account.add(corpus.account)
+        self._drawn_account = partial(accounting.of_texts, self._by)
         draw = partial(sample.from_texts, self._model, corpus.texts, self._by, seed=self._seed)
         return words, draw
 
@@ -186,23 +193,31 @@ class Changes:
             first = self._drawn(draw, words, self._first, blanks)
             words, tested = self._screened(first, blanks), len(first)
         samples = self._drawn(draw, words, self._size, blanks)
-        name = words[0] if len(words) == 1 else "the sample"
-        self.notes[1:1] = left_out_note(name, self._refused)
-        languages = dict.fromkeys(use.language or ENGLISH for use in self._vectors)
-        self.notes.append(f"language: {'; '.join(map(name_of, languages)) or 'none'}")
+        self._add_to_account(blanks)
+        self.languages = list(dict.fromkeys(use.language or ENGLISH for use in self._vectors))
         found = self._studied(samples, blanks, tested or len(samples))
         if unsourced := sum(word.unit != TEXTS for word in found):
-            self._remarks.append(f"for {counted(unsourced, 'word')}, {UNSOURCED}")
-        self.notes += self._remarks
+            self.remarks.append(f"for {counted(unsourced, 'word')}, {UNSOURCED}")
         found.sort(key=lambda word: (-(word.change or 0), word.p, word.word))
         return found + [blank for blank in blanks.values() if blank.reason]
+
+    def _add_to_account(self, blanks: dict[str, WordChange]) -> None:
+        unscored = {
+            word: accounting.SCREENED if blank.reason == SCREENED_OUT else accounting.FEW
+            for word, blank in blanks.items()
+            if blank.reason
+        }
+        self.account.add(self._drawn_account(self._samples, unscored))
+        self.account.add(accounting.of_words(self._samples, unscored))
+        if self._dictionary is not None:
+            self.account.add(self._dictionary.account.of("dictionary"))
 
     def _drawn(
         self, draw: Draw, words: list[str], size: int, blanks: dict[str, WordChange]
     ) -> Samples:
         """The samples that are large enough, encoded. Each word gets a result without a score."""
         samples = draw(words, size)
-        self._refused = [reason for found in samples.values() for reason in found.left_out]
+        self._samples |= samples
         for word, found in samples.items():
             kept = (hit for hit in found.drawn if hit.group in self.groups)
             found.drawn = sorted(kept, key=lambda hit: (self.groups.index(hit.group), hit.place))
@@ -217,7 +232,7 @@ class Changes:
         scores = [screening_score(self._grouped(samples[w].drawn)) for w in _counting(words)]
         chosen = candidates(scores, self._candidates or candidate_count(len(words)))
         blanks |= {word: replace(blanks[word], reason=SCREENED_OUT) for word in words}
-        self._remarks.append(
+        self.remarks.append(
             f"screened {counted(len(words), 'word')} by {self._first} uses a group, and studied "
             f"{len(chosen):,} in full; q allows for all that were screened"
         )
@@ -378,10 +393,15 @@ class Changes:
     def page(self) -> dict[str, Any]:
         """What the report shows, as plain values."""
         words = [record for record in self.records if record["reason"] != SCREENED_OUT]
-        remarks = [f"Left out: {sentence}." for sentence in self.left_out]
-        remarks += [f"{remark[0].upper()}{remark[1:]}." for remark in self._remarks]
+        remarks = [f"{remark[0].upper()}{remark[1:]}." for remark in self.remarks]
         source = Path(str(self._table.path)).resolve().name
-        about = {"by": self.by, "groups": self.groups, "fdr": self._fdr, "model": self.model}
+        about: dict[str, Any] = {
+            "by": self.by,
+            "groups": self.groups,
+            "fdr": self._fdr,
+            "model": self.model,
+        }
+        about["account"] = self.account.lines()
         return about | {"source": source, "words": words, "remarks": remarks}
 
     def report(self, path: str | Path) -> None:

@@ -15,6 +15,7 @@ from polysem.core.use import Use
 from polysem.corpus.context_table import ContextTable
 from polysem.corpus.groups import Grouping
 from polysem.corpus.index import FormIndex, IndexedText
+from polysem.corpus.inputs import LACKS_WORD
 from polysem.io.tables import Row
 from polysem.model.hits import Verdict, judge, left_out
 from polysem.model.model import Model
@@ -41,7 +42,8 @@ class Sample:
 
     drawn: list[Drawn] = field(default_factory=list)
     found: Counter[str] = field(default_factory=Counter)
-    left_out: list[str | None] = field(default_factory=list)  # why, for each form that was tried
+    forms: int = 0  # that the texts of the groups have
+    refused: list[tuple[Drawn, str]] = field(default_factory=list)  # no use of the word, and why
 
 
 def spread(
@@ -74,7 +76,7 @@ def from_texts(
     for number, text in enumerate(
         progress("search", steps("search", texts, len(texts)), total=len(texts), leave=False)
     ):
-        if (group := by.group(text.labels)) is not None:
+        if (group := by.group(text.labels)) is not None and not by.fault(text.labels):
             for word, spans in text.find(words).items():
                 hits[word][group][number] = spans
     samples = {word: Sample() for word in words}
@@ -83,6 +85,7 @@ def from_texts(
         for group, by_text in hits.pop(word).items():
             sample.found[group] = sum(map(len, by_text.values()))
             streams[group] = _distinct(_drawn(texts, spread(by_text, seed, word), word, group))
+        sample.forms = sample.found.total()
         _draw(model, sample, streams, size)
     _add_lines(samples, texts)
     return samples
@@ -98,8 +101,9 @@ def _draw(model: Model, sample: Sample, streams: Mapping[str, Iterator[Drawn]], 
     ):
         seen += fresh
         verdicts += judge(model, [hit.use for hit in fresh], with_names=True, side=SENTENCE)
-        sample.left_out = left_out(model, [hit.use for hit in seen], verdicts)
-        usable = [hit for hit, reason in zip(seen, sample.left_out, strict=True) if not reason]
+        reasons = [*zip(seen, left_out(model, [hit.use for hit in seen], verdicts), strict=True)]
+        sample.refused = [(hit, f"forms {reason}") for hit, reason in reasons if reason]
+        usable = [hit for hit, reason in reasons if not reason]
         kept = Counter(hit.group for hit in usable)
         sample.drawn = [h for g in streams for h in [u for u in usable if u.group == g][:size]]
     for group, tried in Counter(hit.group for hit in seen).items():
@@ -148,7 +152,9 @@ def from_table(
         rows, sample = table.rows_of(word), samples[word]
         groups: dict[str, dict[int | str, list[Drawn]]] = defaultdict(lambda: defaultdict(list))
         for row, use in zip(rows, table.uses(word), strict=True):
-            if use.form and (group := by.group(row)) is not None:
+            if not use.form:
+                sample.refused.append((Drawn(use, row, "", row.number), LACKS_WORD))
+            elif (group := by.group(row)) is not None:
                 groups[group][by.source(row)].append(Drawn(use, row, group, row.number))
                 sample.found[group] += 1
         for by_source in groups.values():

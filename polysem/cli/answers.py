@@ -6,7 +6,7 @@ from dataclasses import fields
 from pathlib import Path
 from textwrap import shorten
 
-from polysem.cli.display import note, show_table
+from polysem.cli.display import show_table
 from polysem.core.files import whole, write_lines
 from polysem.disambiguation.results import UNSURE, Result
 from polysem.io import conllu
@@ -54,11 +54,7 @@ def write_keys(path: Path | None, rows: Iterable[Row]) -> None:
 
 
 def _key_lines(rows: Iterable[Row]) -> Iterator[str]:
-    for row in rows:
-        if row["sense_key"]:
-            yield f"{row['id']} {row['sense_key']}"
-        else:
-            note(f"warning: {row['id']} has no answer: {row['reason']}")
+    return (f"{row['id']} {row['sense_key']}" for row in rows if row["sense_key"])
 
 
 def _for_cells(row: Row) -> Row:

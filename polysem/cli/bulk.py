@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from polysem.cli.answers import COLUMNS, as_row, write_conllu, write_keys, write_rows
-from polysem.cli.display import note
+from polysem.cli.display import note, show_account
 from polysem.cli.options import DictionaryNames
 from polysem.core import cache, processes
+from polysem.core.account import Account
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
 from polysem.core.keys import content_key
@@ -22,15 +23,16 @@ from polysem.core.use import Use
 from polysem.datasets.framework import is_framework, read_framework
 from polysem.dictionaries.sense import given_tag, pos_of
 from polysem.dictionaries.wordnet import parse_pos
-from polysem.io import conllu
+from polysem.io import conllu, tables
+from polysem.io.concordance import ContextReader
 from polysem.io.documents import Document, read_documents, read_standard_input
 from polysem.io.output import SUFFIXES
 from polysem.io.packed import File, unzipped
 from polysem.io.places import check_place
-from polysem.io.tables import Row
+from polysem.io.tables import Aliases, Row, Table, cell, read_table
 from polysem.io.texts import Input
 from polysem.text.folding import folded
-from polysem.text.languages import given_code, name_of, prepare_detector
+from polysem.text.languages import cell_code, given_code, name_of, prepare_detector
 
 if TYPE_CHECKING:
     from polysem import Disambiguator
@@ -51,9 +53,12 @@ class BulkDisambiguation:
     language: str | None = None
     dictionaries: DictionaryNames = field(default_factory=DictionaryNames)
     min_score: float | None = None
+    aliases: Aliases = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.pos, self.language = parse_pos(self.pos), given_code(self.language)
+        self._account = Account()  # of the dictionaries and the answers
+        self._tables: dict[str, Account] = {}  # by file, from the latest pass
         self._languages: dict[str, None] = {}  # of the answers
         self._parsed: File | None = None  # a CoNLL-U file whose own lines are the output
 
@@ -62,13 +67,20 @@ class BulkDisambiguation:
         """Loaded late, so that bad input is refused at once."""
         if not self.language:
             prepare_detector()
-        from polysem import Disambiguator
+        from polysem import Dictionary, Disambiguator
+        from polysem.dictionaries.several import is_english_wordnet
 
-        return Disambiguator(self.model, self.wordnet, self.dictionaries.opened(), self.min_score)
+        listed = self.dictionaries.opened()
+        if isinstance(listed, str) and not is_english_wordnet(listed):
+            listed = Dictionary(listed)
+        if isinstance(listed, Dictionary):
+            self._account.add(listed.account.of("dictionary"))
+        return Disambiguator(self.model, self.wordnet, listed, self.min_score)
 
     def on_text(self, text: str) -> None:
         self._check_place(Path("/dev/stdin") if text == "-" else None, SUFFIXES)
         self._on_documents(read_standard_input() if text == "-" else [Document(text, {})], [], None)
+        show_account(self._account)
 
     def on_files(self, path: Path) -> None:
         if path.suffix.lower() == ".xml" and is_framework(path):
@@ -81,7 +93,12 @@ class BulkDisambiguation:
         source, total, has_rows = Input(path), None, False
 
         def documents(file: File, name: str) -> Iterator[Document]:
-            return read_documents(file, {"file": name} if source.has_many else {})
+            labels = {"file": name} if source.has_many else {}
+            if file.suffix.lower() not in tables.SUFFIXES:
+                yield from read_documents(file, labels)
+                return
+            yield from _row_documents(table := read_table(file, self.aliases), labels)
+            self._tables[name] = table.account
 
         # A first pass finds what is broken before any work is done. A pipe can be read only once.
         if path.is_file() or path.is_dir():
@@ -90,11 +107,11 @@ class BulkDisambiguation:
                 total, has_rows = total + len(document.text), has_rows or "id" in document.labels
                 self._pos_of(document)
         labels = ["file"] * source.has_many + ["id"] * has_rows
-        try:
-            self._on_documents(source.read(documents), labels, total)
-        finally:  # also where the word is in none of them
-            if source.has_many and processes.is_first():
-                note("; ".join(source.account.lines()))
+        self._on_documents(source.read(documents), labels, total, source)
+        account = Account()
+        for part in (source.account, *self._tables.values(), self._account):
+            account.add(part)
+        show_account(account)
 
     def _check_place(self, source: Path | None, suffixes: Sequence[str]) -> None:
         inputs = [source, self.wordnet, *self.dictionaries.paths()]
@@ -123,15 +140,26 @@ class BulkDisambiguation:
         rows = self._rows(
             in_groups(uses, lambda _: 1, BATCH_INSTANCES), work, len, len(uses), "word"
         )
+        self._account.read["instance"], rows = len(uses), map(self._unanswered, rows)
         suffix = self.output.suffix.lower() if self.output else None
         if self.as_json or (suffix in SUFFIXES and suffix != ".txt"):
             self._write(["id"], rows)
         else:
             write_keys(self.output, rows)
         self._finish()
+        show_account(self._account)
+
+    def _unanswered(self, row: Row) -> Row:
+        if not row["sense_key"]:
+            self._account.leave_out("instance", f"no answer: {row['reason']}", [row["id"]])
+        return row
 
     def _on_documents(
-        self, documents: Iterable[Document], labels: list[str], total: int | None
+        self,
+        documents: Iterable[Document],
+        labels: list[str],
+        total: int | None,
+        source: Input | None = None,
     ) -> None:
         def size(batch: list[Document]) -> int:
             return sum(len(document.text) for document in batch)
@@ -139,7 +167,8 @@ class BulkDisambiguation:
         batches = in_groups(documents, lambda document: len(document.text), BATCH_CHARACTERS)
         rows = self._rows(batches, self._answer, size, total, "char")
         if (first := next(rows, None)) is None and self.word:
-            raise PolysemError(f"the word {self.word!r} is not in the text")
+            read = f": {source.account}" if source and source.has_many else ""
+            raise PolysemError(f"the word {self.word!r} is not in the text{read}")
         if first is None:
             note("warning: the input has no words to answer for")
         self._write(labels, chain([first] if first else [], rows))
@@ -225,6 +254,10 @@ class BulkDisambiguation:
 
     def _noted(self, row: Row) -> Row:
         self._languages |= {row["language"]: None} if row["language"] else {}
+        if row["status"] == "no_target" and row["start"] is None and "id" in row:
+            name = f"{row['file']}: " if "file" in row else ""
+            reason = "no words" if row["reason"] == "no words" else "the text lacks its word"
+            self._account.leave_out("row", reason, [f"{name}id {row['id']}"])
         return row
 
     def _write(self, labels: list[str], rows: Iterator[Row]) -> None:
@@ -239,6 +272,17 @@ class BulkDisambiguation:
             note(f"language: {'; '.join(map(name_of, self._languages))}")
         for rank in range(processes.count() if self.output else 0):
             cache.discard(self._journal(rank))
+
+
+def _row_documents(table: Table, labels: Row) -> Iterator[Document]:
+    reader, (name, word, pos) = ContextReader(table), map(table.column, ("id", "word", "pos"))
+    language = table.column("language")
+    for number, row in enumerate(table.rows, 1):
+        row_labels = {**labels, "id": row.get(name) if name else number}
+        sought = cell(row, word).strip() or (reader.hit(row) if reader.has_hits else "")
+        place, code = f"{table.path}, row {row.number}", cell_code(cell(row, language))
+        target = sought or None, cell(row, pos).strip() or None
+        yield Document(reader.context(row)[0], row_labels, 0, *target, place, code)
 
 
 def _has_word(use: Use, word: str) -> bool:

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import polysem
-from polysem.cli.display import note, show_rows, show_table
+from polysem.cli.display import note, show_account, show_rows, show_table
 from polysem.cli.options import (
     DateOrderOption,
     DictionaryNames,
@@ -24,7 +24,10 @@ from polysem.cli.options import (
     OutputOption,
     ReportOption,
     SensesOption,
+    TextColumnOption,
+    WordColumnOption,
 )
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 
 
@@ -68,6 +71,8 @@ def change(
     as_json: JsonOption = False,
     language: LanguageOption = None,
     model: ModelOption = "default",
+    text_column: TextColumnOption = None,
+    word_column: WordColumnOption = None,
 ) -> None:
     """Rank words by how much their meaning differs between periods, authors or domains.
 
@@ -76,12 +81,16 @@ def change(
     places = [path.resolve() for path in (output, senses, report, figures) if path]
     if len({*places}) < len(places):
         raise PolysemError("-o, --senses, --report and --figures each need a place of their own")
+    from polysem.io.concordance import check_input
+
+    check_input(source)
     from polysem.change.ranking import SCREENED_OUT
     from polysem.corpus.page import SUFFIXES as PAGES
     from polysem.io.output import SUFFIXES
     from polysem.io.places import check_place
     from polysem.io.word_lists import is_list_file, read_words
     from polysem.report.figures import check_figures
+    from polysem.text.languages import name_of
 
     lists = [Path(given) for given in words or [] if is_list_file(given)]
     dictionaries = DictionaryNames(dictionary, merge)
@@ -90,10 +99,11 @@ def change(
     check_place(senses, SUFFIXES, inputs)
     check_place(report, PAGES, inputs)
     check_figures(figures, figure_format)
+    lists_account = Account()
     found = polysem.Changes(
         source,
         by,
-        [word for given in words or [] for word in read_words(given)],
+        [word for given in words or [] for word in read_words(given, lists_account)],
         groups=groups,
         dictionary=dictionaries.opened(),
         metadata=metadata,
@@ -109,7 +119,10 @@ def change(
         discover=discover,
         screen=screen,
         candidates=candidates,
+        text_column=text_column,
+        word_column=word_column,
     )
+    found.account.add(lists_account.of("word list"))
     studied = [word for word in found if word.reason != SCREENED_OUT]
     if output:
         found.write(output)
@@ -124,12 +137,13 @@ def change(
     if figures:
         found.figures(figures, figure_format)
     scored = [word for word in found if word.change is not None]
-    for line in [f"model: {found.model}", *found.notes, f"groups: {', '.join(found.groups)}"]:
+    note(f"model: {found.model}")
+    note(f"language: {'; '.join(map(name_of, found.languages)) or 'none'}")
+    for line in [*found.remarks, f"groups: {', '.join(found.groups)}"]:
         note(line)
     if not found.is_ordered:
         note("nothing dates the groups, so no sense is gained or lost: order them with --groups")
-    if lacking := len(studied) - len(scored):
-        note(f"warning: {lacking} of the words have too few uses for a score")
+    show_account(found.account)
     changed = sum(word.changed for word in scored)
     note(f"{changed} of {len(scored)} words changed, at a false discovery rate of {fdr:g}")
 

@@ -1,6 +1,7 @@
 """`polysem compare`."""
 
 import json
+from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -8,8 +9,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 import polysem
-from polysem.cli.display import note
+from polysem.cli.display import note, show_account
 from polysem.cli.options import JsonOption, ModelOption, OutputOption, WordNetOption
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 
 
@@ -65,3 +67,5 @@ def compare(
         write_lines(output, lines)
     else:
         print(*lines, sep="\n")
+    if pairs:
+        show_account(Account(Counter(pair=len(pairs))))

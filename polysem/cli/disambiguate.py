@@ -16,6 +16,8 @@ from polysem.cli.options import (
     MergeOption,
     ModelOption,
     OutputOption,
+    TextColumnOption,
+    WordColumnOption,
     WordNetOption,
 )
 from polysem.core.errors import PolysemError
@@ -46,6 +48,8 @@ def disambiguate(
         float | None,
         Option(min=0, max=1, metavar="P", help="Say unsure unless a coarse sense is this likely."),
     ] = None,
+    text_column: TextColumnOption = None,
+    word_column: WordColumnOption = None,
 ) -> None:
     """Name the senses of a text's words, from your dictionary or from its language's wordnet.
 
@@ -64,16 +68,18 @@ def disambiguate(
         raise PolysemError("several processes need a file or a folder to read")
     if processes > 1 and not is_launched():
         values = {"word": word, "pos": pos, "output": output, "model": model, "wordnet": wordnet}
-        values |= {"language": language}
+        values |= {"language": language, "text-column": text_column, "word-column": word_column}
         options = [f"--{name}={value}" for name, value in values.items() if value]
         options += [f"--dictionary={name}" for name in dictionary or []] + ["--merge"] * merge
         options += [f"--min-score={min_score}"] * (min_score is not None)
         command = ["disambiguate", *options, *["--json"] * as_json, str(Path(source).absolute())]
         launch([sys.executable, "-P", "-m", "polysem", *command], processes)
     from polysem.cli.bulk import BulkDisambiguation
+    from polysem.io.tables import aliases_of
 
+    aliases = aliases_of(text_column, word_column)
     job = BulkDisambiguation(
-        model, wordnet, word, pos, as_json, output, language, dictionaries, min_score
+        model, wordnet, word, pos, as_json, output, language, dictionaries, min_score, aliases
     )
     if is_path:
         job.on_files(Path(source))

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+from polysem.core.account import Account
 from polysem.core.batching import in_groups
 
 PAGE_ROWS = 500
@@ -12,6 +13,12 @@ PAGE_ROWS = 500
 
 def note(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+def show_account(account: Account) -> None:
+    """How every command that reads files ends."""
+    for line in account.lines():
+        note(line)
 
 
 def show_rows(

@@ -1,13 +1,15 @@
 """`polysem embed`."""
 
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 import polysem
-from polysem.cli.display import note
-from polysem.cli.options import LanguageOption, ModelOption
+from polysem.cli.display import note, show_account
+from polysem.cli.options import LanguageOption, ModelOption, TextColumnOption, WordColumnOption
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 
 
@@ -23,11 +25,14 @@ def embed(
     ] = None,
     language: LanguageOption = None,
     model: ModelOption = "default",
+    text_column: TextColumnOption = None,
+    word_column: WordColumnOption = None,
 ) -> None:
     """Write a sense vector for each use, or for each sense of a dictionary, in their order.
 
     Parquet gets the input's columns too, and the model's stamp. For .npy the stamp is OUT.json.
     """
+    from polysem.io.concordance import check_input
     from polysem.io.places import check_place
     from polysem.io.vectors import SUFFIXES, stamp_of
 
@@ -39,24 +44,29 @@ def embed(
     check_place(output, SUFFIXES, inputs)
     check_place(stamp_of(output), (), inputs)
     if source:
-        _embed_uses(polysem.Study(source, word, language=language, model=model), output)
+        check_input(source)
+        study = polysem.Study(
+            source,
+            word,
+            language=language,
+            model=model,
+            text_column=text_column,
+            word_column=word_column,
+        )
+        _embed_uses(study, output)
     elif dictionary:
         _embed_dictionary(dictionary[0], model, output)
 
 
 def _embed_uses(study: "polysem.Study", output: Path) -> None:
-    import numpy as np
-
-    from polysem.corpus.context_table import listed
     from polysem.io.vectors import write_vectors
 
     found = study.embed()
-    for line in [f"model: {found.model}", *study.summary(), *study.notes]:
-        note(line)
     write_vectors(output, study.columns, study.rows, found.vectors, found.stamp())
-    if rows := [study.rows[n] for n in np.flatnonzero(np.isnan(found.vectors[:, 0]))]:
-        numbers = listed([str(getattr(row, "number", "")) for row in rows])
-        note(f"warning: these rows lack their word, and their vectors are NaN: {numbers}")
+    for line in [f"model: {found.model}", *study.summary()]:
+        note(line)
+    if study.account.used("row") < study.account.read["row"]:
+        note("the vectors of the rows that are left out are NaN")
 
 
 def _embed_dictionary(dictionary: str, model: str, output: Path) -> None:
@@ -67,7 +77,8 @@ def _embed_dictionary(dictionary: str, model: str, output: Path) -> None:
     from polysem.model.sense_space import model_of
 
     path, is_english = Path(dictionary), is_english_wordnet(dictionary)
-    senses = [] if is_english else list(polysem.Dictionary(dictionary))
+    listed = None if is_english else polysem.Dictionary(dictionary)
+    senses = [] if listed is None else list(listed)
     space = polysem.SenseSpace(model, path if is_english and path.exists() else None)
     if is_english:
         wordnet = model_of(space).wordnet
@@ -79,3 +90,4 @@ def _embed_dictionary(dictionary: str, model: str, output: Path) -> None:
     found = space.embed_senses(senses)
     rows = [{"word": s.word, "sense": s.id, "definition": s.definition} for s in senses]
     write_vectors(output, ["word", "sense", "definition"], rows, found.vectors, found.stamp())
+    show_account(Account(Counter(sense=len(senses))) if listed is None else listed.account)

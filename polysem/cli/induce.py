@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 import polysem
-from polysem.cli.display import note, show_rows
+from polysem.cli.display import note, show_account, show_rows
 from polysem.cli.options import (
     DateOrderOption,
     DictionaryNames,
@@ -24,7 +24,10 @@ from polysem.cli.options import (
     OutputOption,
     ReportOption,
     SensesOption,
+    TextColumnOption,
+    WordColumnOption,
 )
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
@@ -59,6 +62,8 @@ def induce(
     figures: FiguresOption = None,
     figure_format: FigureFormatOption = "svg",
     as_json: JsonOption = False,
+    text_column: TextColumnOption = None,
+    word_column: WordColumnOption = None,
 ) -> None:
     """Group the uses of a word by sense, in any language.
 
@@ -79,6 +84,9 @@ def induce(
     places = [path.resolve() for path in (output, senses, report, figures) if path]
     if len({*places}) < len(places):
         raise PolysemError("-o, --senses, --report and --figures each need a place of their own")
+    from polysem.io.concordance import check_input
+
+    check_input(source)
     from polysem.corpus.page import SUFFIXES as PAGES
     from polysem.io.output import SUFFIXES
     from polysem.io.places import check_place
@@ -92,13 +100,13 @@ def induce(
     check_figures(figures, figure_format)
     listed = polysem.Inventory.load(inventory) if inventory else dictionaries.opened()
     options: dict[str, Any] = {"metadata": metadata, "language": language, "model": model}
+    options |= {"text_column": text_column, "word_column": word_column}
     study = polysem.Study(source, word, dictionary=listed, date_order=date_order, **options)
     if output:
         study.check_output(output)
     if by:
         study.groups(by, groups)
-    for line in [*study.notes[:1], f"model: {study.model}"]:
-        note(line)
+    note(f"model: {study.model}")
     study.induce(clusters, method, keep_labels, new_senses=not inventory, grain=grain)
     if output:
         study.write(output)
@@ -111,7 +119,7 @@ def induce(
         study.report(report, by, groups)
     if figures:
         study.figures(figures, by, groups, figure_format)
-    for line in [*study.summary(by, groups), *study.notes[1:]]:
+    for line in study.summary(by, groups):
         note(line)
 
 
@@ -122,11 +130,14 @@ def inventory(
     output: Annotated[Path, Option("--output", "-o", help="The .json file to write.")],
     word: Annotated[str | None, Option(help="The word, unless the table names it.")] = None,
     language: LanguageOption = None,
+    text_column: TextColumnOption = None,
+    word_column: WordColumnOption = None,
 ) -> None:
     """Save the senses in predict_sense_id, as you have corrected them, for `induce --inventory`.
 
     Where two inputs have the same context, the later one wins.
     """
+    from polysem.io.concordance import check_input
     from polysem.io.packed import unzipped
     from polysem.io.places import check_place
     from polysem.io.tables import read_table
@@ -135,13 +146,19 @@ def inventory(
         is_inventory = replaced.suffix.lower() == ".json"
         return polysem.Inventory.load(replaced).loss_by(saved) if is_inventory else "what it holds"
 
-    saved = polysem.Inventory()
+    saved, account = polysem.Inventory(), Account()
     for source in sources:
         if source.suffix.lower() == ".json":
             words = polysem.Inventory.load(source).words
+            account.read["example"] += sum(map(len, words.values()))
         else:
+            check_input(source)
             read_table(unzipped(source)).required("predicted")
-            words = polysem.Study(source, word, language=language).inventory().words
+            study = polysem.Study(
+                source, word, language=language, text_column=text_column, word_column=word_column
+            )
+            words = study.inventory().words
+            account.add(study.account)
         for name, examples in words.items():
             saved.update(name, examples)
     check_place(output, [".json"], sources, loss)
@@ -149,3 +166,4 @@ def inventory(
     for name, examples in saved.words.items():
         sizes = Counter(example.sense for example in examples).most_common()
         note(f"{name}: {', '.join(f'{sense} ({size})' for sense, size in sizes)}")
+    show_account(account)

@@ -57,6 +57,12 @@ GrainOption = Annotated[
 MetadataOption = Annotated[
     Path | None, Option("--metadata", help="A table with a row for each text file.")
 ]
+TextColumnOption = Annotated[
+    str | None, Option("--text-column", metavar="NAME", help="The table's column of contexts.")
+]
+WordColumnOption = Annotated[
+    str | None, Option("--word-column", metavar="NAME", help="The table's column of words.")
+]
 ReportOption = Annotated[Path | None, Option("--report", metavar="PAGE", help="A page to write.")]
 LANGUAGE_HELP = "An ISO 639-1 code, such as de; else a language column's, or detected."
 LanguageOption = Annotated[str | None, Option("--language", metavar="CODE", help=LANGUAGE_HELP)]

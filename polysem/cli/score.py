@@ -1,13 +1,15 @@
 """`polysem score`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from polysem.cli.display import note
+from polysem.cli.display import show_account
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 
 app = typer.Typer(help="The official metrics for anyone's predictions; the overall figure is last.")
@@ -33,6 +35,8 @@ def wsi(
         labelled.required("gold"),
         list(labelled.rows),
     )
+    account = Account()
+    account.add(labelled.account)
     if gold:
         has_words = table.column("word") and labelled.column("word")
 
@@ -52,7 +56,11 @@ def wsi(
             return found
 
         answers = by_id(table, table.rows)
-        for key, row in by_id(labelled, rows).items():
+        labels = by_id(labelled, rows)
+        unknown = [row.number for key, row in answers.items() if key not in labels]
+        table.account.leave_out("row", f"an id that {gold.name} lacks", unknown)
+        account.add(table.account.of("prediction"))
+        for key, row in labels.items():
             row[predicted] = answers[key].get(predicted) if key in answers else None
     judged = [row for row in rows if cell(row, label).strip()]
     if not judged:
@@ -61,9 +69,11 @@ def wsi(
         raise PolysemError(
             f"{file} has no prediction for {unanswered} of {len(judged)} labelled rows"
         )
-    if len(judged) < len(rows):
-        note(f"warning: {len(rows) - len(judged)} rows without a gold label are left out")
+    account.leave_out(
+        "row", "no gold label", (r.number for r in rows if not cell(r, label).strip())
+    )
     scores = labelled_ari(judged, labelled.column("word"), label, predicted)
+    show_account(account)
     print("word\tcontexts\tARI")
     for word, (score, size) in scores.items():
         print(f"{word}\t{size}\t{score:.6f}")
@@ -79,8 +89,11 @@ def wsd(gold: Gold, predicted: Predicted) -> None:
     labels, answers = read_keys(gold), read_keys(predicted)
     if not labels.keys() & answers.keys():
         raise PolysemError(f"{predicted} and {gold} have no instance id in common")
-    if unknown := len(answers.keys() - labels.keys()):
-        note(f"warning: {unknown} ids that {gold} lacks are left out")
+    account = Account(Counter(label=len(labels), answer=len(answers)))
+    account.leave_out(
+        "answer", f"an id that {gold.name} lacks", [x for x in answers if x not in labels]
+    )
+    show_account(account)
     for name, figure in zip(("P", "R", "F1"), precision_recall_f1(labels, answers), strict=True):
         print(f"{name}\t{figure:.1f}")
 
@@ -89,9 +102,14 @@ def wsd(gold: Gold, predicted: Predicted) -> None:
 def wic(gold: Gold, predicted: Predicted) -> None:
     """Accuracy in percent, for T or F lines or MCL-WiC's JSON."""
     from polysem.datasets.scoring import accuracy
-    from polysem.datasets.wic import paired_labels
+    from polysem.datasets.wic import paired_labels, read_labels
 
-    print(f"accuracy\t{accuracy(*paired_labels(gold, predicted)):.1f}")
+    labels, answers = paired_labels(gold, predicted)
+    figure, account = accuracy(labels, answers), Account(Counter(label=len(labels)))
+    account.read["answer"] = given = len(read_labels(predicted))
+    account.leave_out("answer", f"an id that {gold.name} lacks", count=given - len(answers))
+    show_account(account)
+    print(f"accuracy\t{figure:.1f}")
 
 
 @app.command()
@@ -104,16 +122,22 @@ def change(
     from polysem.datasets.scoring import spearman
     from polysem.io.word_lists import read_scores
 
-    def plain(scores: dict[str, float | None]) -> dict[str, float]:
+    def plain(path: Path, columns: list[str], account: Account) -> dict[str, float]:
         """Without DWUG's part of speech, unless that tells two words apart."""
+        scores = read_scores(path, columns, account)
+        account.read["word"] = len(scores)
+        account.leave_out("word", "no score", (word for word in scores if scores[word] is None))
         names = {word: re.sub("_(nn|vb)$", "", word).replace("ё", "е") for word in scores}
         names = names if len({*names.values()}) == len(names) else {word: word for word in scores}
         return {names[word]: score for word, score in scores.items() if score is not None}
 
     names = ["change", "change_graded", "score", "gold"]
-    labels = plain(read_scores(gold, [column] if column else names))
-    answers = plain(read_scores(predicted, names))
+    account, given = Account(), Account()
+    labels = plain(gold, [column] if column else names, account)
+    answers = plain(predicted, names, given)
     correlation, words = spearman(labels, answers), len(labels.keys() & answers.keys())
-    if words < len(labels):
-        note(f"warning: {len(labels) - words} words that {predicted} has no score for are left out")
+    account.leave_out("word", f"no score in {predicted.name}", sorted({*labels} - {*answers}))
+    given.leave_out("word", f"no score in {gold.name}", sorted({*answers} - {*labels}))
+    account.add(given.of("predicted"))
+    show_account(account)
     print(f"words\t{words}\nspearman\t{correlation:.3f}")

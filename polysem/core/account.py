@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 MOST_NAMED = 20  # of an omission, in a line of text
 
@@ -57,6 +57,12 @@ class Account:
         self.remarks += other.remarks
         for omission in other.omissions:
             self.leave_out(omission.kind, omission.reason, omission.names, omission.count)
+
+    def of(self, owner: str) -> "Account":
+        """A copy whose kinds say whose they are: a dictionary's rows are none of the input's."""
+        read = Counter({f"{owner} {kind}": count for kind, count in self.read.items()})
+        omissions = [replace(x, kind=f"{owner} {x.kind}") for x in self.omissions]
+        return Account(read, omissions, list(self.remarks))
 
     def used(self, kind: str) -> int:
         return self.read[kind] - sum(x.count for x in self.omissions if x.kind == kind)

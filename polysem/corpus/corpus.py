@@ -14,7 +14,7 @@ class Corpus:
     """A folder, a zip file or one text, read once. A `Study` of any word in it starts at once.
 
     `metadata` is a table with a row for each file. `words` is its size, and `account` says which
-    files were read.
+    files were read, and which were left out.
     """
 
     def __init__(
@@ -33,7 +33,7 @@ class Corpus:
             self.words += len(text.numbers)
             if self.words > MOST_WORDS:
                 raise Refusal(f"{path} holds over {MOST_WORDS:,} words, which is the limit")
-        self.account = "; ".join(reader.account.lines())
+        self.account = reader.account
 
     def columns(self) -> list[str]:
         """What its texts can be grouped by."""

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, filterfalse, pairwise
 
 from polysem.core import arguments
-from polysem.core.account import counted
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 from polysem.corpus import dates
 from polysem.corpus.dates import Times
@@ -18,7 +18,6 @@ from polysem.io.tables import NumberedRow, Row, Table, cell
 
 BLANK = "(blank)"
 MOST_GROUPS = 5000
-MOST_NAMED = 10  # rows, in a sentence on those that are left out
 LEAST_PLAIN_YEAR = 1000  # a lower number is a year only where its column says so
 
 _DATE = r"dates?|years?|time(?:stamp)?|datetime|published|created|дата|год|datum|jahr|année|fecha"
@@ -40,8 +39,8 @@ class Grouping:
     """`texts` lists each text's labels and number of words, where the input was a collection.
 
     `given` has the groups in their order, or the years at which to cut. `names` are all groups in
-    order. `is_ordered` says that this is the order of time, or the given one. `left_out` has
-    sentences that count and name the rows or texts without a usable date or group.
+    order. `is_ordered` says that this is the order of time, or the given one. `account` names
+    the rows or texts whose date, or other label, cannot be used.
     """
 
     def __init__(
@@ -75,7 +74,12 @@ class Grouping:
         )
         if not given:
             self._groups |= {value: BLANK for value in values if value not in self._groups}
-        self.left_out = list(self._account(units, "text" if texts else "row"))
+        self._causes = {BLANK: f"no {self.name}"} | {
+            value: f"a {self.name} that "
+            + ("may be of either century" if dates.lacks_century(value) else "cannot be read")
+            for value in self._undated
+        }
+        self.account = self._account(units, bool(texts))
         self.names = list(dict.fromkeys(self._groups.values()))
         if len(self.names) > MOST_GROUPS:
             raise PolysemError(f"--by {by} makes {len(self.names):,} groups, over {MOST_GROUPS:,}")
@@ -86,6 +90,11 @@ class Grouping:
     def group(self, row: Row) -> str | None:
         """None for a row outside the given groups."""
         return self._groups.get(self._value(row))
+
+    def fault(self, row: Row) -> str | None:
+        """Why a row is in no named group."""
+        value = self._value(row)
+        return self._causes.get(value, None if value in self._groups else "outside --groups")
 
     def source(self, row: Row) -> str:
         return cell(row, self._source)
@@ -192,21 +201,15 @@ class Grouping:
             v: periods[bisect_right(cuts, times[v])] for v in sorted(times, key=times.__getitem__)
         }
 
-    def _account(self, units: Sequence[Row], noun: str) -> Iterator[str]:
-        causes = {BLANK: f"no {self.name}"} | {
-            value: f"a {self.name} that "
-            + ("may be of either century" if dates.lacks_century(value) else "cannot be read")
-            for value in self._undated
-        }
-        places = defaultdict(list)
+    def _account(self, units: Sequence[Row], are_texts: bool) -> Account:
+        kind = "date" if self._undated or _DATE_NAME.search(self.name) else "group label"
+        account = Account(Counter({kind: len(units)}))
         for number, unit in enumerate(units, 1):
-            if (value := self._value(unit)) in causes:
+            if fault := self.fault(unit):
                 row = f"row {unit.number if isinstance(unit, NumberedRow) else number}"
-                place = cell(unit, self._file) if noun == "text" else row
-                places[causes[value]].append(place + f" ({value[:40]})" * (value != BLANK))
-        for cause, found in places.items():
-            some = ", ".join(found[:MOST_NAMED]) + ", ..." * (len(found) > MOST_NAMED)
-            yield f"{counted(len(found), noun)} {'have' if found[1:] else 'has'} {cause}: {some}"
+                place, value = cell(unit, self._file) if are_texts else row, self._value(unit)
+                account.leave_out(kind, fault, [place + f": {value[:40]}" * (value != BLANK)])
+        return account
 
 
 def _succession(groups: list[str], dated: Iterable[tuple[str, str]], times: Times) -> list[str]:

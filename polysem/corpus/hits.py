@@ -1,13 +1,13 @@
 """The uses of words in a collection of texts, as a table of contexts."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import count, starmap
 from pathlib import Path
 
 from polysem.clustering.ward import check_size
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 from polysem.core.progress import steps
 from polysem.core.use import Use
@@ -33,7 +33,7 @@ _PARAGRAPH_END = re.compile(
 class Hits:
     table: Table
     texts: list[tuple[Row, int]]  # each text's labels and number of words, with or without a hit
-    notes: list[str] = field(default_factory=list)  # on the forms that were left out
+    account: Account = field(default_factory=Account)  # of a search's words and uses
 
 
 def find_hits(
@@ -41,9 +41,10 @@ def find_hits(
     path: Path,
     texts: Iterable[IndexedText],
     words: Sequence[str],
-    account: Callable[[], str],
+    files: Callable[[], object],
     keeps_names: bool = False,
 ) -> Hits:
+    """`files` says what was read, for the message if nothing is found."""
     found: dict[str, list[tuple[int, Row, Use]]] = {word: [] for word in words}
     sizes, searched, order = [], dict[str, None](), count()
     parents: dict[str, str] = {}
@@ -57,26 +58,37 @@ def find_hits(
             rows = hit_rows(text, word, spans)
             found[word] += [(next(order), row, _use(row, forms.code)) for row in rows]
     kept: dict[int, Row] = {}
-    notes = [f"searched for {w} as a word, not for all forms of {x}" for w, x in parents.items()]
+    remarks = [f"searched for {w} as a word, not for all forms of {x}" for w, x in parents.items()]
+    account = Account(remarks=remarks)
     for word, hits in found.items():
         uses = [use for _, _, use in hits]
         reasons = left_out(model, uses, judge(model, uses, with_names=not keeps_names), keeps_names)
         kept |= {n: row for (n, row, _), reason in zip(hits, reasons, strict=True) if not reason}
-        notes += left_out_note(word, reasons)
+        account.read["use"] += len(hits)
+        for (_, row, _), reason in zip(hits, reasons, strict=True):
+            if reason:
+                account.leave_out("use", f"forms {reason}", [place_of(row)])
+        if all(reasons):
+            account.pass_over("word", "no use in the texts", [word])
+        else:
+            account.read["word"] += 1
     if not kept:
-        causes = [account(), f"searched for {', '.join(list(searched)[:5])}", *notes[:5]]
+        causes = [str(files()), f"searched for {', '.join(list(searched)[:5])}", *remarks[:5]]
+        causes += [str(omission) for omission in account.omissions if omission.kind == "use"]
         raise PolysemError(
             f"no form of {', '.join(map(repr, words[:5]))} is in {path}: {'; '.join(causes)}"
         )
     columns = list(dict.fromkeys(name for labels, _ in sizes for name in labels))
     numbered = starmap(NumberedRow, enumerate(map(kept.__getitem__, sorted(kept)), 2))
-    return Hits(Table(path, columns + HIT_COLUMNS, numbered), sizes, notes)
+    return Hits(Table(path, columns + HIT_COLUMNS, numbered), sizes, account)
 
 
-def left_out_note(word: str, reasons: Iterable[str | None]) -> list[str]:
-    counts = Counter(filter(None, reasons))
-    parts = " and ".join(f"{number:,} {reason}" for reason, number in counts.items())
-    return [f"left out of {word}'s forms: {parts}"] * bool(counts)
+def place_of(row: Row) -> str:
+    return f"{row['form']} in {row.get('file', 'a text')}:{row['line']}"
+
+
+def extent(texts: Sequence[tuple[Row, int]]) -> str:
+    return f"searched {len(texts):,} texts, {sum(words for _, words in texts):,} words"
 
 
 def _named(forms: Morphology, word: str) -> str:

@@ -5,12 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from polysem.core import arguments
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
+from polysem.corpus.context_table import ContextTable
 from polysem.corpus.corpus import Corpus, existing
-from polysem.io.concordance import read_contexts
+from polysem.io.concordance import ContextReader, read_contexts
 from polysem.io.tables import NO_ALIASES, Aliases, Table, table_from
+from polysem.model.model import Model
 
 Source = str | Path | Corpus | Iterable[Mapping[str, Any]] | Any  # the last is a pandas frame
+LACKS_WORD = "the context lacks its word"
 
 
 def table_of(
@@ -30,6 +34,24 @@ def table_of(
     if table and metadata:
         raise PolysemError("--metadata describes text files: add a column to the table")
     return table
+
+
+def contexts_of(table: Table, words: list[str], language: str | None, model: Model) -> ContextTable:
+    if not (ContextReader(table).has_hits or table.column("word") or len(words) == 1):
+        raise table.lacks("word", "; name the word with --word, or its column with --word-column")
+    return ContextTable(table, words, language, model)
+
+
+def rows_account(contexts: ContextTable, reasons: Mapping[int, str]) -> Account:
+    """A table's whole account. `reasons` say why more of its rows, by number, are left out."""
+    account = Account()
+    account.add(contexts.table.account)
+    reported = [x for x in contexts.account.omissions if x.kind == "row"]
+    account.add(Account(omissions=reported))
+    known = {name for omission in reported for name in omission.names}
+    for number, reason in sorted(reasons.items()):
+        account.leave_out("row", reason, [number] * (str(number) not in known))
+    return account
 
 
 def words_of(words: str | Iterable[str] | None) -> list[str]:

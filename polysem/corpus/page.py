@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import regex
 
-from polysem.core.account import counted
+from polysem.core.account import Account, counted
 from polysem.core.use import Use
 from polysem.core.vectors import Vectors
 from polysem.corpus import portrait
@@ -33,7 +33,7 @@ _WORD = regex.compile(r"[\p{L}\p{N}\p{M}\u00ad]+")  # as in the page's script
 def shares_of(profiles: Profiles, rows: Sequence[Row], by: Grouping) -> dict[str, Any]:
     senses = [str(profiles.found.senses[n]) for n in profiles.present]
     found = shares([rows[n] for n in profiles.present], senses, profiles.order, by)
-    return found | {"left_out": by.left_out}
+    return found | {"left_out": list(map(str, by.account.omissions))}
 
 
 def share_lines(profiles: Profiles, rows: Sequence[Row], by: Grouping) -> Iterator[str]:
@@ -184,8 +184,11 @@ def describe(
     }
 
 
-def write_report(path: Path, words: list[dict[str, Any]], source: str, model: str) -> None:
-    write_page(path, "word_study", words=words, source=source, model=model)
+def write_report(
+    path: Path, words: list[dict[str, Any]], source: str, model: str, account: Account | None = None
+) -> None:
+    lines = account.lines() if account else []
+    write_page(path, "word_study", words=words, source=source, model=model, account=lines)
 
 
 def _shades(text: list[str], tokens: list[str], weights: Vectors) -> list[list[float]]:

@@ -11,21 +11,22 @@ from typing import Self
 import numpy as np
 
 from polysem.core import arguments
+from polysem.core.account import Account
 from polysem.core.arguments import COARSE
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.corpus import dates, exports, page
-from polysem.corpus.context_table import DOUBTFUL, ContextTable, listed
+from polysem.corpus.context_table import DOUBTFUL, listed
 from polysem.corpus.corpus import Corpus, existing
 from polysem.corpus.groups import Grouping, Groups
-from polysem.corpus.hits import Hits, find_hits
+from polysem.corpus.hits import Hits, extent, find_hits
 from polysem.corpus.index import Texts
-from polysem.corpus.inputs import Source, table_of, words_of
+from polysem.corpus.inputs import LACKS_WORD, Source, contexts_of, rows_account, table_of, words_of
 from polysem.corpus.profiles import Profiles, SenseProfile
 from polysem.corpus.shares import Share
 from polysem.corpus.sorting import clustered, entry_of, matched
-from polysem.dictionaries.inventory import Inventory
+from polysem.dictionaries.inventory import Inventory, identity
 from polysem.dictionaries.lookup import Entry
 from polysem.dictionaries.several import DictionaryLike, opened, paths_of
 from polysem.induction.represented import check_method
@@ -33,7 +34,7 @@ from polysem.induction.views import Views
 from polysem.io.concordance import ContextReader
 from polysem.io.output import SUFFIXES, loss_in_rewriting, write_table
 from polysem.io.places import check_place
-from polysem.io.tables import Row
+from polysem.io.tables import NumberedRow, Row, aliases_of, cell
 from polysem.model.hits import judge
 from polysem.model.sense_space import Embedding, ModelLike, embed_uses, model_of
 from polysem.report.figures import check_figures, file_stems, save_figure
@@ -46,8 +47,9 @@ class Study:
     """The uses of a `word`, or of several, and after `induce` their senses.
 
     `source` is the path of a table, a concordance or texts; a `Corpus`; a pandas frame; or rows as
-    dicts. Texts are searched for every form. `rows` and `columns` are the table of the uses, and
-    `notes` say what was read. `date_order`, "day" or "month", says which comes first in 03/02/2020.
+    dicts. Texts are searched for every form. `rows` and `columns` are the table of the uses.
+    `date_order`, "day" or "month", says which comes first in 03/02/2020. `text_column` and
+    `word_column` name a table's columns, where their names are not the usual ones.
     """
 
     def __init__(
@@ -60,10 +62,14 @@ class Study:
         language: str | None = None,
         model: ModelLike = "default",
         date_order: str | None = None,
+        text_column: str | None = None,
+        word_column: str | None = None,
     ) -> None:
         self._date_order = dates.check_order(date_order)
         code, words, self._model = given_code(language), words_of(word), model_of(model)
-        table, self.notes = table_of(source, metadata), list[str]()
+        table = table_of(source, metadata, aliases_of(text_column, word_column))
+        self._files, self._labels = Account(), Account()  # of the texts, and of the last grouping
+        self._unused: dict[int, str] = {}  # why, by the row's number
         self._dictionary = None if dictionary is None else opened(dictionary)
         self._inputs = [Path(x) for x in (source, metadata) if isinstance(x, str | Path)]
         self._inputs += paths_of(self._dictionary)
@@ -73,7 +79,7 @@ class Study:
             headwords = self._dictionary.words() if is_small else []
             words = headwords if len(headwords) <= MOST_SOUGHT else []
         self._hits = Hits(table, []) if table else self._search(source, words, metadata, code)
-        self._table = ContextTable(self._hits.table, words, code, self._model)
+        self._table = contexts_of(self._hits.table, words, code, self._model)
         self._found: dict[str, Profiles] = {}
         self.rows: list[Row] = list(self._table.rows)
         self.columns, self.words = list(self._hits.table.columns), list(self._table.groups)
@@ -88,15 +94,31 @@ class Study:
         search = partial(find_hits, self._model, path, keeps_names=self._dictionary is not None)
         if isinstance(source, Corpus):
             hits = search(source.texts, words, lambda: source.account)
+            self._files = source.account
         else:
             texts = Texts(
                 path, existing(metadata) if metadata else None, language, self._model.morphology
             )
-            hits = search(texts.read(words), words, lambda: "; ".join(texts.account.lines()))
-            self.notes += texts.account.lines() * texts.source.has_many
-        size = sum(words for _, words in hits.texts)
-        self.notes[:0] = f"searched {len(hits.texts):,} texts, {size:,} words", *hits.notes
+            hits = search(texts.read(words), words, lambda: texts.account)
+            self._files = texts.account
         return hits
+
+    @property
+    def account(self) -> Account:
+        """What was read and what is left out so far, with the dates of the latest `by`."""
+        account, rows = Account(), rows_account(self._table, self._unused)
+        if self._hits.texts:  # the rows are the search's uses
+            account.remarks.append(extent(self._hits.texts))
+            rows = Account(omissions=[replace(x, kind="use") for x in rows.omissions])
+        for part in (self._files, self._hits.account, rows, self._labels):
+            account.add(part)
+        if self._dictionary is not None:
+            account.add(self._dictionary.account.of("dictionary"))
+        return account
+
+    def _leave_out(self, rows: Iterable[NumberedRow], reason: str) -> None:
+        for row in rows:
+            self._unused.setdefault(row.number, reason)
 
     @property
     def model(self) -> str:
@@ -133,6 +155,7 @@ class Study:
             elif self._dictionary is None or new_senses:
                 found = clustered(word, views, typed[word], clusters, method, entry, grain)
             else:
+                self._leave_out(table.rows_of(word), "its word has no entry")
                 continue
             how = found.represented and replace(
                 found.represented, vectors=found.vectors[:0], judged=None
@@ -178,10 +201,6 @@ class Study:
         """
         return self._grouping(by, groups).names
 
-    def left_out(self, by: str, groups: Groups = None) -> list[str]:
-        """Sentences that count and name the rows or texts without a usable date or group."""
-        return self._grouping(by, groups).left_out
-
     def shares(self, by: str, groups: Groups = None) -> list[Share]:
         grouping, records = self._grouping(by, groups), []
         for profiles in self._induced():
@@ -202,7 +221,7 @@ class Study:
             yield from (
                 page.share_lines(profiles, self._table.rows_of(word), grouping) if grouping else []
             )
-        yield from grouping.left_out if grouping else []
+        yield from self.account.lines()
         yield from self._table.summary()
 
     def report(self, path: str | Path, by: str | None = None, groups: Groups = None) -> None:
@@ -213,7 +232,9 @@ class Study:
             page.describe(profiles, self._table.rows_of(profiles.found.word), table, grouping)
             for profiles in self._induced()
         ]
-        page.write_report(Path(path), words, Path(str(table.path)).resolve().name, self.model)
+        page.write_report(
+            Path(path), words, Path(str(table.path)).resolve().name, self.model, self.account
+        )
 
     def figures(
         self,
@@ -265,7 +286,22 @@ class Study:
         inventory = Inventory()
         for word, examples in self._table.examples().items():
             inventory.update(word, examples)
+        if not self._found:
+            self._leave_out_unlabelled()
         return inventory
+
+    def _leave_out_unlabelled(self) -> None:
+        table, seen = self._hits.table, set[tuple[str, ...]]()
+        reader, column = ContextReader(table), table.column("predicted")
+        for word in self.words:
+            for row in self._table.rows_of(word):
+                text, position = reader.context(row)
+                if not (text.strip() and cell(row, column).strip()):
+                    self._leave_out([row], "no sense" if text.strip() else "no context")
+                elif (key := (word, *identity(text, position))) in seen:
+                    self._leave_out([row], "the context again")
+                else:
+                    seen.add(key)
 
     def uses(self) -> list[Use]:
         """One for each row. It has an empty span where the row lacks its word."""
@@ -274,6 +310,7 @@ class Study:
             for word, numbers in self._table.groups.items()
             for number, use in zip(numbers, self._table.uses(word), strict=True)
         }
+        self._leave_out((self._table.rows[n] for n in found if not found[n].form), LACKS_WORD)
         return [found.get(n, Use("", 0, 0, "")) for n in range(len(self.rows))]
 
     def embed(self) -> Embedding:
@@ -281,7 +318,11 @@ class Study:
         return embed_uses(self._model, self.uses())
 
     def _grouping(self, by: str, groups: Groups) -> Grouping:
-        return Grouping(self._hits.table, by, self.rows, self._hits.texts, groups, self._date_order)
+        found = Grouping(
+            self._hits.table, by, self.rows, self._hits.texts, groups, self._date_order
+        )
+        self._labels = found.account
+        return found
 
     def _induced(self) -> Iterable[Profiles]:
         if not self._found:

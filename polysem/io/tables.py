@@ -95,7 +95,7 @@ class Table:
 
     def required(self, role: str) -> str:
         if (column := self.column(role)) is None:
-            advice = f"; name the {role}'s with --{role}-column" * (role == "text")
+            advice = "; --text-column and --word-column name others" * (role == "text")
             raise self.lacks(" or ".join(ROLES[role][:3]), advice)
         return column
 

@@ -155,7 +155,8 @@ class Workspace:
         notes = [f"This is a sample of {len(kept):,} of the {len(present):,} uses."] * (
             kept != present
         )
-        notes += [f"{note[0].upper()}{note[1:]}." for note in hits.notes]
+        said = [*hits.account.remarks, *map(str, hits.account.omissions)]
+        notes += [f"{note[0].upper()}{note[1:]}." for note in said]
         if lacking := len(uses) - len(present):
             notes.append(f"Left out for lack of the word: {counted(lacking, 'row')}.")
         rows, uses = [rows[n] for n in kept], [uses[n] for n in kept]

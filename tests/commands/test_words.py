@@ -102,7 +102,7 @@ def test_the_files_of_a_search(cli, words):
 def test_a_search_says_what_it_left_out_and_what_it_sought(cli):
     Path("a.txt").write_text("La porte est ouverte. Il porte un sac. Elle portait du bleu.")
     done = cli("induce", "a.txt", "--word", "porter")
-    assert "left out of porter's forms: 1 of other words" in done.err
+    assert "left out 1 use: forms of other words (porte in a.txt:1)" in done.err
     assert "searched for chat or chats in fr" in cli("induce", "a.txt", "--word", "chats").err
 
 

@@ -94,21 +94,22 @@ def test_what_has_no_usable_date_is_counted_and_named():
     assert [by.group({"date": cell}) for cell in cells[:5]] == [
         *["before 1950", "before 1950", None, "before 1950", "from 1950"]
     ]
-    assert by.left_out == [
-        "1 row has a date that may be of either century: row 3 (12/05/48)",
-        "2 rows have a date that cannot be read: row 6 (n.d.), row 8 (?)",
-        "1 row has no date: row 7",
+    assert by.account.lines() == [
+        "read 8 dates",
+        "left out 1 date: a date that may be of either century (row 3: 12/05/48)",
+        "left out 2 dates: a date that cannot be read (row 6: n.d., row 8: ?)",
+        "left out 1 date: no date (row 7)",
     ]
     uncut = grouped("date", cells)
     assert uncut.names == ["c. 1890", "18991231", "1948", "20050115", "(blank)"]
     assert uncut.is_ordered
-    assert uncut.left_out == by.left_out
+    assert uncut.account == by.account
 
 
 def test_a_column_is_read_one_way():
     by = grouped("date", ["13/02/2020", "02/25/2020", "01/03/2020"])
     assert by.names == ["13/02/2020", "01/03/2020", "(blank)"]
-    assert "row 2 (02/25/2020)" in by.left_out[0]
+    assert by.account.omissions[0].names == ["row 2: 02/25/2020"]
 
 
 def grouping(values, given):
