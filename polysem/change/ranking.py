@@ -58,9 +58,10 @@ class Changes:
     """Each word's change between the groups of the column `by`, the most changed first.
 
     `source`, `metadata`, `language`, `model` and the columns' names are as in `Study`.
-    Without `words`, they are the table's, or the `top` commonest content words. `groups` gives the groups' order, or the years at
-    which to cut. At most `uses` are drawn from each group, and a group with under `min_uses` leaves
-    the word without a score. `fdr` is the share of false ones to allow among the changed words.
+    Without `words`, they are the table's, or the `top` commonest content words. `groups` gives the
+    groups' order, or the years at which to cut. At most `uses` are drawn from each group, and a
+    group with under `min_uses` leaves the word without a score. `fdr` is the share of false ones to
+    allow among the changed words.
 
     With `discover`, each word is first judged by `screen` uses from each group, and only the best
     `candidates`, a quarter by default, are studied in full. `top` is 100, or then 3,000.

@@ -208,8 +208,8 @@ class Study:
             found = page.shares_of(profiles, self._table.rows_of(word), grouping)
             test = (found["test"].p, found["test"].cramers_v) if found["test"] else (None, None)
             for row in found["rows"]:
-                for sense, cell in zip(profiles.order, row["senses"], strict=True):
-                    records.append(Share(word, row["group"], sense, *cell.values(), *test))
+                for sense, part in zip(profiles.order, row["senses"], strict=True):
+                    records.append(Share(word, row["group"], sense, *part.values(), *test))
         return records
 
     def summary(self, by: str | None = None, groups: Groups = None) -> Iterator[str]:
@@ -287,21 +287,25 @@ class Study:
         for word, examples in self._table.examples().items():
             inventory.update(word, examples)
         if not self._found:
-            self._leave_out_unlabelled()
+            self._leave_out_others(inventory)
         return inventory
 
-    def _leave_out_unlabelled(self) -> None:
-        table, seen = self._hits.table, set[tuple[str, ...]]()
-        reader, column = ContextReader(table), table.column("predicted")
+    def _leave_out_others(self, inventory: Inventory) -> None:
+        """The rows that gave no example."""
+        reader, column = ContextReader(self._hits.table), self._hits.table.column("predicted")
         for word in self.words:
+            kept = {identity(x.context, x.position) for x in inventory.words.get(word, [])}
+            waiting = set(kept)
             for row in self._table.rows_of(word):
                 text, position = reader.context(row)
                 if not (text.strip() and cell(row, column).strip()):
                     self._leave_out([row], "no sense" if text.strip() else "no context")
-                elif (key := (word, *identity(text, position))) in seen:
-                    self._leave_out([row], "the context again")
+                elif (key := identity(text, position)) in waiting:
+                    waiting.remove(key)
                 else:
-                    seen.add(key)
+                    self._leave_out(
+                        [row], "the context again" if key in kept else "no person's label"
+                    )
 
     def uses(self) -> list[Use]:
         """One for each row. It has an empty span where the row lacks its word."""
