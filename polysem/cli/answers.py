@@ -7,11 +7,18 @@ from pathlib import Path
 from textwrap import shorten
 
 from polysem.cli.display import show_table
-from polysem.core.files import whole, write_lines
 from polysem.disambiguation.results import UNSURE, Result
 from polysem.io import conllu
-from polysem.io.output import Alternatives, as_json, write_delimited, write_jsonl, write_table
+from polysem.io.output import (
+    Alternatives,
+    as_json,
+    write_delimited,
+    write_jsonl,
+    write_lines,
+    write_table,
+)
 from polysem.io.packed import File
+from polysem.io.replacing import sparing
 from polysem.io.tables import Row
 
 COLUMNS = [field.name for field in fields(Result)]
@@ -40,7 +47,7 @@ def write_rows(path: Path | None, labels: list[str], rows: Iterable[Row], is_jso
 def write_conllu(path: Path | None, source: File, rows: Iterable[Row]) -> None:
     lines = conllu.with_senses(source, ((row["line"], row["sense_key"]) for row in rows))
     if path:
-        with whole(path) as partial, partial.open("w", encoding="utf-8", newline="") as out:
+        with sparing(path) as partial, partial.open("w", encoding="utf-8", newline="") as out:
             out.writelines(lines)
     else:
         sys.stdout.writelines(lines)

@@ -36,9 +36,9 @@ def compare(
 
     For a file, prints T (same) or F for each pair; --json adds the probabilities.
     """
-    from polysem.core.files import write_lines
     from polysem.core.progress import progress
     from polysem.datasets.wic import read_pairs
+    from polysem.io.output import write_lines
     from polysem.io.places import check_place
     from polysem.text.languages import code_of, name_of
 

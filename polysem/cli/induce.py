@@ -50,7 +50,7 @@ def induce(
     inventory: Annotated[Path | None, Option(help="Apply these senses; do not cluster.")] = None,
     model: ModelOption = "default",
     keep_labels: Annotated[
-        bool, Option("--keep-labels", help="Hold the table's numbered senses too, like its names.")
+        bool, Option("--keep-labels", help="Hold every label, also those that polysem gave.")
     ] = False,
     language: LanguageOption = None,
     dictionary: DictionaryOption = None,
@@ -69,7 +69,7 @@ def induce(
 
     Reads a table (TSV, CSV, XLSX, JSONL) with a context column, a concordancer's export, or a
     folder of texts (TXT, DOCX, EPUB, FB2, HTML, TEI), also packed. A table comes back with
-    predict_sense_id filled in, in the format of the output's extension. Names that you have typed
+    predict_sense_id filled in, in the format of the output's extension. Labels that you have set
     there stay, and guide the other rows. With --dictionary the uses go to its senses, and those
     that fit none are clustered into candidates for new ones.
     """
@@ -129,6 +129,9 @@ def inventory(
     ],
     output: Annotated[Path, Option("--output", "-o", help="The .json file to write.")],
     word: Annotated[str | None, Option(help="The word, unless the table names it.")] = None,
+    keep_labels: Annotated[
+        bool, Option("--keep-labels", help="Take all of the model's labels too.")
+    ] = False,
     language: LanguageOption = None,
     text_column: TextColumnOption = None,
     word_column: WordColumnOption = None,
@@ -157,7 +160,7 @@ def inventory(
             study = polysem.Study(
                 source, word, language=language, text_column=text_column, word_column=word_column
             )
-            words = study.inventory().words
+            words = study.inventory(keep_labels).words
             account.add(study.account)
         for name, examples in words.items():
             saved.update(name, examples)

@@ -132,7 +132,7 @@ class Study:
         new_senses: bool = True,
         grain: str = COARSE,
     ) -> Self:
-        """Fill `predict_sense_id` in. Names that it holds stay, and with `keep_labels` numbers too.
+        """Fill `predict_sense_id` in. Labels that a person set stay, and with `keep_labels` all.
 
         With a dictionary the uses go to its senses, and with `new_senses` those that fit none are
         clustered. If `clusters` or `method` is given, it only names the clusters. The `grain`
@@ -279,12 +279,12 @@ class Study:
     def write(self, path: str | Path) -> None:
         """The table, in the format of the extension."""
         self.check_output(path)
-        write_table(Path(path), self.columns, self.rows, self._table.csv_delimiter())
+        self._table.write(Path(path), self.columns, self.rows)
 
-    def inventory(self) -> Inventory:
-        """The rows that have a sense, as examples."""
+    def inventory(self, keep_labels: bool = False) -> Inventory:
+        """The rows that have a sense, as examples. `keep_labels` takes all of polysem's too."""
         inventory = Inventory()
-        for word, examples in self._table.examples().items():
+        for word, examples in self._table.examples(keep_labels).items():
             inventory.update(word, examples)
         if not self._found:
             self._leave_out_others(inventory)
@@ -304,7 +304,7 @@ class Study:
                     waiting.remove(key)
                 else:
                     self._leave_out(
-                        [row], "the context again" if key in kept else "no person's label"
+                        [row], "the context again" if key in kept else "a label that polysem gave"
                     )
 
     def uses(self) -> list[Use]:

@@ -15,6 +15,7 @@ from typing import Any
 from polysem.core import arguments
 from polysem.core.account import Account
 from polysem.core.errors import PolysemError
+from polysem.io.formulas import unmarked
 from polysem.io.limits import LARGEST_WORKBOOK, LONGEST_LINE
 from polysem.io.packed import DAMAGE, File, members, seekable
 from polysem.io.plain import read_lines
@@ -53,8 +54,6 @@ ROLES = {
     "punctuation": ["punct"],
     "right": ["right", "right_context", "правый_контекст", "context_after", "post", "rechts"],
 }
-# What a spreadsheet takes for a formula, also behind white space and the marks that disarm it.
-FORMULA = re.compile(r"'*\s*(?:[=@＝＠]|[-+－＋](?![\d.,]*$))")
 
 
 class NumberedRow(Row):
@@ -256,13 +255,12 @@ def _quoting(path: File, delimiter: str) -> Any:
 
 
 def _delimited(path: File, delimiter: str, quoting: Any) -> Lines:
-    """Outside tab-separated files, a `'` before a formula only marks it as text."""
+    """In a file that spreadsheets open, a `'` before a formula only marks it as text."""
     reader = csv.reader(read_lines(path), delimiter=delimiter, quoting=quoting, strict=True)
-    number = 0
+    number, is_marked = 0, delimiter != "\t" or path.suffix.lower() == ".tsv"
     try:
         for number, cells in enumerate(reader, 1):
-            marks = (delimiter != "\t" and c[:1] == "'" and bool(FORMULA.match(c)) for c in cells)
-            yield number, [value[mark:] for value, mark in zip(cells, marks, strict=True)]
+            yield number, [unmarked(c, delimiter) for c in cells] if is_marked else cells
     except csv.Error as error:
         raise PolysemError(f"{path}, row {number + 1}: broken double quotes ({error})") from None
 

@@ -64,8 +64,8 @@ def test_metadata_and_the_count_of_files(run):
     for source, authors in [("meta1251", {"Чехов", "Блок"}), ("nfd", {"Толстой", "Блок"})]:
         done = run(f"induce {source} --word кран --by author")
         assert {row["author"] for row in table(done)} == authors
-        assert done.err.splitlines()[-1] == "read 2 files, skipped 0"
-    assert run("disambiguate infolder").err.splitlines()[-1] == "read 2 files, skipped 0"
+        assert "\nread 2 files, 2 metadata rows" in done.err and "left out" not in done.err
+    assert run("disambiguate infolder").err.splitlines()[-1] == "read 2 files"
 
 
 def test_another_word_s_form_is_left_out(run):

@@ -125,7 +125,7 @@ def test_a_plural_counts_in_change(cli, words):
     options = "--by", "folder", "--words", "plane", "--min-uses", 3, "--json"
     done = cli("change", words / "planes.zip", *options)
     assert done.rows[0]["uses"] == {"1850": 6, "1990": 6}
-    assert "skipped 2" in done.err
+    assert "left out 2 files" in done.err
 
 
 def test_the_commonest_words_are_real_ones(sense_space, tmp_path):
