@@ -1,7 +1,9 @@
 """`nlp.add_pipe("polysem")`: fills `doc.spans["senses"]`, `span._.sense` and `token._.sense`."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import asdict, replace
+from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
@@ -13,6 +15,7 @@ from polysem.disambiguation.results import Result
 from polysem.text.sentences import sentence_spans
 
 PARTICLES = ("prt", "svp", "compound:prt")  # as English, German and UD pipelines label them
+MULTILINGUAL = ("xx", "mul")  # spaCy's codes for a pipeline of any language
 
 
 class SenseComponent:
@@ -25,11 +28,18 @@ class SenseComponent:
         min_score: float | None = None,
     ) -> None:
         self._disambiguator = Disambiguator(model, wordnet, dictionary, min_score)
-        self._language = language
-        for kind in (Span, Token):
-            kind.set_extension("sense", default=None, force=True)
+        self._language, self._process = language, os.getpid()
+        _add_extensions()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _process=os.getpid())
+        _add_extensions()
 
     def __call__(self, doc: Doc) -> Doc:
+        if self._process != os.getpid():  # forked: it would wait for its parent's OpenMP threads
+            import torch
+
+            torch.set_num_threads(1)
         language = self._language or self._disambiguator.detect([doc.text])
         results = self._disambiguator.disambiguate(doc.text, language=language)
         if doc.has_annotation("LEMMA") or doc.has_annotation("POS"):
@@ -58,6 +68,11 @@ class SenseComponent:
         results = self._disambiguator.disambiguate_uses(uses, language)
         for offset, result in zip(offsets, results, strict=True):
             yield replace(result, start=result.start + offset, end=result.end + offset)
+
+
+def _add_extensions() -> None:
+    for kind in (Span, Token):
+        kind.set_extension("sense", default=None, force=True)
 
 
 def _lemma(token: Token) -> str:
@@ -89,4 +104,5 @@ def make_component(
     dictionary: str | list[str] | None = None,
     min_score: float | None = None,
 ) -> SenseComponent:
+    language = language or (None if nlp.lang in MULTILINGUAL else nlp.lang)
     return SenseComponent(model, wordnet, language, dictionary, min_score)

@@ -3,6 +3,8 @@ import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
+import httpx
+
 ROOT = Path(__file__).parent.parent
 
 
@@ -23,6 +25,13 @@ def served(*command, **options):
             yield next(line for line in server.stderr if "http://" in line).split()[-1]
         finally:
             server.kill()
+
+
+def client_of(address):
+    """It sends the secret of the address that `serve` prints."""
+    base, token = address.split("?token=")
+    headers = {"authorization": f"Bearer {token}"}
+    return httpx.Client(base_url=base, headers=headers, timeout=120, trust_env=False)
 
 
 def flip_a_bit(path, place=-5):

@@ -24,7 +24,11 @@ def serve(
     port: Annotated[int, Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
     host: Annotated[str, Option(help="Any but a loopback address needs --token.")] = "127.0.0.1",
     token: Annotated[
-        str | None, Option(envvar="POLYSEM_TOKEN", help="A secret that every request must give.")
+        str | None,
+        Option(
+            envvar="POLYSEM_TOKEN",
+            help="A secret for every request; else the workbench gets a new one.",
+        ),
     ] = None,
     store: Annotated[
         Path | None, Option(metavar="DIR", help="Where edits are saved; else in your data folder.")

@@ -1,5 +1,6 @@
 """A trained model at work on raw text."""
 
+import pickle
 import warnings
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -15,7 +16,7 @@ from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.keys import content_key, source_of
 from polysem.core.use import Use
-from polysem.dictionaries.dictionary import Dictionary
+from polysem.dictionaries.pickling import Dictionary
 from polysem.dictionaries.several import DictionaryLike, layers_of
 from polysem.dictionaries.sources import wordnet_of
 from polysem.dictionaries.wordnet import parse_pos
@@ -26,7 +27,7 @@ from polysem.disambiguation.results import Result
 from polysem.model import comparing
 from polysem.model.comparing import OneOrTwo
 from polysem.model.model import Model
-from polysem.model.sense_space import ModelLike, model_of
+from polysem.model.sense_space import MOST_UNPICKLED, ModelLike, SenseSpace, model_of, space_of
 from polysem.text.languages import ENGLISH, FAVOURED, detect, given_code, name_of
 from polysem.text.morphologies.lemmatised import Lemmatised
 from polysem.text.morphology import Morphology
@@ -62,15 +63,23 @@ class Disambiguator:
         layers = [None] if dictionary is None else layers_of(dictionary)
         folders = (x for x in layers if isinstance(x, str | Path) and Path(x).is_dir())
         # None stands for each language's own wordnet.
-        self._layers = [layer if isinstance(layer, Dictionary) else None for layer in layers]
-        self._model = model_of(model, next(folders, wordnet))
+        opened = [layer if isinstance(layer, Dictionary) else None for layer in layers]
+        self._set_up(space_of(model, next(folders, wordnet)), opened, min_score)
+        if None in self._layers:
+            self._tagger(ENGLISH)  # so that a broken model or WordNet shows at once
+
+    def _set_up(
+        self, space: SenseSpace, layers: list[Dictionary | None], min_score: float | None
+    ) -> None:
+        self._space, self._model, self._layers = space, model_of(space), layers
         self.model, self._tagger = self._model.name, cache(self._tagger_of)
         self._min_score = min_score
         languages = (layer.language for layer in self._layers if layer is not None)
         known = dict.fromkeys(filter(None, languages), DICTIONARY_LANGUAGE)
         self._favoured = known | {code: x for code, x in FAVOURED.items() if code not in known}
-        if None in self._layers:
-            self._tagger(ENGLISH)  # so that a broken model or WordNet shows at once
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled, (type(self), self._space, pickle.dumps(self._layers), self._min_score)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -217,6 +226,16 @@ class Disambiguator:
         )
         given = given_code(query[3]) if has_language else None
         return asked, given or self.detect([text])
+
+
+@lru_cache(MOST_UNPICKLED)
+def _unpickled(
+    kind: type[Disambiguator], space: SenseSpace, layers: bytes, min_score: float | None
+) -> Disambiguator:
+    """Once in a process. It loads nothing until it is used, since a scheduler unpickles too."""
+    made = kind.__new__(kind)
+    made._set_up(space, pickle.loads(layers), min_score)  # noqa: SLF001
+    return made
 
 
 def _by_language(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from polysem.core import arguments
 from polysem.core.arguments import COARSE
@@ -13,7 +14,7 @@ from polysem.induction.views import Views
 from polysem.model import comparing
 from polysem.model.comparing import OneOrTwo
 from polysem.model.hits import locate
-from polysem.model.sense_space import ModelLike, model_of
+from polysem.model.sense_space import ModelLike, model_of, space_of
 from polysem.text.languages import given_code
 
 
@@ -37,8 +38,11 @@ class Inducer:
     """
 
     def __init__(self, model: ModelLike = "default") -> None:
-        self._model = model_of(model)
-        self.model = self._model.name
+        self._space = space_of(model)
+        self._model, self.model = model_of(self._space), self._space.model
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._space,)
 
     def induce(
         self,

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +19,12 @@ from polysem.model import comparing
 from polysem.model.comparing import OneOrTwo
 from polysem.model.hits import examples_of, find
 from polysem.model.loading import load_model
+from polysem.model.manifest import SHIPPED
 from polysem.model.model import Model
 from polysem.text.languages import ENGLISH, detect, given_code
 
 KEPT_FROM = 512  # uses; fewer are encoded again sooner than they would fill the cache
+MOST_UNPICKLED = 4  # models that a process keeps for the next task
 
 
 @dataclass(frozen=True)
@@ -39,12 +43,21 @@ class SenseSpace:
     """Uses and definitions as vectors in one space, in any language.
 
     `model` is a shipped model's name or a project's folder. Where no `language` is given, it is
-    that of the `Use`, or else it is detected.
+    that of the `Use`, or else it is detected. A pickle holds the model's name, and no weights.
     """
 
     def __init__(self, model: str | Path = "default", wordnet: str | Path | None = None) -> None:
         self._model = load_model(model, wordnet)
         self.model = self._model.name
+        is_shipped = self._model.folder == SHIPPED / self.model
+        self._names = (
+            self.model if is_shipped else Path(model).expanduser().resolve(),
+            Path(wordnet).resolve() if wordnet else None,
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        written = max(file.stat().st_mtime_ns for file in self._model.folder.rglob("*"))
+        return _unpickled, (*self._names, written)
 
     def find(self, text: str, word: str, language: str | None = None) -> list[Use]:
         """Each occurrence of `word` in the text, in any form."""
@@ -111,16 +124,26 @@ class SenseSpace:
         return comparing.compare_uses(self._model, pairs, language)
 
 
+@lru_cache(MOST_UNPICKLED)
+def _unpickled(model: str | Path, wordnet: Path | None, _written: int) -> SenseSpace:
+    """Once in a process, unless the model has been trained again."""
+    return SenseSpace(model, wordnet)
+
+
 ModelLike = str | Path | SenseSpace
+
+
+def space_of(model: ModelLike, wordnet: str | Path | None = None) -> SenseSpace:
+    if not isinstance(model, SenseSpace):
+        return SenseSpace(model, wordnet)
+    if wordnet:
+        raise PolysemError("a SenseSpace has its own WordNet: name the folder there")
+    return model
 
 
 def model_of(model: ModelLike, wordnet: str | Path | None = None) -> Model:
     """All that is made from one `SenseSpace` shares its model."""
-    if not isinstance(model, SenseSpace):
-        return load_model(model, wordnet)
-    if wordnet:
-        raise PolysemError("a SenseSpace has its own WordNet: name the folder there")
-    return model._model  # noqa: SLF001
+    return space_of(model, wordnet)._model  # noqa: SLF001
 
 
 def embed_uses(model: Model, uses: Sequence[Use]) -> Embedding:

@@ -1,18 +1,21 @@
 """`/v1`: the commands over HTTP. Each takes one body, or a list of them."""
 
+import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Coroutine, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
-from fastapi import APIRouter, HTTPException
+from fastapi import APIRouter, HTTPException, Request
 from fastapi.responses import JSONResponse
+from starlette.requests import ClientDisconnect
 
 from polysem import Comparison, Dictionary, Disambiguator, PolysemError, SenseSpace, Study, Use
 from polysem.server import bodies
 from polysem.server.batcher import Batcher, Work
 
 MOST_TEXTS, MOST_CHARACTERS = 2000, 200_000  # of a request
+REFUSALS = 400, 401, 403, 413, 422, 503
 
 Rows = tuple[bodies.Row, ...]
 
@@ -111,37 +114,56 @@ def _dictionary(rows: Rows) -> Dictionary:
     return Dictionary([row.model_dump() for row in rows])
 
 
-def api(handlers: ApiHandlers) -> APIRouter:
-    router, batcher = APIRouter(prefix="/v1"), Batcher()
+async def _while_connected(request: Request, work: Coroutine[Any, Any, list[Any]]) -> list[Any]:
+    """The body has been read, so the next message says that the client has gone."""
+    answers, gone = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([answers, gone], return_when=asyncio.FIRST_COMPLETED)
+        if not answers.done():
+            raise ClientDisconnect
+        return answers.result()
+    finally:
+        answers.cancel()
+        gone.cancel()
 
-    async def answer(work: Work, given: bodies.Body | Sequence[bodies.Body]) -> Any:
+
+def api(handlers: ApiHandlers) -> APIRouter:
+    router = APIRouter(prefix="/v1", responses={n: {"model": bodies.Refusal} for n in REFUSALS})
+    batcher = Batcher()
+
+    async def answer(
+        request: Request, work: Work, given: bodies.Body | Sequence[bodies.Body]
+    ) -> Any:
         asked = [given] if isinstance(given, bodies.Body) else given
         texts = [text for body in asked for text in body.texts_read()]
         if len(texts) > MOST_TEXTS or sum(map(len, texts)) > MOST_CHARACTERS:
             limits = f"{MOST_TEXTS:,} texts, and {MOST_CHARACTERS:,} characters in all"
             raise HTTPException(413, f"a request may have {limits}: split it")
-        answers = await batcher.ask(work, asked) if asked else []
+        answers = await _while_connected(request, batcher.ask(work, asked)) if asked else []
         # They are the library's own records, so checking them against their types is spared.
         return JSONResponse(answers[0] if isinstance(given, bodies.Body) else answers)
 
     @router.post("/disambiguate", response_model=bodies.Senses | list[bodies.Senses])
-    async def disambiguate(body: bodies.Disambiguate | list[bodies.Disambiguate]) -> Any:
+    async def disambiguate(
+        request: Request, body: bodies.Disambiguate | list[bodies.Disambiguate]
+    ) -> Any:
         """Name the senses of a text's words."""
-        return await answer(handlers.disambiguate, body)
+        return await answer(request, handlers.disambiguate, body)
 
     @router.post("/compare", response_model=Comparison | list[Comparison])
-    async def compare(body: bodies.Compare | list[bodies.Compare]) -> Any:
+    async def compare(request: Request, body: bodies.Compare | list[bodies.Compare]) -> Any:
         """Say whether a word has the same sense in two texts."""
-        return await answer(handlers.compare, body)
+        return await answer(request, handlers.compare, body)
 
     @router.post("/induce", response_model=bodies.Clusters | list[bodies.Clusters])
-    async def induce(body: bodies.Induce | list[bodies.Induce]) -> Any:
+    async def induce(request: Request, body: bodies.Induce | list[bodies.Induce]) -> Any:
         """Group a word's contexts by sense."""
-        return await answer(handlers.induce, body)
+        # A work of its own is joined with no other, which here would gain nothing.
+        return await answer(request, partial(handlers.induce), body)
 
     @router.post("/embed", response_model=bodies.Vectors | list[bodies.Vectors])
-    async def embed(body: bodies.Embed | list[bodies.Embed]) -> Any:
+    async def embed(request: Request, body: bodies.Embed | list[bodies.Embed]) -> Any:
         """Give the vectors of a word's uses, or of a definition."""
-        return await answer(handlers.embed, body)
+        return await answer(request, handlers.embed, body)
 
     return router

@@ -10,6 +10,9 @@ from typing import Any, NamedTuple
 
 from starlette.exceptions import HTTPException
 
+from polysem.core.progress import watched
+from polysem.server.jobs import Cancelled
+
 MOST_WAITING, MOST_JOINED = 128, 32  # requests
 
 Work = Callable[[Sequence[Any]], list[Any]]  # gives an answer for each item
@@ -41,22 +44,36 @@ class Batcher:
             while len(taken) < MOST_JOINED and not self._queue.empty():
                 taken.append(self._queue.get())
             for waiting in taken:
-                if waiting.answers.set_running_or_notify_cancel():
-                    kinds[waiting.work].append(waiting)
+                kinds[waiting.work].append(waiting)
             for requests in kinds.values():
                 _answer(requests)
 
 
-def _answer(requests: list[Waiting]) -> None:
-    """If they fail together, each is tried alone, so that only the faulty one fails."""
+def _answer(taken: list[Waiting]) -> None:
+    """If they fail together, each is tried alone, so that only the faulty one fails.
+
+    A request stays pending meanwhile, so that it can be cancelled. The work stops when all are.
+    """
+
+    def stop_if_unwanted(*_: Any) -> None:
+        if all(request.answers.cancelled() for request in requests):
+            raise Cancelled
+
+    requests = [request for request in taken if not request.answers.cancelled()]
     try:
-        answers = iter(requests[0].work([item for request in requests for item in request.items]))
+        stop_if_unwanted()
+        with watched(stop_if_unwanted):
+            answers = iter(requests[0].work([item for r in requests for item in r.items]))
+    except Cancelled:
+        return
     except Exception as error:
-        if len(requests) == 1:
-            return requests[0].answers.set_exception(error)
-        for request in requests:
-            _answer([request])
-        return None
+        if len(requests) > 1:
+            for request in requests:
+                _answer([request])
+        elif requests[0].answers.set_running_or_notify_cancel():
+            requests[0].answers.set_exception(error)
+        return
     for request in requests:
-        request.answers.set_result([next(answers) for _ in request.items])
-    return None
+        share = [next(answers) for _ in request.items]
+        if request.answers.set_running_or_notify_cancel():
+            request.answers.set_result(share)

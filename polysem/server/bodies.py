@@ -111,6 +111,12 @@ class Embed(Body):
         return self.contexts or [self.text or self.definition or ""]
 
 
+class Refusal(BaseModel):
+    """The cause, in one line."""
+
+    detail: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class ResultWithId(Result):
     id: int | None = None

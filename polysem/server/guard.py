@@ -7,12 +7,14 @@ from urllib.parse import urlsplit
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import JSONResponse, RedirectResponse, Response
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from polysem.io.limits import LARGEST_TEXT, MB
 
 LARGEST_BODY, LARGEST_UPLOAD = 2 * MB, LARGEST_TEXT
+API_PATHS = ("/v1/", "/health", "/openapi.json")
+CHALLENGE = {"www-authenticate": "Bearer"}
 HEADERS = {
     "cache-control": "no-store",
     "x-content-type-options": "nosniff",
@@ -30,10 +32,14 @@ def is_loopback(host: str | None) -> bool:
 
 
 class Guard:
-    """On loopback any other `Host` is refused: a web page can point its own name at 127.0.0.1."""
+    """On loopback any other `Host` is refused: a web page can point its own name at 127.0.0.1.
 
-    def __init__(self, app: ASGIApp, token: str | None, is_local: bool) -> None:
+    The token is never in a cookie, which a browser would send to every port of the host.
+    """
+
+    def __init__(self, app: ASGIApp, token: str, is_api_open: bool, is_local: bool) -> None:
         self._app, self._token, self._is_local = app, token, is_local
+        self._open_paths = API_PATHS if is_api_open else ()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -66,7 +72,7 @@ class Guard:
         is_foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not is_opened
         if is_foreign or origin not in (None, f"http://{host}", f"https://{host}"):
             return _refused(403, "requests from another web page are refused")
-        if self._token and (answer := self._without_token(request, self._token)):
+        if answer := self._without_token(request):
             return answer
         length = headers.get("content-length", "")
         return (
@@ -75,22 +81,21 @@ class Guard:
             else None
         )
 
-    def _without_token(self, request: Request, token: str) -> Response | None:
-        """A browser gives it once in the address, and then in a cookie."""
-        cookie = f"polysem_{(request.scope.get('server') or ['', 0])[1]}"
-
-        def is_right(given: str | None) -> bool:
-            return secrets.compare_digest((given or "").encode(errors="replace"), token.encode())
-
-        if request.scope["path"] == "/" and is_right(request.query_params.get("token")):
-            answer = RedirectResponse("/", 303)
-            answer.set_cookie(cookie, token, httponly=True, samesite="lax")
-            return answer
+    def _without_token(self, request: Request) -> Response | None:
         bearer = request.headers.get("authorization", "").partition(" ")[2]
-        if is_right(bearer) or is_right(request.cookies.get(cookie)):
+        typed = request.query_params.get("token", "").replace(" ", "+")  # a query's + is a space
+        request.state.has_token = any(
+            secrets.compare_digest(given.encode(errors="replace"), self._token.encode())
+            for given in (bearer, typed)
+        )
+        path = request.scope["path"]
+        if request.state.has_token or path == "/" or path.startswith(self._open_paths):
             return None
-        detail = "give the token, as `Authorization: Bearer TOKEN`, or open /?token=TOKEN"
-        return JSONResponse({"detail": detail}, 401, {"www-authenticate": "Bearer"})
+        detail = (
+            "this needs the secret token: open the address that `polysem serve` printed, with its "
+            "?token=, or send `Authorization: Bearer TOKEN`"
+        )
+        return JSONResponse({"detail": detail}, 401, CHALLENGE)
 
 
 def _name_of(host: str) -> str | None:

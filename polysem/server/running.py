@@ -1,22 +1,30 @@
 """Putting the server together, and running it."""
 
+import json
 import re
+import secrets
 import socket
 import sys
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import uvicorn
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
+from starlette.requests import ClientDisconnect
+from starlette.types import Lifespan
 
 import polysem
 from polysem import PolysemError
 from polysem.core import arguments
 from polysem.server.guard import Guard, is_loopback
+from polysem.server.scratch import scratch, sweep
 from polysem.text.languages import given_code
 
 
@@ -45,7 +53,8 @@ class Settings:
             raise PolysemError(f"{self.source}: no such file or folder")
 
 
-def create_app(settings: Settings) -> FastAPI:
+def create_app(settings: Settings, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
+    """Without a token in the settings it makes one, which only the workbench asks for."""
     from polysem.server.api import ApiHandlers, api
     from polysem.server.workbench import WorkbenchSession, pages
     from polysem.workbench.store import Conflict
@@ -75,11 +84,23 @@ def create_app(settings: Settings) -> FastAPI:
     workspace = opener(settings.source, settings.store) if settings.source else None
     folder = workspace.store if workspace else settings.store or default_store() / "dropped"
     # FastAPI's own pages of documentation load their scripts from the network.
-    app = FastAPI(title="polysem", version=version("polysem"), docs_url=None, redoc_url=None)
-    app.state.store = folder
+    app = FastAPI(
+        title="polysem",
+        version=version("polysem"),
+        docs_url=None,
+        redoc_url=None,
+        dependencies=[Depends(_whole_characters)],
+        lifespan=lifespan,
+    )
+    app.state.store, app.state.token = folder, settings.token or secrets.token_hex(24)
     app.include_router(api(ApiHandlers(space, dictionary, language)))
     app.include_router(pages(WorkbenchSession(workspace, folder, opener, space)))
-    app.add_middleware(Guard, token=settings.token, is_local=is_loopback(settings.host))
+    app.add_middleware(
+        Guard,
+        token=app.state.token,
+        is_api_open=not settings.token,
+        is_local=is_loopback(settings.host),
+    )
 
     @app.get("/health")
     async def health() -> dict[str, str]:
@@ -93,7 +114,23 @@ def create_app(settings: Settings) -> FastAPI:
     async def explain(_: Request, error: RequestValidationError) -> JSONResponse:
         return _answer(422, "; ".join(_causes(error)[:5]))
 
+    @app.exception_handler(ClientDisconnect)
+    async def drop(*_: Any) -> JSONResponse:
+        return _answer(400, "the client has gone")
+
     return app
+
+
+async def _whole_characters(request: Request) -> None:
+    """JSON can spell half of a UTF-16 pair, which no encoder, file or answer can hold."""
+    if request.method == "POST" and await request.body():
+        try:
+            json.dumps(await request.json(), ensure_ascii=False).encode()
+        except UnicodeEncodeError as error:
+            half = ascii(error.object[error.start])
+            raise PolysemError(
+                f"the body has the lone surrogate {half}: a text was cut inside a character"
+            ) from None
 
 
 def _causes(error: RequestValidationError) -> list[str]:
@@ -114,6 +151,16 @@ def _answer(status: int, detail: str) -> JSONResponse:
     return JSONResponse({"detail": detail.encode(errors="replace").decode()[:2000]}, status)
 
 
+@asynccontextmanager
+async def _temporary_files(_: FastAPI) -> AsyncIterator[None]:
+    """Those of libraries too go into one folder, which after a kill the next start removes."""
+    sweep(usual := Path(tempfile.gettempdir()))
+    with scratch(usual) as folder:
+        tempfile.tempdir = str(folder)
+        yield
+        tempfile.tempdir = str(usual)
+
+
 def run(settings: Settings) -> None:
     family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
     try:
@@ -124,11 +171,10 @@ def run(settings: Settings) -> None:
     with listener:
         # Accepted sockets inherit it. Without it, each answer waits 40 ms for an acknowledgement.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        app = create_app(settings)
+        app = create_app(settings, _temporary_files)
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
-        address = (
-            f"http://{host}:{listener.getsockname()[1]}/{'?token=TOKEN' * bool(settings.token)}"
-        )
+        token = "TOKEN" if settings.token else app.state.token  # a lasting one stays out of logs
+        address = f"http://{host}:{listener.getsockname()[1]}/?token={token}"
         print(
             f"edits are saved in {app.state.store}\nthe workbench is at {address}", file=sys.stderr
         )

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import quote
@@ -12,11 +13,12 @@ from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 
 from polysem import Changes, Desk, Dictionary, PolysemError, Workspace
-from polysem.core.files import write_lines
 from polysem.report.html import render
 from polysem.server import uploads
 from polysem.server.bodies import Word
+from polysem.server.guard import CHALLENGE
 from polysem.server.jobs import Jobs
+from polysem.server.scratch import scratch, sweep
 
 Short = Annotated[str, Field(max_length=2000)]
 Opener = Callable[[Path, Path], Workspace]  # takes an input and its store
@@ -62,9 +64,13 @@ class WorkbenchSession:
     ) -> None:
         self._workspace, self._folder, self._opener, self.model = workspace, folder, opener, model
         self.takes_files, self.jobs = workspace is None, Jobs()
+        sweep(folder)
         if self.takes_files and (folder / "latest.txt").is_file():
             latest = folder / (folder / "latest.txt").read_text(encoding="utf-8").strip()
-            self._workspace = opener(latest, latest.parent / "store") if latest.is_file() else None
+            self._workspace = self._dropped(latest) if latest.is_file() else None
+
+    def _dropped(self, path: Path) -> Workspace:
+        return self._opener(path, path.parent / uploads.STORE)
 
     @property
     def workspace(self) -> Workspace:
@@ -84,9 +90,21 @@ class WorkbenchSession:
     async def take(self, request: Request, name: str) -> None:
         if not self.takes_files:
             raise HTTPException(403, "this server was started with an input of its own")
-        path = await uploads.receive(request, self._folder, name)
-        self._workspace = await run_in_threadpool(self._opener, path, path.parent / "store")
-        write_lines(self._folder / "latest.txt", [path.relative_to(self._folder).as_posix()])
+        path = await self.receive(request, self._folder, name)
+        try:
+            self._workspace = await run_in_threadpool(self._dropped, path)
+        except PolysemError:
+            with suppress(OSError):  # a folder that has edits stays
+                path.unlink()
+                path.parent.rmdir()
+            raise
+        with scratch(self._folder) as temporary:
+            (latest := temporary / "latest.txt").touch(0o600)
+            latest.write_text(path.relative_to(self._folder).as_posix(), encoding="utf-8")
+            latest.replace(self._folder / latest.name)
+
+    async def receive(self, request: Request, folder: Path, name: str) -> Path:
+        return await uploads.receive(request, self._folder, folder, name)
 
     def desk(self, word: str) -> Desk:
         """Of a word that has been looked up: that is long work, for a job."""
@@ -118,8 +136,11 @@ def pages(session: WorkbenchSession) -> APIRouter:
     router, start = APIRouter(include_in_schema=False), session.jobs.start
 
     @router.get("/")
-    def page() -> HTMLResponse:
-        return HTMLResponse(render("workbench"))
+    def page(request: Request) -> HTMLResponse:
+        """It holds no data. Reloaded without the secret, its script still has that."""
+        if request.state.has_token:
+            return HTMLResponse(render("workbench"))
+        return HTMLResponse(render("workbench"), 401, CHALLENGE)
 
     @router.get("/work/about")
     def about() -> Any:
@@ -161,7 +182,7 @@ def pages(session: WorkbenchSession) -> APIRouter:
     @router.put("/work/dictionary")
     async def load(request: Request, word: str, version: int, name: str) -> Any:
         desk = await run_in_threadpool(session.desk, word)
-        path = await uploads.receive(request, session.workspace.store / "dictionaries", name)
+        path = await session.receive(request, session.workspace.store / "dictionaries", name)
         return start(lambda: desk.load(Dictionary(path), version))
 
     @router.post("/work/likeness")

@@ -11,10 +11,9 @@ import tomllib
 import venv
 from pathlib import Path
 
-import httpx
 import numpy as np
 import pytest
-from support import ROOT, served, shell
+from support import ROOT, client_of, served, shell
 
 from polysem.core.locations import mirror_dir
 
@@ -114,7 +113,7 @@ def every_command(programs, env, folder, inputs):
     serve = programs / "polysem", "serve", *fast, "--store", "store"
     with (
         served(*serve, cwd=folder, env=env) as address,
-        httpx.Client(base_url=address, trust_env=False) as web,
+        client_of(address) as web,
     ):
         assert "<script" in web.get("/").text
         asked = {"text": RIVER, "word": "bank"}

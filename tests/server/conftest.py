@@ -3,9 +3,9 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
 import pytest
 import uvicorn
+from support import client_of
 
 import polysem
 from polysem.core.locations import mirror_dir
@@ -51,9 +51,9 @@ def served(space, **settings):
         time.sleep(0.01)
     port = server.servers[0].sockets[0].getsockname()[1]
     try:
-        with httpx.Client(
-            base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False
-        ) as client:
+        address = f"http://127.0.0.1:{port}/?token={app.state.token}"
+        with client_of(address) as client:
+            client.address = address
             yield client
     finally:
         server.should_exit = True

@@ -68,7 +68,7 @@ def test_the_schema_has_the_four_calls_with_their_types(client):
         ("disambiguate", "{", 422, "JSON"),
         ("disambiguate", '{"text": 5}', 422, "text: Input should be a valid string"),
         ("disambiguate", '[{"text": "a"}, {"txet": "a"}]', 422, "1.txet"),
-        ("disambiguate", '{"text": "\\ud800"}', 422, "text"),
+        ("disambiguate", '{"text": "\\ud800"}', 400, "lone surrogate"),
         ("disambiguate", '{"text": "a", "dictionary": "d.csv"}', 422, "dictionary"),
         ("disambiguate", '{"text": "No.", "word": "bank"}', 400, "'bank' is not in the text"),
         ("disambiguate", '{"text": "No.", "language": "xx"}', 400, "is no language"),
@@ -148,10 +148,11 @@ def test_another_address_needs_a_token(serve, tmp_path):
     with pytest.raises(polysem.PolysemError, match="give --token"):
         Settings(host="0.0.0.0")
     with serve(store=tmp_path, token="secret") as client:
+        del client.headers["authorization"]
         given = [{}, {"authorization": "Bearer wrong"}, {"authorization": "Bearer secret"}]
         assert [client.get("/health", headers=h).status_code for h in given] == [401, 401, 200]
         assert client.get("/?token=secret", follow_redirects=True).status_code == 200
-        assert client.get("/work/about").status_code == 200
+        assert client.post("/v1/embed", json=[]).status_code == 401
 
 
 def test_a_dropped_file_stays_in_the_store(serve, books, tmp_path):

@@ -40,7 +40,9 @@ def open_page(browser):
             page.on(event, trouble.append)
         page.on(
             "request",
-            lambda request: request.url.startswith(address) or trouble.append(request.url),
+            lambda request: (
+                request.url.startswith(address.split("?")[0]) or trouble.append(request.url)
+            ),
         )
         page.goto(address)
         return page
@@ -59,7 +61,7 @@ def look_up(page, word="bank"):
 
 def test_correcting_by_keyboard_and_mouse_in_two_tabs(serve, books, open_page):
     with serve(source=books) as client:
-        first, second = (open_page(f"{client.base_url}/") for _ in "ab")
+        first, second = (open_page(client.address) for _ in "ab")
         for page in (first, second):
             look_up(page)
         first.fill(".card[data-sense='1'] .name", "<i>money</i>")
@@ -87,7 +89,18 @@ def test_correcting_by_keyboard_and_mouse_in_two_tabs(serve, books, open_page):
         with first.expect_download() as download:
             first.click("text=Table (TSV)")
         assert "\t<i>money</i>\t" in Path(download.value.path()).read_text()
+        assert download.value.suggested_filename == "bank-table.tsv"
         assert first.locator("main img, main i:not(.sense)").count() == 0
+
+
+def test_the_secret_leaves_the_address_and_is_in_no_cookie(serve, tmp_path, open_page):
+    with serve(store=tmp_path, token="a+b") as client:
+        page = open_page(client.address.split("?")[0])
+        expect(page.locator("#problem")).to_contain_text("needs the secret")
+        page.goto(client.address)
+        page.reload()
+        expect(page.locator("#source")).to_have_text("model: default")
+        assert ("token" in page.url, page.context.cookies()) == (False, [])
 
 
 def test_a_dropped_file_and_the_other_tools(serve, tmp_path, open_page):
@@ -106,7 +119,7 @@ def test_a_dropped_file_and_the_other_tools(serve, tmp_path, open_page):
     rows = "".join(f"bank,{1900 + 100 * (n > 3)},{text}\n" for n, text in enumerate(texts))
     (tmp_path / "uses.csv").write_text(f"word,year,context\n{rows}")
     with serve(store=tmp_path / "store") as client:
-        page = open_page(f"{client.base_url}/")
+        page = open_page(client.address)
         page.set_input_files("#input", tmp_path / "uses.csv")
         expect(page.locator(".line")).to_have_count(8)
         page.locator(".line", has_text="Nile").click()
@@ -131,7 +144,7 @@ def test_a_dropped_file_and_the_other_tools(serve, tmp_path, open_page):
 @pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (390, "dark")])
 def test_it_fits_and_has_contrast(serve, books, open_page, width, scheme):
     with serve(source=books) as client:
-        page = open_page(f"{client.base_url}/", width, scheme)
+        page = open_page(client.address, width, scheme)
         look_up(page)
         page.select_option("#by", "folder")
         page.fill(".query", "ban")

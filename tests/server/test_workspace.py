@@ -2,11 +2,10 @@ import sqlite3
 import sys
 from contextlib import closing
 
-import httpx
 import numpy as np
 import pandas as pd
 import pytest
-from support import served
+from support import client_of, served
 
 import polysem
 from polysem import PolysemError
@@ -107,8 +106,8 @@ def test_an_edit_survives_a_kill_of_the_command(reopen, books, tmp_path):
     reopen()
     command = sys.executable, "-m", "polysem", "serve", books, "--store", tmp_path / "store"
     edit = {"word": "bank", "version": 1, "action": "move", "uses": [0], "sense": "none"}
-    with served(*command) as address, httpx.Client(timeout=60, trust_env=False) as web:
-        answers = [web.post(f"{address}work/edit", json=edit) for _ in "ab"]
+    with served(*command) as address, client_of(address) as web:
+        answers = [web.post("/work/edit", json=edit) for _ in "ab"]
     assert ([answer.status_code for answer in answers], labels(reopen())) == (
         [200, 409],
         "n1112222",

@@ -3,12 +3,30 @@ const $ = (selector) => document.querySelector(selector);
 
 class Stopped extends Error {}
 
-async function call(path, body, method = body === undefined ? "GET" : "POST") {
-  const answer = await fetch(path, {method, body: body instanceof Blob ? body : JSON.stringify(body)})
+// The secret leaves the address for this origin's storage. A cookie would go to other ports too.
+const givenToken = new URLSearchParams(location.search).get("token");
+if (givenToken) {
+  localStorage.setItem("token", givenToken.replaceAll(" ", "+"));
+  history.replaceState(history.state, "", location.pathname + location.hash);
+}
+
+async function request(path, body, method = body === undefined ? "GET" : "POST") {
+  const headers = {authorization: `Bearer ${localStorage.getItem("token")}`};
+  const answer = await fetch(path, {method, headers, body: body instanceof Blob ? body : JSON.stringify(body)})
     .catch(() => { throw new Error("The server does not answer, so nothing was changed. Is polysem serve running?"); });
-  const found = await answer.json().catch(() => ({}));
-  if (!answer.ok) throw Object.assign(new Error(found.detail ?? answer.statusText), {status: answer.status});
-  return found;
+  if (answer.ok) return answer;
+  const {detail} = await answer.json().catch(() => ({}));
+  throw Object.assign(new Error(detail ?? answer.statusText), {status: answer.status});
+}
+
+const call = async (path, body, method) => (await request(path, body, method)).json();
+
+async function download(address) {
+  const answer = await request(address);
+  const name = decodeURIComponent(answer.headers.get("content-disposition").split("''")[1]);
+  const href = URL.createObjectURL(await answer.blob());
+  Object.assign(document.createElement("a"), {href, download: name}).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 const running = new Set();
@@ -51,5 +69,11 @@ const shown = (handler) => async (event) => {
   }
 };
 
+$("#export").addEventListener("click", shown((event) => {
+  const link = event.target.closest("a");
+  if (!link) return;
+  event.preventDefault();
+  return download(link.href);
+}));
 $("#problem button").onclick = () => say("");
 $("#job button").onclick = shown(() => Promise.all([...running].map((address) => call(address, undefined, "DELETE"))));
