@@ -25,7 +25,8 @@ def space():
 
 
 def carried(value):
-    assert len(data := pickle.dumps(value)) < 2000
+    data = pickle.dumps(value)
+    assert len(data) < 2000
     return pickle.loads(data)
 
 
@@ -59,8 +60,8 @@ def test_the_component_takes_the_pipeline_s_language(tmp_path, pipeline, setting
     nlp = spacy.blank(pipeline)
     config = {"model": "fast", "dictionary": str(file), "language": setting, "min_score": 0.0}
     component = carried(nlp.add_pipe("polysem", config=config))
-    [span] = component(nlp.make_doc("The bank lends money to the farmers.")).spans["senses"]
-    assert span._.sense["language"] == expected
+    doc = component(nlp.make_doc("The bank lends money to the farmers."))
+    assert doc[1]._.sense["language"] == expected
 
 
 SPACY = f"""

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 import httpx
 import pytest
@@ -125,10 +125,9 @@ def test_a_new_start_removes_what_a_kill_left(space, tmp_path, monkeypatch):
     (temporary := tmp_path / "tmp").mkdir()
     monkeypatch.setenv("TMPDIR", str(temporary))
     command = sys.executable, "-m", "polysem", "serve", "--store", tmp_path / "store"
-    with served(*command) as first, client_of(first) as web:
-        (upload := begun(web, "PUT /work/input?name=a.txt", "A bank.", 1000)).__enter__()
+    with ExitStack() as later, served(*command) as first, client_of(first) as web:
+        later.enter_context(begun(web, "PUT /work/input?name=a.txt", "A bank.", 1000))
         wait_for(lambda: list(tmp_path.glob("store/*/*upload")))
-    upload.__exit__(None, None, None)
     with subprocess.Popen([*command, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
         second = next(line for line in server.stderr if "http://" in line).split()[-1]
         try:
