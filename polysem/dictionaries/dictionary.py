@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from polysem.core import arguments
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.keys import content_key, source_of
 from polysem.dictionaries.inventory import Inventory
@@ -17,6 +18,7 @@ from polysem.dictionaries.sources import DictionarySource, find_source
 from polysem.dictionaries.store import EMPTY, SenseIndex, key_of
 from polysem.dictionaries.typed import typed_senses
 from polysem.io.tables import records_of, table_from
+from polysem.text.languages import WRITTEN_AS, serves
 from polysem.text.morphology import Morphology
 
 LARGEST_UNKEPT = 200_000  # bytes; a larger dictionary is indexed once, in the cache
@@ -37,8 +39,7 @@ class Dictionary:
             found = find_source(source)
         else:
             senses = source.senses() if isinstance(source, Inventory) else source
-            given = _given(senses)
-            found = DictionarySource("dictionary", given, 0, lambda _: given)
+            found = _given(senses)
         self.name, self.is_wordnet = found.name, found.is_wordnet
         self.fingerprint = content_key(found.identity, source_of(SenseIndex, Morphology))
         if found.size > LARGEST_UNKEPT:
@@ -48,7 +49,8 @@ class Dictionary:
         self._entry = lru_cache(maxsize=50_000)(self._index.senses)
         self._bases = lru_cache(maxsize=50_000)(self._index.bases)
         summary, self.account = self._index.summary, self._index.account
-        self.language: str | None = summary["languages"][0] if self._has_one_language() else None
+        language = summary["languages"][0] if self._has_one_language() else None
+        self.language: str | None = None if language in WRITTEN_AS else language
         if summary["senses"] == summary["empty"]:
             raise PolysemError(f"{self.name} has no sense with a definition or an example")
         if empty := summary["empty"]:
@@ -69,12 +71,13 @@ class Dictionary:
         """
         found, wanted = self._entry(key_of(arguments.text(word, "word"))), pos_of(pos)
         if language and not self._has_one_language():
-            found = [sense for sense in found if sense.language in (None, language)]
+            found = [sense for sense in found if serves(sense.language, language)]
         return [sense for sense in found if not wanted or sense.pos in (None, wanted)]
 
-    def bases(self, form: str) -> list[str]:
+    def bases(self, form: str, language: str | None = None) -> list[str]:
         """The words that the dictionary lists this form under, in lower case."""
-        return list(self._bases(key_of(form)))
+        wanted = self._index.summary["languages"][0] if self._has_one_language() else language
+        return list(self._bases(key_of(form), wanted))
 
     def phrases(self, word: str) -> list[str]:
         """Those that begin or end with the word, in lower case."""
@@ -90,11 +93,19 @@ class Dictionary:
         return int(self._index.summary["senses"])
 
 
-def _given(source: Any) -> list[Sense]:
+def _given(source: Any) -> DictionarySource:
     items = [item for item, _ in arguments.many(records_of(source), "the dictionary")]
+    of_table = Account()
     if items and isinstance(items[0], Mapping):
-        return list(typed_senses(table_from(items)))
-    return [_checked(item, f"senses[{number}]") for number, item in enumerate(items)]
+        senses = list(typed_senses(table_from(items), of_table))
+    else:
+        senses = [_checked(item, f"senses[{number}]") for number, item in enumerate(items)]
+
+    def read(account: Account) -> list[Sense]:
+        account.add(of_table)
+        return senses
+
+    return DictionarySource("dictionary", senses, 0, read)
 
 
 def _checked(sense: object, name: str) -> Sense:

@@ -33,7 +33,7 @@ class Lookup:
         """For a word that a user names: its own entry, or else those of its lemmas."""
         if listed := self.listed(word, pos):
             return listed
-        lemmas = [*sorted(self._forms.named(word)), *self._dictionary.bases(word)]
+        lemmas = [*sorted(self._forms.named(word)), *self._bases(word)]
         return tuple(dict.fromkeys(sense for lemma in lemmas for sense in self._senses(lemma, pos)))
 
     def listed(self, lemma: str, pos: str | None) -> Entry:
@@ -55,7 +55,7 @@ class Lookup:
         """Also in the forms that only the dictionary knows."""
         spans, key = self._forms.spans(text, word), key_of(word)
         tokens = self._forms.tokens(text)
-        spans += [(a, b) for a, b in tokens if key in self._dictionary.bases(text[a:b])]
+        spans += [(a, b) for a, b in tokens if key in self._bases(text[a:b])]
         return sorted(set(spans))
 
     def phrases(self, text: str, words: Sequence[Word]) -> dict[int, PhraseEntry]:
@@ -75,12 +75,15 @@ class Lookup:
         )
         return next(filter(None, found), [])
 
+    def _bases(self, form: str) -> list[str]:
+        return self._dictionary.bases(form, self._forms.code)
+
     def _by_pos(self, lemma: str) -> dict[str | None, Entry]:
         senses = sorted(self._senses(lemma, None), key=lambda sense: sense.pos or "")
         return {pos: tuple(group) for pos, group in groupby(senses, lambda sense: sense.pos)}
 
     def _read_readings(self, form: str, readings: tuple[Reading, ...]) -> list[Reading]:
-        bases = self._dictionary.bases(form)
+        bases = self._bases(form)
         guesses = [reading for reading in readings if reading.source == GUESS]
         kept = [reading for reading in readings if reading.source != GUESS]
         kept += [reading for reading in guesses[:MOST_GUESSES] if self.by_pos(reading.lemma)]
@@ -90,7 +93,7 @@ class Lookup:
 
     def _read_lemmas(self, form: str) -> set[str]:
         likely = (r.lemma for r in self._forms.readings(form) if r.source not in (GUESS, RIVAL))
-        return {key_of(form), *likely, *self._dictionary.bases(form)}
+        return {key_of(form), *likely, *self._bases(form)}
 
     def _read_phrases(self, form: str) -> list[list[str]]:
         found = (x for lemma in sorted(self._lemmas(form)) for x in self._dictionary.phrases(lemma))

@@ -52,6 +52,14 @@ class Sense:
 class Inflection(NamedTuple):
     form: str
     word: str
+    language: str | None = None
+
+
+class Variant(NamedTuple):
+    """A sense that only points to another word. It stands for that word's, if they are listed."""
+
+    sense: Sense
+    word: str
 
 
 def sense_from(values: list[Any]) -> Sense:
@@ -73,6 +81,13 @@ def given_tag(tag: str | None) -> str | None:
 
 def is_name_tag(tag: object) -> bool:
     return str(tag).lower() in ("propn", "nnp", "nnps")
+
+
+def pos_in(label: str) -> str | None:
+    """From a lexicographer's label, such as "Transitive verb"."""
+    others = {"preposition", "postposition", "adposition", "conjunction", "pronoun", "determiner"}
+    found = (CLOSED if word in others else pos_of(word) for word in label.lower().split())
+    return next(filter(None, found), None)
 
 
 def pos_of(tag: str | None) -> str | None:

@@ -15,6 +15,7 @@ from polysem.dictionaries.dictionary import Dictionary
 from polysem.dictionaries.inventory import Inventory
 from polysem.dictionaries.sense import NO_SENSE, Sense
 from polysem.dictionaries.store import key_of
+from polysem.text.languages import serves
 
 DictionaryLike = Dictionary | str | Path | Inventory | Iterable[Any]
 Layer = Dictionary | str | Path  # English WordNet goes by its name or folder, and needs no index
@@ -56,7 +57,7 @@ class Dictionaries(Dictionary):
     def senses(self, word: str, pos: str | None = None, language: str | None = None) -> list[Sense]:
         senses: list[Sense] = []
         for part in self._parts:
-            if language and part.language not in (None, language):
+            if not serves(part.language, language):
                 continue
             taken = {sense.id for sense in senses} - {NO_SENSE}
             for sense in part.senses(word, pos, language):
@@ -66,8 +67,9 @@ class Dictionaries(Dictionary):
                 break
         return senses
 
-    def bases(self, form: str) -> list[str]:
-        return list(dict.fromkeys(base for part in self._parts for base in part.bases(form)))
+    def bases(self, form: str, language: str | None = None) -> list[str]:
+        parts = (part for part in self._parts if serves(part.language, language))
+        return list(dict.fromkeys(base for part in parts for base in part.bases(form, language)))
 
     def phrases(self, word: str) -> list[str]:
         return list(dict.fromkeys(phrase for part in self._parts for phrase in part.phrases(word)))

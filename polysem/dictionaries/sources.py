@@ -1,23 +1,29 @@
 """From what a user names as a dictionary to its reader, and from a language to its wordnet."""
 
+import re
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import httpx
 
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 from polysem.dictionaries import wordnets
 from polysem.dictionaries.inventory import Inventory
-from polysem.dictionaries.store import Reader
+from polysem.dictionaries.lift import lift_senses
+from polysem.dictionaries.store import Items, Reader
+from polysem.dictionaries.tei import tei_senses
 from polysem.dictionaries.typed import typed_senses
 from polysem.dictionaries.wiktionary import is_wiktionary, wiktionary_senses
 from polysem.dictionaries.wordnet import WordNet
 from polysem.download.fetch import downloaded
 from polysem.download.wordnet import english_wordnet, with_princeton_offsets
 from polysem.io.limits import LARGEST_TABLE
-from polysem.io.packed import check_file, unzipped
+from polysem.io.packed import File, check_file, opened, unzipped
 from polysem.io.tables import SUFFIXES, read_table
-from polysem.text.languages import cell_code
+from polysem.io.xml import name_of, parse_xml
+from polysem.text.languages import serves, stated_code
 
 LARGE = 1 << 40  # the size of what is not on disk as one file
 # In the manifest's source `omw`
@@ -49,9 +55,7 @@ def find_source(given: str | Path) -> DictionarySource:
         return _stored(path)
     if not isinstance(given, str) or "/" in given or path.suffix[1:2].isalpha():
         raise PolysemError(f"{path}: no such file or folder")
-    lexicon = _lexicon(given)
-    name = lexicon.specifier()
-    return DictionarySource(name, name, LARGE, lambda _: wordnets.installed_senses(lexicon), True)
+    return _lexicons(given)
 
 
 def _stored(path: Path) -> DictionarySource:
@@ -70,17 +74,35 @@ def _stored(path: Path) -> DictionarySource:
     if suffix in (".jsonl", ".ndjson", ".json") and is_wiktionary(file):
         return source(lambda _: wiktionary_senses(file))
     check_file(file, LARGEST_TABLE)
+    if not path.is_dir() and suffix in (".xml", ".lift", ".tei") and not _is_lmf(file):
+        return source(lambda account: _xml_senses(file, account))
     if path.is_dir() or suffix in (".xml", ".xz", ".tar", ".tgz"):
-        return source(lambda _: wordnets.lmf_senses(path), True)
+        return source(lambda account: wordnets.lmf_senses(path, account), True)
     if suffix == ".tab":
-        return source(lambda _: wordnets.tab_senses(file), True)
+        return source(lambda account: wordnets.tab_senses(file, account=account), True)
     if suffix == ".json":
         return source(lambda _: Inventory.load(path).senses())
     if suffix in (*SUFFIXES, ".txt"):
-        return source(lambda _: typed_senses(read_table(file)))
+        return source(lambda account: typed_senses(read_table(file), account))
     raise PolysemError(
         f"{path} is no dictionary: known are tables ({', '.join(SUFFIXES)}), inventories (.json), "
-        "wiktextract's .jsonl, and wordnets (.xml, .tab, or WordNet's folder)"
+        "wiktextract's .jsonl, LIFT (.lift), TEI Lex-0 (.xml), "
+        "and wordnets (.xml, .tab, or WordNet's folder)"
+    )
+
+
+def _is_lmf(file: File) -> bool:
+    with opened(file) as stream:
+        return b"LexicalResource" in stream.read(4096)
+
+
+def _xml_senses(file: File, account: Account) -> Items:
+    if (name := name_of(root := parse_xml(file))) == "lift":
+        return lift_senses(root, account)
+    if name in ("TEI", "TEI.2", "teiCorpus", "body", "entry"):
+        return tei_senses(root, account)
+    raise PolysemError(
+        f"{file} is not a wordnet in WN-LMF, nor a dictionary in LIFT or TEI: its root is <{name}>"
     )
 
 
@@ -91,14 +113,23 @@ def _wn() -> Any:
     return wn
 
 
-def _lexicon(name: str) -> Any:
-    """One that `wn` has, or else downloads."""
+def _lexicons(name: str) -> DictionarySource:
+    """Those that `wn` has installed under the name, or else all that its download holds."""
     wn = _wn()
     try:
-        if not wn.lexicons(lexicon=name):
-            _download(wn, name)
-        return wn.lexicons(lexicon=name)[-1]
-    except (wn.ProjectError, IndexError):
+        installed = sorted(wn.lexicons(lexicon=name), key=lambda x: _version(x.version))
+        if newest := list({lexicon.id: lexicon for lexicon in installed}.values()):
+            name = " ".join(lexicon.specifier() for lexicon in newest)
+            return DictionarySource(
+                name, name, LARGE, partial(wordnets.installed_senses, newest), True
+            )
+        project = wn.config.get_project_info(name)
+        name, file = (
+            f"{project['id']}:{project['version']}",
+            project["cache"] or _download(wn, name),
+        )
+        return DictionarySource(name, name, LARGE, partial(wordnets.lmf_senses, file), True)
+    except wn.ProjectError:
         raise PolysemError(
             f"{name} is neither a file nor a lexicon that wn knows, such as oewn:2024"
         ) from None
@@ -106,14 +137,20 @@ def _lexicon(name: str) -> Any:
         raise PolysemError(f"cannot download the wordnet {name}: {error}".splitlines()[0]) from None
 
 
-def _download(wn: Any, name: str) -> None:
-    wn.config.get_project_info(name)
+def _version(version: str) -> list[int]:
+    return list(map(int, re.findall(r"\d+", version)))
+
+
+def _download(wn: Any, name: str) -> Path:
+    from wn.project import iterpackages
+
+    file = Path(wn.download(name, add=False, progress_handler=None))
     try:
-        wn.download(name, progress_handler=None)
-    except Exception:  # wn would take the same bad file, such as an error page, on every run
-        if file := wn.config.get_project_info(name).get("cache"):
-            Path(file).unlink(missing_ok=True)
+        list(iterpackages(file))
+    except BaseException:  # wn would take the same bad file, such as an error page, on every run
+        file.unlink(missing_ok=True)
         raise
+    return file
 
 
 def wordnet_of(language: str) -> str | Path | None:
@@ -121,7 +158,7 @@ def wordnet_of(language: str) -> str | Path | None:
     wn = _wn()
 
     def is_wanted(code: str | None) -> bool:
-        return bool(code) and cell_code(code) == language
+        return bool(code) and serves(stated_code(code) or code, language)
 
     installed = wn.lexicons() if wn.config.database_path.exists() else []
     if lexicons := [lexicon for lexicon in installed if is_wanted(lexicon.language)]:

@@ -155,10 +155,15 @@ class WordNet:
 
     @cached_property
     def version(self) -> str:
-        """Open English WordNet's licence also names the Princeton version that it grew from."""
+        """Open English WordNet's licence also names the Princeton version that it grew from.
+
+        Its year is not always renewed, so that of the folder, as in `oewn2024`, comes first.
+        """
         licence = self._data["n"][:4000]
-        if found := re.search(rb"English Wordnet (\d\S*)", licence, re.IGNORECASE):
-            return f"oewn:{found[1].decode()}"
+        if b"english wordnet" in licence.lower():
+            names = " ".join([*self.folder.resolve().parts[:-3:-1], licence.decode("latin-1")])
+            year = re.search(r"(?:oewn|english.wordnet)\W?(20\d\d)", names, re.IGNORECASE)
+            return f"oewn:{year[1]}" if year else "oewn"
         found = re.search(rb"WordNet (\S+) Copyright", licence)
         return found[1].decode() if found else "unknown"
 

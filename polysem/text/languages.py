@@ -16,6 +16,8 @@ ENGLISH, RUSSIAN = "en", "ru"
 # Only a short text leaves such doubt.
 FAVOURED = {ENGLISH: 0.03, RUSSIAN: 0.15}
 CODES = {"nb": "no", "fil": "tl"}  # as the detector has them
+WRITTEN_AS = {"sh": ("bs", "hr", "sr")}  # a dictionary's language, and those of its texts
+UNNAMED = ("und", "mis", "zxx")
 PIECES, PIECE_CHARACTERS = 10, 300  # of the sample that the detector reads
 
 
@@ -57,19 +59,44 @@ def cell_code(typed: object) -> str | None:
     return found and code_of(name)
 
 
+@cache
+def stated_code(tag: str | None) -> str | None:
+    """For a dictionary's own tag, such as `nb`, `grc` or `sw-Latn`. None for a private one."""
+    first = (tag or "").replace("_", "-").partition("-")[0].lower()
+    if first in WRITTEN_AS:
+        return first
+    is_named = (
+        first not in UNNAMED
+        and len(first) > 1
+        and not (len(first) == 3 and "qaa" <= first <= "qtz")
+    )
+    return code_of(first) if is_named and langcodes.tag_is_valid(first) else None
+
+
+def serves(listed: str | None, language: str | None) -> bool:
+    """Whether a word that is listed in one language may stand in a text of the other."""
+    return not (listed and language) or language in (listed, *WRITTEN_AS.get(listed, ()))
+
+
 def name_of(code: str) -> str:
     """As `de (German)`."""
     return f"{code} ({'English' if code == ENGLISH else langcodes.get(code).display_name()})"
 
 
 def detect(texts: Sequence[str], favoured: Mapping[str, float] = FAVOURED) -> str:
-    """The language of these texts together, by pieces from all over them."""
+    """The language of these texts together, by pieces from all over them.
+
+    A favoured one that the detector lacks, such as Ancient Greek, takes the place of any guess
+    that is not favoured.
+    """
     whole = " ".join(texts[:: len(texts) // 1000 + 1])
     step = max(len(whole) // PIECES, PIECE_CHARACTERS)
     sample = "".join(whole[n : n + PIECE_CHARACTERS] for n in range(0, len(whole), step))
     chances = dict(_detector().rank(sample.lower()))
     first = next(iter(chances))
-    is_likely = (c for c, share in favoured.items() if chances[c] >= share * chances[first])
+    if first not in favoured and (unknown := [code for code in favoured if code not in chances]):
+        return unknown[0]
+    is_likely = (c for c, share in favoured.items() if chances.get(c, 0) >= share * chances[first])
     return next(is_likely, first)
 
 

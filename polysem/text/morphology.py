@@ -20,6 +20,8 @@ from polysem.text.typography import Cleaned, Span
 
 SHORTEST_CONTENT = 4  # letters; shorter words are mostly function words
 GAP = regex.compile(r"\s+|[-‐'’]")
+SIGN_CHARACTERS = "+#♯"
+SIGNS = regex.compile(r"\+\++|[+#♯](?![\p{L}\p{N}+#])")  # that end a word, as in C++ and C#
 
 ANY = "nvarxf"  # the parts of speech: noun, verb, adjective, adverb, auxiliary and function word
 VERB, PARTICIPLE, NOMINAL = "vx", "va", "narf"
@@ -64,6 +66,24 @@ def _matched(pattern: regex.Pattern[str], codes: Codes) -> Marked:
     return marks, starts, ends
 
 
+def word_pattern(letters: str) -> regex.Pattern[str]:
+    return regex.compile(f"{letters}(?:{SIGNS.pattern})?")
+
+
+def unsigned(text: str, spans: Iterable[Span]) -> list[Span]:
+    """Without the C of C++."""
+    return [span for span in spans if not SIGNS.match(text, span[1])]
+
+
+def _with_signs(text: str, codes: Codes, letters: NDArray[np.bool_]) -> Marked:
+    starts, ends = runs(letters)
+    is_near = np.isin(codes.take(ends, mode="clip"), codes_of(SIGN_CHARACTERS))
+    for number in np.flatnonzero(is_near).tolist():
+        if signs := SIGNS.match(text, int(ends[number])):
+            letters[signs.start() : signs.end()], ends[number] = True, signs.end()
+    return letters, starts, ends
+
+
 @cache
 def _word_characters() -> NDArray[np.bool_]:
     return _matched(Morphology.pattern, np.arange(ALL_CODES, dtype=np.uint32))[0]
@@ -76,7 +96,7 @@ class Morphology:
     is_spaced = True  # whether spaces part its words
     capitalises_nouns = False
     particles: Set[str] = frozenset()  # that are written onto a verb, or apart from it
-    pattern = regex.compile(r"[\p{L}\p{M}\p{N}\u200c]+")
+    pattern = word_pattern(r"[\p{L}\p{M}\p{N}\u200c]+")
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -209,7 +229,7 @@ class Morphology:
     def numbered(self, text: str) -> Numbered:
         codes = codes_of(text)
         if self.pattern is Morphology.pattern:  # which a table of the characters stands in for
-            starts, ends = runs(letters := _word_characters().take(codes))
+            letters, starts, ends = _with_signs(text, codes, _word_characters().take(codes))
         else:
             letters, starts, ends = _matched(self.pattern, codes)
         return Numbered(*numbered(codes[letters], ends - starts), starts, ends)

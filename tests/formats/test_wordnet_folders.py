@@ -39,6 +39,12 @@ def test_open_english_wordnet_is_named_and_its_lack_of_counts_too(folder):
     assert result.wordnet == "oewn:2023"
 
 
+def test_open_english_wordnet_s_folder_knows_its_year_better_than_its_licence(folder):
+    licence = "  5 Open English Wordnet 2023 Copyright 2023\n  15 WordNet 3.1 Copyright 2011\n"
+    (folder / "data.noun").write_text(licence + (folder / "data.noun").read_text())
+    assert WordNet(folder.rename(folder.with_name("oewn2024"))).version == "oewn:2024"
+
+
 def test_a_damaged_line_of_the_index_is_named(folder):
     index = folder / "index.sense"
     index.write_text(index.read_text().replace("bank%1", "bank%9", 1))

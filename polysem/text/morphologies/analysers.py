@@ -13,7 +13,7 @@ from polysem.core.use import Use
 from polysem.text.codes import CODEC
 from polysem.text.folding import folded
 from polysem.text.languages import name_of
-from polysem.text.morphology import Morphology, Numbered, Reading, Word
+from polysem.text.morphology import SIGNS, Morphology, Numbered, Reading, Word
 from polysem.text.sentences import sentence_spans
 from polysem.text.typography import Cleaned, Span
 
@@ -45,11 +45,13 @@ class Analysed(Morphology):
             ) from None
 
     def _analyse(self, sentence: str) -> list[Word]:
-        return [
-            Word((start, end), [Reading(lemma) for lemma in dict.fromkeys(map(folded, lemmas))])
-            for start, end, lemmas in self.analysis(_SURROGATE.sub(" ", sentence))
-            if self.pattern.search(sentence, start, end)
-        ]
+        words = []
+        for start, end, lemmas in self.analysis(_SURROGATE.sub(" ", sentence)):
+            signs = match[0] if (match := SIGNS.match(sentence, end)) else ""
+            readings = [Reading(lemma + signs) for lemma in dict.fromkeys(map(folded, lemmas))]
+            if self.pattern.search(sentence, start, end):
+                words.append(Word((start, end + len(signs)), readings))
+        return words
 
     def words(self, text: str) -> list[Word]:
         return [

@@ -5,8 +5,6 @@ from collections.abc import Iterable, Sequence, Set
 from functools import cached_property, lru_cache
 from typing import Any
 
-import regex
-
 from polysem.core.use import Use
 from polysem.text import forms, russian_lemmas
 from polysem.text.folding import folded
@@ -16,9 +14,12 @@ from polysem.text.morphology import (
     GUESS,
     LISTED,
     PARTICIPLE,
+    SIGNS,
     VERB,
     Morphology,
     Reading,
+    unsigned,
+    word_pattern,
 )
 from polysem.text.old_spelling import spelt
 from polysem.text.typography import LONGEST_WORD, Cleaned, Span
@@ -63,7 +64,7 @@ class Pymorphy(Morphology):
 
 
 class Ukrainian(Pymorphy):
-    pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}[\p{L}\p{M}]*)*")
+    pattern = word_pattern(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}[\p{L}\p{M}]*)*")
 
     @cached_property
     def analyzer(self) -> Any:
@@ -114,4 +115,6 @@ class Russian(Pymorphy):
         return forms.sought_forms(word)
 
     def spans(self, text: str, word: str) -> list[Span]:
-        return forms.find_forms(text, word)
+        if SIGNS.search(word):
+            return Morphology.spans(self, text, word)
+        return unsigned(text, forms.find_forms(text, word))

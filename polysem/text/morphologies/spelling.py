@@ -1,19 +1,18 @@
 """Languages with rules of their own for capitals, or for what stands inside a word."""
 
-import regex
-
 from polysem.text.folding import folded
 from polysem.text.morphologies.lemmatised import Lemmatised
+from polysem.text.morphology import word_pattern
 
 
 class Catalan(Lemmatised):
-    pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:(?<=[lL])·[lL][\p{L}\p{M}]*)*")
+    pattern = word_pattern(r"[\p{L}\p{M}\p{N}]+(?:(?<=[lL])·[lL][\p{L}\p{M}]*)*")
 
 
 class Turkish(Lemmatised):
     """I is the capital of ı, and İ that of i."""
 
-    pattern = regex.compile(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?")  # a name with its endings
+    pattern = word_pattern(r"[\p{L}\p{M}\p{N}]+(?:['’]\p{L}+)?")  # a name with its endings
     _SMALL = str.maketrans("Iİ", "ıi")
 
     def fold(self, word: str) -> str:
