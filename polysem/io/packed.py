@@ -19,6 +19,7 @@ from polysem.io.limits import LARGEST_TEXT, Allowance, check_bytes, unpacked_siz
 # The last is a password, or a way of packing that Python lacks.
 DAMAGE = (EOFError, gzip.BadGzipFile, zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError)
 UTF8_FLAG = 0x800
+PACKING = 20  # times: text that packs better than this also unpacks in a moment
 # What names are written in: UTF-8, and the OEM code pages of Windows.
 NAME_ENCODINGS = ["utf-8", "cp437", "cp737", "cp775", "cp850", "cp852", "cp857", "cp862", "cp866"]
 NAME_ENCODINGS += ["cp720", "cp874", "cp932", "cp949", "gb18030", "big5"]
@@ -49,7 +50,7 @@ def opened(file: File) -> Iterator[IO[bytes]]:
 
 
 def check_file(file: File, limit: int = LARGEST_TEXT) -> None:
-    """A gzip file declares no size to trust, so it is unpacked and counted, which is quick."""
+    """What declares no size is unpacked and counted, which is quicker than reading it."""
     if isinstance(file, Packed) and file.size is None:
         deque(_blocks(file, limit), maxlen=0)
     else:
@@ -136,7 +137,21 @@ def unzipped(file: File) -> File:
         with opened(file) as packed, Counted(fileobj=packed) as stream:
             yield stream
 
-    return Packed(str(file), Path(str(file)[:-3]).suffix or ".txt", None, allowance, opener)
+    suffix = Path(str(file)[:-3]).suffix or ".txt"
+    return Packed(str(file), suffix, _large_size(file), allowance, opener)
+
+
+def _large_size(file: File) -> int | None:
+    """What a gzip file's end declares, if counting it would take seconds and the size is likely.
+
+    The end of a file that is cut short declares anything.
+    """
+    if not isinstance(file, Path) or (packed := file.stat().st_size) * PACKING < LARGEST_TEXT:
+        return None
+    with file.open("rb") as stream:
+        stream.seek(-4, io.SEEK_END)
+        size = int.from_bytes(stream.read(4), "little")
+    return size if LARGEST_TEXT < size <= packed * PACKING else None
 
 
 def _allowance(file: File) -> Allowance:

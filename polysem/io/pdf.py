@@ -12,10 +12,10 @@ from polysem.core.account import counted
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.io.limits import check_bytes
 from polysem.io.packed import File, read_bytes
-from polysem.io.running_text import BREAK, PAUSE, Book, Unread, filled, paragraphs
+from polysem.io.running_text import BREAK, END, PAUSE, Book, Unread, filled, paragraphs
 
 SHORT_LINE = 0.6  # of a page's longest: such a line may be a heading, or end its paragraph
-HEAD_PAGES, HEAD_LINES = 3, 4  # a running head is on this many pages, each of this many lines
+HEAD_PAGES, HEAD_LINES = 2, 4  # a running head is on this many pages, each of this many lines
 _PAGE_NUMBER = re.compile(r"[-–— ]*\d{1,4}[-–— ]*")
 _PDFIUM = threading.Lock()  # it is not thread-safe
 
@@ -51,7 +51,7 @@ def _pages(document: Any, file: File) -> Iterator[list[str] | None]:
             has_image = any(True for _ in page.get_objects([FPDF_PAGEOBJ_IMAGE]))
         check_bytes(file, size := size + len(text))
         text = re.sub("[\x02\ufffe]", "-\n", text)  # PDFium's mark of a hyphen at a line's end
-        lines = list(filter(None, map(str.strip, text.replace("\0", "").splitlines())))
+        lines = list(filter(None, map(str.strip, text.splitlines())))
         yield None if has_image and not lines else lines
 
 
@@ -78,4 +78,5 @@ def _marked(pages: Iterator[list[str]]) -> Iterator[str]:
         longest = max(map(len, lines), default=0)
         for line in lines:
             is_last = len(line) < SHORT_LINE * longest or line[-1] in ".!?。！？"
+            yield END * line.startswith("•")
             yield line + (PAUSE if is_last and line[-1] not in ",;、，" else BREAK)

@@ -37,7 +37,7 @@ class Unread(PolysemError):
 
 def paragraphs(parts: Iterable[str]) -> str:
     """Text with marks of layout, as lines. A newline in it counts as a `BREAK`."""
-    text = _SPACE.sub(" ", "".join(parts))
+    text = _SPACE.sub(" ", "".join(parts).replace("\0", ""))
     text = re.sub(rf"[-¬\u00ad]?{JOIN}", "", _GAP.sub(_closed, text))
     return "\n".join(filter(None, (" ".join(line.split()) for line in text.split(END))))
 

@@ -162,6 +162,7 @@ last
 @pytest.mark.parametrize(("name", "cues"), [("a.srt", SRT), ("a.vtt", VTT)], ids=["srt", "vtt"])
 def test_subtitles(read, name, cues, end):
     right = "We tied it to the bank & left.\nWhen?\nIn 1984"
+    assert read(name, cues.replace("left", "left\0")) == right
     assert read(name, cues.replace("\n", end)) == right
     with pytest.raises(PolysemError, match="has no cue"):
         read(name, "Just prose.")
@@ -253,5 +254,13 @@ def test_a_text_past_the_limit_is_refused_before_any_other_is_read(tmp_path, mon
             file.write(gzip.compress(b"bank\n" * (limits.MB // 5)) * 201)
         else:
             file.truncate(limits.LARGEST_TEXT + 1)
+    with pytest.raises(PolysemError, match="holds over 200 MB"):
+        next(read_collection(Input(tmp_path)))
+
+
+def test_a_gzip_file_that_declares_too_much_is_not_unpacked(tmp_path):
+    with (tmp_path / "a.txt.gz").open("wb") as file:
+        file.seek(50 * limits.MB)
+        file.write((limits.LARGEST_TEXT + 1).to_bytes(4, "little"))
     with pytest.raises(PolysemError, match="holds over 200 MB"):
         next(read_collection(Input(tmp_path)))
