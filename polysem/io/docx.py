@@ -36,7 +36,7 @@ def read_docx(file: File) -> Book:
 
 
 def _marked(story: etree._Element) -> Iterator[str]:
-    walk, boxes = etree.iterwalk(story, events=("start", "end")), []
+    walk, boxes = etree.iterwalk(story, events=("start", "end")), list[etree._Element]()
     for event, element in walk:
         name = name_of(element)
         if event == "end":
