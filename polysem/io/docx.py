@@ -36,7 +36,8 @@ def read_docx(file: File) -> Book:
 
 
 def _marked(story: etree._Element) -> Iterator[str]:
-    walk, boxes = etree.iterwalk(story, events=("start", "end")), list[etree._Element]()
+    walk = etree.iterwalk(story, events=("start", "end"))
+    boxes: list[etree._Element] = []
     for event, element in walk:
         name = name_of(element)
         if event == "end":
