@@ -29,7 +29,11 @@ def count_corrections(
         clusters = np.array(clustered(word.word, views, {}).senses)
         start = np.array([Counter(gold[clusters == n]).most_common(1)[0][0] for n in clusters])
         state = State.of((Named(id=name) for name in sorted({*start})), list(start), {})
-        follower, labels, gains = Follower(views.classifier.points, model.classifier), start, list[float]()
+        follower, labels, gains = (
+            Follower(views.classifier.points, model.classifier),
+            start,
+            list[float](),
+        )
         while len(gains) < ALL and len(wrong := np.flatnonzero(labels != gold)):
             if (right := Named(id=gold[wrong[0]])) not in state.senses:
                 state = state.model_copy(update={"senses": [*state.senses, right]})
