@@ -23,16 +23,18 @@ def of_words(samples: Mapping[str, Sample], unscored: Mapping[str, str]) -> Acco
 def of_table(
     table: ContextTable, by: Grouping, samples: Mapping[str, Sample], unscored: Mapping[str, str]
 ) -> Account:
-    reasons: dict[int, str] = {}
+    reasons, names = dict[int, str](), dict[int, str]()
     for word in samples.keys() & table.groups.keys():
         drawn = {hit.place for hit in samples[word].drawn}
         refused = {hit.place: reason for hit, reason in samples[word].refused}
         for row in table.rows_of(word):
             unused = None if row.number in drawn else NOT_DRAWN
             unused = f"of a word left out, {unscored[word]}" if word in unscored else unused
-            if reason := by.fault(row) or refused.get(row.number) or unused:
+            if fault := by.fault(row):
+                reasons[row.number], names[row.number] = fault, by.cited(row.number, row)
+            elif reason := refused.get(row.number) or unused:
                 reasons[row.number] = reason
-    return rows_account(table, reasons)
+    return rows_account(table, reasons, names)
 
 
 def of_texts(by: Grouping, samples: Mapping[str, Sample], unscored: Mapping[str, str]) -> Account:

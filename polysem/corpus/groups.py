@@ -96,6 +96,10 @@ class Grouping:
         value = self._value(row)
         return self._causes.get(value, None if value in self._groups else "outside --groups")
 
+    def cited(self, place: object, row: Row) -> str:
+        """A row or a text as the account names it, with the value at fault."""
+        return f"{place}" + f": {self._value(row)[:40]}" * (self._value(row) != BLANK)
+
     def source(self, row: Row) -> str:
         return cell(row, self._source)
 
@@ -207,8 +211,8 @@ class Grouping:
         for number, unit in enumerate(units, 1):
             if fault := self.fault(unit):
                 row = f"row {unit.number if isinstance(unit, NumberedRow) else number}"
-                place, value = cell(unit, self._file) if are_texts else row, self._value(unit)
-                account.leave_out(kind, fault, [place + f": {value[:40]}" * (value != BLANK)])
+                place = cell(unit, self._file) if are_texts else row
+                account.leave_out(kind, fault, [self.cited(place, unit)])
         return account
 
 

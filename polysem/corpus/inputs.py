@@ -42,15 +42,20 @@ def contexts_of(table: Table, words: list[str], language: str | None, model: Mod
     return ContextTable(table, words, language, model)
 
 
-def rows_account(contexts: ContextTable, reasons: Mapping[int, str]) -> Account:
-    """A table's whole account. `reasons` say why more of its rows, by number, are left out."""
+def rows_account(
+    contexts: ContextTable, reasons: Mapping[int, str], names: Mapping[int, str] | None = None
+) -> Account:
+    """A table's whole account. `reasons` say why more of its rows, by number, are left out,
+    and `names` name those that need more than their number.
+    """
     account = Account()
     account.add(contexts.table.account)
     reported = [x for x in contexts.account.omissions if x.kind == "row"]
     account.add(Account(omissions=reported))
     known = {name for omission in reported for name in omission.names}
     for number, reason in sorted(reasons.items()):
-        account.leave_out("row", reason, [number] * (str(number) not in known))
+        if str(number) not in known:
+            account.leave_out("row", reason, [(names or {}).get(number, number)])
     return account
 
 

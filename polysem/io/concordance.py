@@ -23,6 +23,7 @@ from polysem.io.tables import (
     Row,
     Table,
     cell,
+    is_filler,
     is_label,
     read_sheet,
     read_table,
@@ -122,7 +123,7 @@ def _read_antconc(file: File) -> Table | None:
             rows = ((n, ["" if c is None else str(c) for c in cs]) for n, cs in sheet)
         else:
             rows = ((n, x.rstrip("\r\n").split("\t")) for n, x in enumerate(read_lines(file), 1))
-        return (row for row in rows if "".join(row[1]).strip())
+        return (row for row in rows if not is_filler(row[1]))
 
     head = list(islice(numbered(Account()), HEADER_WITHIN))
     for columns, fits in [(ANTCONC_3, _fits_antconc_3), (ANTCONC_4, _fits_antconc_4)]:

@@ -206,7 +206,7 @@ def _is_empty(value: Any) -> bool:
     return value is None or not str(value).strip()
 
 
-def _is_filler(cells: list[Any]) -> bool:
+def is_filler(cells: list[Any]) -> bool:
     """An empty row, or the fence around a table that was copied from Markdown."""
     is_fence = len(cells) == 1 and bool(re.fullmatch(r"```\w*", str(cells[0])))
     return is_fence or all(map(_is_empty, cells))
@@ -215,7 +215,7 @@ def _is_filler(cells: list[Any]) -> bool:
 def _below_header(
     path: File, lines: Lines, delimiter: str | None, aliases: Aliases, account: Account
 ) -> Table:
-    lines = (line for line in lines if not _is_filler(line[1]))
+    lines = (line for line in lines if not is_filler(line[1]))
     head = list(islice(lines, HEADER_WITHIN))
     if not head:
         raise PolysemError(f"{path} is empty")

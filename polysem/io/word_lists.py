@@ -14,6 +14,7 @@ from polysem.io.tables import (
     Table,
     cell,
     header_score,
+    is_filler,
     read_sheet,
     read_table,
 )
@@ -44,7 +45,7 @@ def read_words(given: str, account: Account | None = None) -> list[str]:
         account.add(table.account)
     else:
         rows = _cells(path, account)
-        if path.suffix.lower() in SUFFIXES and rows[1:] and " ".join(rows[0]).lower() in HEADINGS:
+        if rows[1:] and " ".join(rows[0]).lower() in HEADINGS:
             account.pass_over("line", f"the header of {path.name}", rows.pop(0))
         # Beside a number, as in a list of frequencies or scores, only the word counts.
         words = [word for row in rows for word in row if len(row) == 1 or _number(word) is None]
@@ -115,6 +116,7 @@ def _cells(path: Path, account: Account, separator: str = _SEPARATOR.pattern) ->
     else:
         rows = [re.split(separator, line) for line in read_text(path, LARGEST).splitlines()]
     rows = [[value.strip(' "') for value in row if value.strip(' "')] for row in rows]
+    rows = [row for row in rows if not is_filler(row) and row != ["sep="]]
     comments = [" ".join(row) for row in rows if row and row[0].startswith("#")]
     account.pass_over("line", f"a comment in {path.name}", comments)
     return [row for row in rows if row and not row[0].startswith("#")]

@@ -85,7 +85,7 @@ def test_the_plane_loses_the_tool_and_gains_the_aircraft(cli, inputs, by):
     before, after = ["pre-war", "post-war"] if by == "period" else ["before 1950", "from 1950"]
     assert (said["lost"]["shares"][after], said["gained"]["shares"][after]) == (0, 1)
     assert done.rows[0]["between"] == [before, after]
-    assert ("n.d." in done.err, "has no year" in done.err) == (by != "period",) * 2
+    assert ("n.d." in done.err, "1 row: no year" in done.err) == (by != "period",) * 2
 
 
 def test_without_a_direction_nothing_is_gained(sense_space):
@@ -168,7 +168,10 @@ def test_score_change_by_hand(cli):
     Path("gold.txt").write_text("a_nn\t0.1\nb_nn\t0.2\nc_vb\t0.3\nd_nn\t0.4\ne_nn\t1\n")
     Path("mine.csv").write_text("Word;Change;p\nd;9;0\nb;3,5;0\nc;2;0\na;1;0\ne;;\n")
     done = cli("score", "change", "gold.txt", "mine.csv")
-    assert (done.out.split(), "1 words" in done.err) == (["words", "4", "spearman", "0.800"], True)
+    assert (done.out.split(), "1 word: no score in mine.csv (e)" in done.err) == (
+        ["words", "4", "spearman", "0.800"],
+        True,
+    )
 
 
 @pytest.mark.parametrize("width", [1280, 390])

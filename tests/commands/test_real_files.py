@@ -65,13 +65,16 @@ def test_metadata_and_the_count_of_files(run):
         done = run(f"induce {source} --word кран --by author")
         assert {row["author"] for row in table(done)} == authors
         assert "\nread 2 files, 2 metadata rows" in done.err and "left out" not in done.err
-    assert run("disambiguate infolder").err.splitlines()[-1] == "read 2 files"
+    assert run("disambiguate infolder").err.splitlines()[-1] == "read 2 files, 2 rows"
 
 
 def test_another_word_s_form_is_left_out(run):
     done = run("induce stali.txt --word сталь")
     [row] = table(done)
-    assert ("из стали" in row["context"], "2 of other words" in done.err) == (True, True)
+    assert ("из стали" in row["context"], "2 uses: forms of other words" in done.err) == (
+        True,
+        True,
+    )
 
 
 @pytest.mark.parametrize("name", ["banks.tsv", "vebka.tsv"])

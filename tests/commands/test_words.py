@@ -125,7 +125,7 @@ def test_a_plural_counts_in_change(cli, words):
     options = "--by", "folder", "--words", "plane", "--min-uses", 3, "--json"
     done = cli("change", words / "planes.zip", *options)
     assert done.rows[0]["uses"] == {"1850": 6, "1990": 6}
-    assert "left out 2 files" in done.err
+    assert done.err.count("left out 1 file:") == 2
 
 
 def test_the_commonest_words_are_real_ones(sense_space, tmp_path):

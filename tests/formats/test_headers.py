@@ -22,7 +22,7 @@ def saved(path, text):
     ("name", "text", "words", "header"),
     [
         ("a.txt", "слово\nсвет\n", "слово свет", None),
-        ("a.txt", "word\n1984\n", "word 1984", None),
+        ("a.txt", "```\ntarget\n1984\nword\n```", "target 1984 word", None),
         ("a.csv", "goal\naim\ntarget\nmark\n", "goal aim target mark", None),
         ("a.csv", "target,aim\ngoal,mark\n", "target aim goal mark", None),
         ("a.tsv", "goal\t5\ntarget\t3\naim\t1\n", "goal target aim", None),
