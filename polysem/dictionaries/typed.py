@@ -89,7 +89,7 @@ def _senses(senses: list[_Rows]) -> Iterator[Sense]:
         prefix = f"{typed.word}{typed.homograph}:" * (sharing[word, typed.id] > 1)
         examples = tuple(dict.fromkeys(line.replace("~", word) for line in typed.examples))
         definition = next(iter(typed.definitions), None)
-        yield Sense(word, prefix + typed.id, definition, examples, pos_of(typed.pos))
+        yield Sense(word, prefix + typed.id, definition, examples, pos_of(folded(typed.pos)))
 
 
 def _whole(number: str) -> str:

@@ -16,8 +16,9 @@ from polysem.core.errors import PolysemError
 from polysem.dictionaries.sense import Inflection, Sense, pos_of
 from polysem.dictionaries.wordnet import SUPERSENSES, WordNet, WordSense
 from polysem.download.wordnet import english_wordnet
-from polysem.io.packed import File
-from polysem.io.plain import read_lines
+from polysem.io.decoding import HEAD_BYTES, encoding_of
+from polysem.io.packed import File, read_bytes
+from polysem.io.plain import DAMAGED
 from polysem.text.languages import ENGLISH, stated_code
 
 WORDNET = "wordnet"  # as a family: a wordnet says nothing of etymologies
@@ -60,7 +61,9 @@ def tab_senses(
 ) -> Iterator[Sense]:
     """A sense's id is its synset's. These files have no order, so English counts give one."""
     words, definitions, language, account = [], {}, None, account or Account()
-    for number, line in enumerate(read_lines(file), 1):
+    content = read_bytes(file)  # a damaged word goes to the account, so it needs no warning
+    text = content.decode(encoding_of(content[:HEAD_BYTES], file), "replace")
+    for number, line in enumerate(text.removeprefix("\ufeff").splitlines(), 1):
         cells = [cell.strip() for cell in line.split("\t")]
         if line.startswith("#") or not line.strip():
             language = language or (stated_code(cells[1]) if len(cells) > 2 else None)
@@ -77,17 +80,16 @@ def tab_senses(
     for word, name in sorted(dict.fromkeys(words), key=lambda pair: -counts[pair[1]]):
         if not word:
             account.leave_out("sense", "no word for its synset", [name])
-            continue
-        if name not in english.ilis and name not in definitions:
+        elif DAMAGED in word:
+            account.leave_out("sense", "damaged characters", [word])
+        elif name in english.ilis:
+            linked = english_sense(english, word, name, name)
+            definition = definitions.get(name, linked.definition)
+            yield replace(linked, definition=definition, language=language)
+        elif name in definitions:
+            yield Sense(word, name, definitions[name], pos=pos_of(name[-1]), language=language)
+        else:
             account.leave_out("sense", "a synset that WordNet 3.0 lacks", [f"{word} {name}"])
-            continue
-        if name not in english.ilis:
-            yield Sense(word, name, definitions.get(name), pos=pos_of(name[-1]), language=language)
-            continue
-        linked = english_sense(english, word, name, name)
-        yield replace(
-            linked, definition=definitions.get(name, linked.definition), language=language
-        )
 
 
 def _headword(lemma: str) -> str:

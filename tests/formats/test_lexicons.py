@@ -5,7 +5,7 @@ import warnings
 
 import pytest
 
-from polysem import Dictionary, PolysemError, Sense
+from polysem import Dictionary, PolysemError, PolysemWarning, Sense
 from polysem.corpus.index import FormIndex, IndexedText
 from polysem.dictionaries import dictionary as module
 from polysem.dictionaries.english import English
@@ -204,17 +204,18 @@ def test_wiktionary_s_codes_serve_their_texts(extract):
     assert [detect([text], favoured) for text in texts] == ["grc", "en"]
 
 
-def test_a_tab_file_s_gaps_and_particles(read, real):
+def test_a_tab_file_s_gaps_particles_and_damage(read, real):
     real("wordnet")
     rows = [
         "00217728-a\tcmn:lemma\t美丽+的",
         "00001740-a\tcmn:lemma\tGAP!",
         "00000001-n\tlemma\t无",
     ]
-    with warnings.catch_warnings(action="error"):
+    rows.append("08510169-n\tlemma\tP\ufffdtria")
+    with warnings.catch_warnings(action="error", category=PolysemWarning):
         found = read("\n".join(rows), "d.tab")
     assert (found.words(), found.language) == (["美丽"], "zh")
-    assert (found.account.read["sense"], found.account.used("sense")) == (3, 1)
+    assert (found.account.read["sense"], found.account.used("sense")) == (4, 1)
 
 
 @pytest.mark.parametrize("members", ["car auto", "car1 auto1"])
