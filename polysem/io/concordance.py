@@ -130,7 +130,7 @@ def _read_antconc(file: File) -> Table | None:
         titles = max((n for n, (_, cells) in enumerate(head, 1) if not fits(cells)), default=0)
         if titles == len(head) or _has_header([cells for _, cells in head], titles):
             continue
-        rows, account = [], Account()
+        rows, account = list[tuple[int, list[str]]](), Account()
         for row in islice(numbered(account), titles, None):
             if not fits(row[1]):
                 rows.clear()

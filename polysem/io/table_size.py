@@ -46,7 +46,7 @@ def _check_sheets(file: File) -> None:
 def _rows(file: File) -> int:
     """Up to just past the limit. A quoted cell may have several lines."""
     if file.suffix.lower() in (".jsonl", ".ndjson"):
-        return _count(filter(str.strip, read_lines(file)))
+        return _count(line for line in read_lines(file) if line.strip())
     rows = filter(any, csv.reader(read_lines(file), delimiter=delimiter_of(file)))
     try:
         head = list(islice(rows, HEADER_WITHIN))

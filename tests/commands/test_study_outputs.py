@@ -38,7 +38,7 @@ def test_a_table_of_senses_and_figures(cli, uses):
     places = ["-o", "out.tsv", "--senses", "senses.tsv", "--figures", "figures"]
     done = cli("induce", uses, *BY_DATE, *places, "--report", "page.html")
     for told in (done.err, Path("page.html").read_text()):
-        assert "1 row has a date that cannot be read: row 5 (n.d.)" in told
+        assert "left out 1 date: a date that cannot be read (row 5: n.d.)" in told
     rodent, device = table(Path("senses.tsv").read_text())
     assert (rodent["name"], rodent["count"], rodent["share"]) == ("a small rodent", "2", "0.4")
     assert {*rodent["examples"].split(" | ")} == {text for _, text in USES[:2]}
