@@ -132,7 +132,8 @@ def _lexicon(
 ) -> Iterator[Sense | Inflection]:
     synsets = {synset["id"]: synset for synset in lexicon.get("synsets", [])}
     entries = [entry for entry in lexicon.get("entries", []) if not entry.get("external")]
-    language, members = stated_code(lexicon["language"]), defaultdict(list)
+    language = stated_code(lexicon["language"])
+    members: dict[str, list[tuple[int, str, int]]] = defaultdict(list)
     for entry in (entry for entry in lexicon.get("entries", []) if entry.get("external")):
         added = (sense["id"] for sense in entry.get("senses", []) if not sense.get("external"))
         account.leave_out("sense", "added to another lexicon's word", added)
