@@ -101,7 +101,8 @@ class Grouping:
         return f"{place}" + f": {self._value(row)[:40]}" * (self._value(row) != BLANK)
 
     def source(self, row: Row) -> str:
-        return cell(row, self._source)
+        """A file of CoNLL-U may hold many documents."""
+        return f"{cell(row, self._source)}\t{cell(row, 'document')}".strip()
 
     def _value(self, row: Row) -> str:
         return self._named(

@@ -59,7 +59,7 @@ class Metadata:
     """A table with a `file` column. A file goes by its path, or else by its name."""
 
     def __init__(self, path: Path) -> None:
-        table = read_table(path)
+        self._table = table = read_table(path)
         self.path, name = path, table.required("file")
         self.columns = [column for column in table.columns if column != name]
         self._rows: dict[str, Row] = {}
@@ -94,6 +94,8 @@ class Metadata:
     def account(self) -> Account:
         """The rows that no text has asked for, and the texts that found no row."""
         account, table = Account(Counter({"metadata row": len(self._listed)})), self.path.name
+        for omission in self._table.account.omissions:  # such as a workbook's other sheets
+            account.pass_over(f"metadata {omission.kind}", omission.reason, omission.names)
         unmatched = [shown for key, shown in self._listed if key not in self._matched]
         account.leave_out("metadata row", f"no text has the name that {table} gives", unmatched)
         if unlisted := [file for file, has_row in self._has_row.items() if not has_row]:

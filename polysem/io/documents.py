@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from polysem.core.use import Use
-from polysem.io import conllu, tables
+from polysem.io import conllu
 from polysem.io.packed import File
 from polysem.io.plain import checked_lines
-from polysem.io.tables import cell, read_table
 from polysem.io.texts import is_plain, prose_lines, read_prose
-from polysem.text.languages import cell_code
 
 PART_CHARACTERS = 20_000  # a longer paragraph is parted at a line's end
 
@@ -35,17 +33,7 @@ def read_documents(file: File, labels: dict[str, Any]) -> Iterator[Document]:
         for sentence in conllu.read_sentences(file):
             yield Document(sentence.text, labels | {"id": sentence.name}, uses=sentence.uses)
         return
-    if file.suffix.lower() not in tables.SUFFIXES:
-        yield from _paragraphs(read_prose(file)[0], labels, is_wrapped=is_plain(file))
-        return
-    table = read_table(file)
-    text, name, word, pos = table.required("text"), *map(table.column, ("id", "word", "pos"))
-    language = table.column("language")
-    for number, row in enumerate(table.rows, 1):
-        row_labels = {**labels, "id": row.get(name) if name else number}
-        target = cell(row, word).strip() or None, cell(row, pos).strip() or None
-        place, code = f"{file}, row {row.number}", cell_code(cell(row, language))
-        yield Document(cell(row, text), row_labels, 0, *target, place, code)
+    yield from _paragraphs(read_prose(file)[0], labels, is_wrapped=is_plain(file))
 
 
 def read_standard_input() -> Iterator[Document]:
