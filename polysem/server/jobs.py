@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from queue import Full, Queue
 from typing import Any
 
@@ -14,7 +14,9 @@ from polysem import PolysemError
 from polysem.core.progress import watched
 
 MOST_WAITING, MOST_KEPT = 8, 32
+UNFINISHED = "waiting", "running"
 LABELS = {"read": "Reading", "search": "Searching", "encode": "Encoding", "measure": "Measuring"}
+Explainer = Callable[[Exception], dict[str, Any]]  # gives the `detail` of a failure, and more
 
 
 class Cancelled(BaseException):
@@ -24,12 +26,13 @@ class Cancelled(BaseException):
 @dataclass
 class BackgroundJob:
     work: Callable[[], Any]
+    explain: Explainer = lambda error: {"detail": str(error)}
     status: str = "waiting"  # running, done, failed or cancelled
     label: str = "Waiting"
     done: int = 0
     total: int | None = None
     result: Any = None
-    detail: str | None = None
+    failure: dict[str, Any] = field(default_factory=dict)
     is_cancelled: bool = False
 
     def run(self) -> None:
@@ -44,7 +47,7 @@ class BackgroundJob:
         except Exception as error:
             if not isinstance(error, PolysemError):
                 logging.getLogger("uvicorn.error").exception("a job failed")
-            self.detail, self.status = str(error) or type(error).__name__, "failed"
+            self.failure, self.status = self.explain(error), "failed"
 
     def _step(self, label: str, done: int, total: int | None) -> None:
         if self.is_cancelled:
@@ -53,22 +56,38 @@ class BackgroundJob:
             self.label, self.done, self.total = LABELS.get(label, label), done, total
 
     def summary(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "work"}
+        shown = "status", "label", "done", "total", "result"
+        return {name: getattr(self, name) for name in shown} | self.failure
+
+    def cancel(self) -> None:
+        self.is_cancelled = True
+        if self.status == "waiting":
+            self.status = "cancelled"
 
 
 class Jobs:
-    def __init__(self) -> None:
+    def __init__(self, explain: Explainer) -> None:
+        self._explain, self._lock = explain, threading.Lock()
         self._queue: Queue[BackgroundJob] = Queue(MOST_WAITING)
         self._jobs: dict[str, BackgroundJob] = {}
         threading.Thread(target=self._run, daemon=True).start()
 
-    def start(self, work: Callable[[], Any]) -> dict[str, str]:
+    def start(self, work: Callable[[], Any], is_quick: bool = False) -> dict[str, str]:
+        """Quick work is done at once, so that it never waits for a long search."""
+        job, name = BackgroundJob(work, self._explain), secrets.token_hex(8)
         try:
-            self._queue.put_nowait(job := BackgroundJob(work))
+            job.run() if is_quick else self._queue.put_nowait(job)
         except Full:
-            raise HTTPException(503, "too many jobs are waiting: try again") from None
-        self._jobs = dict([*self._jobs.items(), (name := secrets.token_hex(8), job)][-MOST_KEPT:])
+            raise HTTPException(503, "too much work is waiting: cancel some, or wait") from None
+        with self._lock:
+            old = [key for key, other in self._jobs.items() if other.status not in UNFINISHED]
+            kept = {key: other for key, other in self._jobs.items() if key not in old[:-MOST_KEPT]}
+            self._jobs = kept | {name: job}
         return {"job": name}
+
+    def unfinished(self) -> list[dict[str, str]]:
+        jobs = ((name, job) for name, job in self._jobs.items() if job.status in UNFINISHED)
+        return [{"job": name, "label": job.label, "status": job.status} for name, job in jobs]
 
     def get(self, name: str) -> BackgroundJob:
         if name not in self._jobs:

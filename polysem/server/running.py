@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import uvicorn
 from fastapi import Depends, FastAPI, Request
@@ -23,8 +24,8 @@ from starlette.types import Lifespan
 import polysem
 from polysem import PolysemError
 from polysem.core import arguments
+from polysem.core.files import scratch
 from polysem.server.guard import Guard, is_loopback
-from polysem.server.scratch import scratch, sweep
 from polysem.text.languages import given_code
 
 
@@ -40,6 +41,7 @@ class Settings:
     language: str | None = None
     model: Any = "default"
     grain: str = "coarse"
+    word: str | None = None  # that the printed address opens
 
     def __post_init__(self) -> None:
         if not is_loopback(self.host) and not self.token:
@@ -56,7 +58,9 @@ class Settings:
 def create_app(settings: Settings, lifespan: Lifespan[FastAPI] | None = None) -> FastAPI:
     """Without a token in the settings it makes one, which only the workbench asks for."""
     from polysem.server.api import ApiHandlers, api
-    from polysem.server.workbench import WorkbenchSession, pages
+    from polysem.server.session import WorkbenchSession
+    from polysem.server.wording import OldPage
+    from polysem.server.workbench import pages
     from polysem.workbench.store import Conflict
     from polysem.workbench.workspace import default_store
 
@@ -93,8 +97,10 @@ def create_app(settings: Settings, lifespan: Lifespan[FastAPI] | None = None) ->
         lifespan=lifespan,
     )
     app.state.store, app.state.token = folder, settings.token or secrets.token_hex(24)
-    app.include_router(api(ApiHandlers(space, dictionary, language)))
-    app.include_router(pages(WorkbenchSession(workspace, folder, opener, space)))
+    handlers = ApiHandlers(space, dictionary, language)
+    session = WorkbenchSession(workspace, folder, opener, space.model)
+    app.include_router(api(handlers))
+    app.include_router(pages(session, handlers))
     app.add_middleware(
         Guard,
         token=app.state.token,
@@ -107,8 +113,12 @@ def create_app(settings: Settings, lifespan: Lifespan[FastAPI] | None = None) ->
         return {"status": "ok", "model": space.model}
 
     @app.exception_handler(PolysemError)
-    async def refuse(_: Request, error: PolysemError) -> JSONResponse:
-        return _answer(409 if isinstance(error, Conflict) else 400, str(error))
+    async def refuse(request: Request, error: PolysemError) -> JSONResponse:
+        status = 409 if isinstance(error, Conflict | OldPage) else 400
+        is_page = request.headers.get("sec-fetch-site") == "same-origin"
+        if is_page or request.url.path.startswith("/work/"):
+            return JSONResponse(session.refusal(error), status)
+        return _answer(status, str(error))
 
     @app.exception_handler(RequestValidationError)
     async def explain(_: Request, error: RequestValidationError) -> JSONResponse:
@@ -154,8 +164,7 @@ def _answer(status: int, detail: str) -> JSONResponse:
 @asynccontextmanager
 async def _temporary_files(_: FastAPI) -> AsyncIterator[None]:
     """Those of libraries too go into one folder, which after a kill the next start removes."""
-    sweep(usual := Path(tempfile.gettempdir()))
-    with scratch(usual) as folder:
+    with scratch(usual := Path(tempfile.gettempdir())) as folder:
         tempfile.tempdir = str(folder)
         yield
         tempfile.tempdir = str(usual)
@@ -175,6 +184,7 @@ def run(settings: Settings) -> None:
         host = f"[{settings.host}]" if ":" in settings.host else settings.host
         token = "TOKEN" if settings.token else app.state.token  # a lasting one stays out of logs
         address = f"http://{host}:{listener.getsockname()[1]}/?token={token}"
+        address += f"&word={quote(settings.word, safe='')}" if settings.word else ""
         print(
             f"edits are saved in {app.state.store}\nthe workbench is at {address}", file=sys.stderr
         )

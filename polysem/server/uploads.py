@@ -1,36 +1,64 @@
-"""Files that are dropped on the page. A request gives a name, and never a path."""
+"""Files that are dropped on the page. A request gives a name, and never a place on this machine."""
 
-import hashlib
 import re
 from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryDirectory
 
 from starlette.requests import Request
 
 from polysem import PolysemError
-from polysem.core.files import whole
-from polysem.server.scratch import scratch
 
-STORE = "store"  # the folder of a dropped file's edits, beside it
-NAME_BYTES = 200
+STORE = "store"  # the folder of a dropped project's edits, beside its input
+NAME_BYTES, DEEPEST = 200, 12
+MOST_BATCHES = 8
 
 
-async def receive(request: Request, store: Path, folder: Path, name: str) -> Path:
-    """Into a part of `folder` named for its content, so the same file finds its edits again."""
-    plain, digest = _plain(name), hashlib.sha256()
-    with scratch(store) as temporary:
-        with whole(arrived := temporary / "upload") as partial, partial.open("wb") as out:
-            async for block in request.stream():
-                digest.update(block)
-                out.write(block)
-        arrived.chmod(0o600)
-        for made in (folder, home := folder / digest.hexdigest()[:16]):
-            made.mkdir(0o700, exist_ok=True)
-        return arrived.replace(home / plain)
+class Batches:
+    """The files of each drop, in a private temporary folder until they are taken."""
+
+    def __init__(self) -> None:
+        self._folders: dict[str, TemporaryDirectory[str]] = {}
+
+    async def receive(self, request: Request, batch: str, name: str) -> Path:
+        """A batch of which a file does not arrive whole is discarded."""
+        relative = _relative(name)
+        if batch not in self._folders:
+            self._folders[batch] = TemporaryDirectory(prefix="polysem-drop-")
+            for abandoned in list(self._folders)[:-MOST_BATCHES]:
+                self.discard(abandoned)
+        path = Path(self._folders[batch].name, relative)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with path.open("wb") as out:
+                async for block in request.stream():
+                    out.write(block)
+        except BaseException as error:
+            self.discard(batch)
+            if isinstance(error, OSError):
+                raise PolysemError(f"{relative} could not be kept: {error.strerror}") from None
+            raise
+        return path
+
+    def paths(self, batch: str) -> list[Path]:
+        """The files and folders that were dropped."""
+        if batch not in self._folders:
+            raise PolysemError("the files did not arrive: drop them again")
+        return sorted(Path(self._folders[batch].name).iterdir())
+
+    def discard(self, batch: str) -> None:
+        if folder := self._folders.pop(batch, None):
+            folder.cleanup()
+
+
+def _relative(name: str) -> Path:
+    path = PureWindowsPath(name)
+    parts = list(filter(None, map(_plain, path.parts[bool(path.anchor) :])))[-DEEPEST:]
+    if not parts:
+        raise PolysemError("the file has no name")
+    return Path(f"{parts[0]}_" if parts[0].casefold() == STORE else parts[0], *parts[1:])
 
 
 def _plain(name: str) -> str:
-    end = re.sub(r"[^\w .()-]", "_", PureWindowsPath(name).name).rstrip(". ")[-100:]
-    plain = end.encode()[-NAME_BYTES:].decode(errors="ignore").lstrip(". ")
-    if not plain:
-        raise PolysemError("the file has no name")
-    return f"{plain}_" if plain.casefold() == STORE else plain
+    """As far as a disk allows it stays, since metadata and corrections go by it."""
+    end = re.sub(r'[\x00-\x1f\x7f<>:"|?*]', "_", name).rstrip(". ").lstrip()[-100:]
+    return end.encode(errors="replace")[-NAME_BYTES:].decode(errors="ignore")

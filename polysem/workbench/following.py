@@ -8,7 +8,7 @@ from polysem.core.vectors import Vectors
 from polysem.dictionaries.sense import NO_SENSE
 from polysem.model.classifier import Floats, WordClassifier
 from polysem.model.manifest import ClassifierSpec
-from polysem.workbench.state import State
+from polysem.workbench.state import UNSORTED, State
 
 
 class Followed(NamedTuple):
@@ -17,7 +17,7 @@ class Followed(NamedTuple):
 
 
 class Follower:
-    """The word's classifier, with the clusters as its prior."""
+    """The word's classifier, with the clusters as its prior. A use that has none casts no vote."""
 
     def __init__(self, features: Vectors, spec: ClassifierSpec) -> None:
         self._classifier, self._kind = WordClassifier(features, spec), spec.clusters
@@ -27,8 +27,10 @@ class Follower:
         names = [sense.id for sense in state.senses]
         held = {use: names.index(name) for use, name in state.held.items() if name != NO_SENSE}
         first = np.array(list(map(names.index, state.owners)))[state.clusters]
-        chances = self._classifier.chances(np.eye(len(names))[first], held, self._kind)
-        senses = chances.argmax(1) if held else first
+        is_sorted = np.array(state.clusters) != UNSORTED
+        prior = np.where(is_sorted[:, None], np.eye(len(names))[first], 1)
+        chances = self._classifier.chances(prior, held, self._kind, is_sorted)
+        senses = chances.argmax(1) if held else np.where(is_sorted, first, chances.argmax(1))
         labels = [state.held.get(use) or names[n] for use, n in enumerate(senses.tolist())]
         if len(names) == 1:
             return Followed(labels, self._typicality)
