@@ -28,7 +28,7 @@ from polysem.corpus.page import SUFFIXES as PAGES
 from polysem.corpus.portrait import Members
 from polysem.corpus.profiles import Profiles
 from polysem.corpus.shares import TEXTS
-from polysem.corpus.sorting import entry_of, sorted_freely
+from polysem.corpus.sorting import Sorted, entry_of, sorted_freely
 from polysem.dictionaries.several import DictionaryLike, opened, paths_of
 from polysem.induction.views import Views
 from polysem.io.output import SUFFIXES, write_table
@@ -327,8 +327,6 @@ class Changes:
         self, drawn: list[sample.Drawn], between: tuple[int, int], is_changed: bool
     ) -> list[SenseChange]:
         uses, grouped = [hit.use for hit in drawn], self._grouped(drawn)
-        word, language = uses[0].lemma, self._model.morphology(uses[0].language or ENGLISH)
-        entry = () if self._dictionary is None else entry_of(self._dictionary, word, language)
         views = Views(self._model, uses, (grouped.senses, grouped.states))
         if self.is_ordered:
             sides, wording = (grouped.groups >= between[1]).astype(np.intp), [LOST, GAINED]
@@ -340,8 +338,13 @@ class Changes:
             said = trend(members, sides, grouped.sources) if is_changed else None
             return said and wording[said == GAINED]
 
-        profiles = Profiles(sorted_freely(word, views, entry, self._grain))
+        profiles = Profiles(self._sorted(uses[0].lemma, drawn, views))
         return explain(profiles, drawn, self.groups, trends, self._table)
+
+    def _sorted(self, word: str, drawn: list[sample.Drawn], views: Views) -> Sorted:
+        forms = self._model.morphology(drawn[0].use.language or ENGLISH)
+        entry = () if self._dictionary is None else entry_of(self._dictionary, word, forms)
+        return sorted_freely(word, views, entry, self._grain)
 
     def __iter__(self) -> Iterator[WordChange]:
         return iter(self.words)

@@ -21,9 +21,7 @@ def serve(
         Path | None,
         Argument(metavar="[INPUT]", help="Anything that induce reads; else drop one on the page."),
     ] = None,
-    word: Annotated[
-        str | None, Option("--word", "-w", help="The address that is printed opens this word.")
-    ] = None,
+    word: Annotated[str | None, Option(help="The address that is printed opens this word.")] = None,
     port: Annotated[int, Option(min=0, max=65535, help="0 takes a free one.")] = 8000,
     host: Annotated[str, Option(help="Any but a loopback address needs --token.")] = "127.0.0.1",
     token: Annotated[

@@ -80,7 +80,12 @@ class WorkbenchSession:
             {"name": name, "reason": wording.plain_sentence(reason, self._folders())}
             for name, reason in found.refused.items()
         ]
-        return {"taken": [*found.taken], "refused": refused, "labels": labels, "about": self.about()}
+        return {
+            "taken": [*found.taken],
+            "refused": refused,
+            "labels": labels,
+            "about": self.about(),
+        }
 
     def _take_table(self, path: Path, is_new: bool, aliases: Aliases) -> int:
         """Returns the number of corrections that it brought to the project."""

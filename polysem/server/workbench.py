@@ -180,7 +180,9 @@ def _project_calls(session: WorkbenchSession) -> APIRouter:
     router, start = APIRouter(), session.jobs.start
 
     @router.put("/files")
-    async def upload(request: Request, batch: Annotated[str, Query(pattern=BATCH)], name: str) -> Any:
+    async def upload(
+        request: Request, batch: Annotated[str, Query(pattern=BATCH)], name: str
+    ) -> Any:
         return (await session.batches.receive(request, batch, name)).name
 
     @router.post("/take")

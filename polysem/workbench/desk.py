@@ -281,7 +281,7 @@ class Desk:
     def view(
         self, by: str | None = None, groups: Groups = None, date_order: str | None = None
     ) -> dict[str, Any]:
-        """The `outline`, with each sense's card, its shares, and the corrections that are `lost`."""
+        """The `outline`, with the senses' cards and shares, and the `lost` corrections."""
         outline = self.outline()
         state = self._store.state(self.word, outline["version"]).state
         profiles, grouping = self._profiles(state), self._grouping(by, groups, date_order)

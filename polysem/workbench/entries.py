@@ -27,8 +27,9 @@ def listed(sense: Sense, dictionary: str) -> Named:
 
 
 def as_sense(word: str, sense: Named) -> Sense:
-    texts, positions = (tuple(example[n] for example in sense.examples) for n in (0, 1))
-    return Sense(word, sense.id, sense.definition or None, texts, sense.pos, None, positions)  # type: ignore[arg-type]
+    texts = tuple(text for text, _ in sense.examples)
+    positions = tuple(position for _, position in sense.examples)
+    return Sense(word, sense.id, sense.definition or None, texts, sense.pos, positions=positions)
 
 
 def joined(
@@ -49,14 +50,13 @@ def joined(
         old = max(likeness, key=likeness.__getitem__)
         name = found.of_entry[new.id] = found.of_state.setdefault(old.id, new.id)
         sense = _updated(found.senses.get(name, old), new, confirmed.get(old.id, set()))
-        own_name = old.name * (plain(old.name) != plain(name))
-        found.senses[name] = sense.model_copy(update={"id": name, "name": own_name})
+        found.senses[name] = sense.model_copy(update={"id": name})
     for old in (sense for sense in touched if sense.id not in found.of_state):
         name = old.label
         while plain(name) in {plain(x) for s in found.senses.values() for x in (s.id, s.label)}:
             name = f"my {name}"  # a bare number means nothing to a dictionary, so it gives way
         found.of_state[old.id] = name
-        found.senses[name] = old.model_copy(update={"id": name, "name": ""})
+        found.senses[name] = old.model_copy(update={"id": name, "name": name * bool(old.name)})
     return found
 
 

@@ -71,7 +71,7 @@ def filled(
 def among(
     rows: Iterable[NumberedRow], labelled: Iterable[LabelledRow]
 ) -> Iterator[tuple[Row, LabelledRow | None]]:
-    """Every row of a table. One that names no word comes once for each word that was found in it."""
+    """Every row of a table. One that names no word comes once for each word found in it."""
     by_number = defaultdict(list)
     for found in labelled:
         by_number[found.row.number].append(found)
@@ -131,4 +131,6 @@ def _sentence(passage: Passage) -> str:
 def _distinct(senses: Sequence[Sense]) -> tuple[Sense, ...]:
     """With ids that differ, though two parts of speech number theirs alike."""
     ids = Counter(sense.id for sense in senses)
-    return tuple(s if ids[s.id] == 1 else replace(s, id=f"{s.pos or s.word} {s.id}") for s in senses)
+    return tuple(
+        s if ids[s.id] == 1 else replace(s, id=f"{s.pos or s.word} {s.id}") for s in senses
+    )

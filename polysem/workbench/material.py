@@ -133,7 +133,9 @@ class Material:
         for name in [name for name in found.taken if _is_metadata(name)]:
             if listing and listing != files.get(name):
                 del found.taken[name]
-                found.refused[name] = f"the project's metadata is {listing.name}: add the rows there"
+                found.refused[name] = (
+                    f"the project's metadata is {listing.name}: add the rows there"
+                )
         copy_files(found.taken, self._added)
         self.restore(found.taken)
         return found

@@ -98,7 +98,7 @@ def recognised(passages: Sequence[Passage], known: dict[int, Passage]) -> dict[i
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"\w+", folded(text)))
+    return tuple(re.findall(r"\w+", " ".join(map(folded, text.split()))))
 
 
 def _sentence(passage: Passage) -> tuple[tuple[str, ...], tuple[str, ...]]:

@@ -104,11 +104,11 @@ class State(BaseModel):
 
     def moved(self, uses: Sequence[int], sense: str | None) -> Self:
         """To a sense or to `NO_SENSE`. With None they are the model's to decide again."""
-        state = self._with(signers=_without(self.signers, uses))
+        signers = _without(self.signers, uses)
         if sense is None:
-            return state._with(held=_without(self.held, uses))
+            return self._with(held=_without(self.held, uses), signers=signers)
         name = sense if sense == NO_SENSE else self.sense(sense).id
-        return state._with(held=self.held | dict.fromkeys(uses, name))
+        return self._with(held=self.held | dict.fromkeys(uses, name), signers=signers)
 
     def merged(self, sense: str, into: str) -> Self:
         """The definitions are joined, so that none is lost."""
@@ -151,7 +151,8 @@ class State(BaseModel):
                 state = state.added(label)
                 ids[label] = state.senses[-1].id
         held = state.held | {use: ids[label] for use, label in labels.items()}
-        return state._with(held=held, signers=_without(state.signers, labels) | dict(signers))
+        signed = _without(state.signers, labels) | dict(signers)
+        return state.model_copy(update={"held": held, "signers": signed})
 
     def of_uses(self, uses: Sequence[int]) -> Self:
         """For these uses alone, each numbered by its place among them."""

@@ -186,7 +186,8 @@ class Workspace:
         with self._searching:
             while brought or not self.is_current(word):
                 with suppress(Conflict):  # an edit came during the search, and must not be lost
-                    return self._searcher.update(word, brought)
+                    self._searcher.update(word, brought)
+                    break
 
     def refresh(self) -> None:
         """Bring every saved word up to date with the input."""

@@ -124,3 +124,28 @@ def test_a_variant_of_the_first_format_may_rest_on_a_base_of_the_second(cli, inp
     shutil.copytree(first, mixed)
     expected, found = (cli("compare", *PAIR, "--model", model).rows for model in (first, mixed))
     assert found == expected != []
+
+
+def test_a_released_workbench_store_keeps_its_work_and_grows(inputs, tmp_path):
+    released = inputs.parent / "released/be3d26e"
+    (store := tmp_path / "store").mkdir()
+    shutil.copyfile(released / "store/senses.sqlite", store / "senses.sqlite")
+    source = Path(shutil.copyfile(released / "uses.tsv", tmp_path / "uses.tsv"))
+    workspace = polysem.Workspace(source, store)
+    assert [(w["word"], w["confirmed"]) for w in workspace.words()] == [("замок", 4), ("лук", 1)]
+    workspace.open("замок").write(tmp_path / "out.tsv")
+    old, new = (
+        pd.read_csv(path, sep="\t", dtype=str)
+        for path in (released / "workbench.out.tsv", tmp_path / "out.tsv")
+    )
+    columns = ["word", "context", "predict_sense_id", "set_by"]
+    assert (len(new), new[columns][:8].equals(old[columns])) == (14, True)
+    assert (new["sense_name"][0], new["set_by"][8]) == ("a fortified residence", "user")
+    header, *rows = source.read_text().splitlines()
+    added = "замок\tКороль построил на горе замок с высокими башнями."
+    source.write_text("\n".join([header, added, *rows]))
+    desk = workspace.open("замок")
+    assert (desk.labels(), desk.new()) == (["1"] * 5 + ["2"] * 4, [0])
+    desk.undo()
+    desk.undo()
+    assert desk.outline()["held"] == [1, 4]

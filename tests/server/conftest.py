@@ -1,6 +1,8 @@
+import secrets
 import threading
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -41,6 +43,21 @@ def books(tmp_path):
     return tmp_path / "books"
 
 
+def finished(client, path, **body):
+    """A job's last answer."""
+    job = f"/work/jobs/{client.post(path, json=body).json()['job']}"
+    while (answer := client.get(job).json())["status"] in ("waiting", "running"):
+        time.sleep(0.01)
+    return answer
+
+
+def dropped(client, files, **options):
+    batch = options.pop("batch", secrets.token_hex(4))
+    for name, content in files.items():
+        client.put("/work/files", params={"batch": batch, "name": name}, content=content)
+    return finished(client, "/work/take", batch=batch, **options)
+
+
 @contextmanager
 def served(space, **settings):
     """A client of a real server on a loopback port, in this process."""
@@ -54,6 +71,7 @@ def served(space, **settings):
         address = f"http://127.0.0.1:{port}/?token={app.state.token}"
         with client_of(address) as client:
             client.address = address
+            client.job, client.drop = partial(finished, client), partial(dropped, client)
             yield client
     finally:
         server.should_exit = True

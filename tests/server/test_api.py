@@ -157,14 +157,9 @@ def test_another_address_needs_a_token(serve, tmp_path):
 
 def test_a_dropped_file_stays_in_the_store(serve, books, tmp_path):
     with serve(store=tmp_path / "store") as client:
-        assert (
-            client.put("/work/input", params={"name": "../../a.txt"}, content="A bank.").json()[
-                "source"
-            ]
-            == "a.txt"
-        )
+        assert client.drop({"../../a.txt": "A bank."})["result"]["about"]["source"] == "a.txt"
     assert [file.parent.parent.name for file in tmp_path.rglob("a.txt")] == ["store"]
     with serve(store=tmp_path / "store") as client:
         assert client.get("/work/about").json()["source"] == "a.txt"
-    with serve(source=books) as client:
-        assert client.put("/work/input?name=a.txt", content="A bank.").status_code == 403
+    with serve(source=books, store=tmp_path / "other") as client:
+        assert "its own input" in client.drop({"a.txt": "A bank."}, mode="new")["detail"]

@@ -5,6 +5,7 @@ import socket
 import stat
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from contextlib import ExitStack, closing, contextmanager
@@ -13,10 +14,10 @@ import httpx
 import pytest
 from support import client_of, served
 
+from polysem.core.files import scratch, sweep
 from polysem.core.progress import steps
 from polysem.server.api import ApiHandlers
 from polysem.server.batcher import Batcher
-from polysem.server.scratch import scratch, sweep
 
 ANONYMOUS = {"authorization": ""}
 
@@ -53,7 +54,10 @@ def wait_for(condition):
 def test_the_workbench_needs_the_secret_and_the_api_does_not(client):
     for path in ("/", "/work/about", "/work/export/table.tsv?word=a", "/work/about?token=é"):
         assert client.get(path, headers=ANONYMOUS).status_code == 401
-    assert client.put("/work/input?name=a.txt", content="a", headers=ANONYMOUS).status_code == 401
+    assert (
+        client.put("/work/files?batch=a&name=a.txt", content="a", headers=ANONYMOUS).status_code
+        == 401
+    )
     for path in ("/health", "/openapi.json"):
         assert client.get(path, headers=ANONYMOUS).status_code == 200
     assert client.post("/v1/embed", json=[], headers=ANONYMOUS).json() == []
@@ -95,22 +99,31 @@ def test_a_refusal_is_as_the_schema_has_it(client):
 
 @pytest.mark.parametrize(
     ("name", "kept"),
-    [("語" * 120 + ".txt", "語" * 65 + ".txt"), ("store", "store_"), ("a\0\n.txt", "a__.txt")],
-    ids=["long", "store", "control"],
+    [
+        ("語" * 120 + ".txt", "語" * 65 + ".txt"),
+        ("a’s, b.txt", "a’s, b.txt"),
+        ("a\0\n.txt", "a__.txt"),
+    ],
+    ids=["long", "marks", "control"],
 )
 def test_an_upload_with_an_odd_name_is_kept_and_private(client, store, name, kept):
-    answer = client.put("/work/input", params={"name": name}, content="A bank.")
-    assert answer.json()["source"] == kept
+    assert client.drop({name: "A bank."}, mode="new")["result"]["about"]["source"] == kept
     [file] = store.rglob(kept)
     paths = file, store / "latest.txt", file.parent, store
     assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o600, 0o600, 0o700, 0o700]
     assert list(store.rglob(".*")) == []
 
 
-def test_an_abandoned_upload_leaves_nothing(client, store):
-    with begun(client, "PUT /work/input?name=a.txt", "A bank.", 1000):
-        wait_for(lambda: list(store.glob(".*")))
-    wait_for(lambda: not list(store.glob(".*")))
+def test_a_dropped_folder_does_not_take_the_place_of_the_store(client):
+    answer = client.drop({"store/a.txt": "A bank."}, mode="new")
+    assert answer["result"]["about"]["source"] == "store_"
+
+
+def test_an_abandoned_upload_leaves_nothing(client, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with begun(client, "PUT /work/files?batch=a&name=a.txt", "A bank.", 1000):
+        wait_for(lambda: list(tmp_path.glob("*/a.txt")))
+    wait_for(lambda: not list(tmp_path.iterdir()))
 
 
 def test_a_folder_in_use_is_not_swept(tmp_path):
@@ -126,8 +139,8 @@ def test_a_new_start_removes_what_a_kill_left(space, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(temporary))
     command = sys.executable, "-m", "polysem", "serve", "--store", tmp_path / "store"
     with ExitStack() as later, served(*command) as first, client_of(first) as web:
-        later.enter_context(begun(web, "PUT /work/input?name=a.txt", "A bank.", 1000))
-        wait_for(lambda: list(tmp_path.glob("store/*/*upload")))
+        later.enter_context(begun(web, "PUT /work/files?batch=a&name=a.txt", "A bank.", 1000))
+        wait_for(lambda: list(temporary.rglob("a.txt")))
     with subprocess.Popen([*command, "--port", "0"], stderr=subprocess.PIPE, text=True) as server:
         second = next(line for line in server.stderr if "http://" in line).split()[-1]
         try:

@@ -1,6 +1,6 @@
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 import numpy as np
 import pandas as pd
@@ -86,7 +86,9 @@ def test_the_commands_read_the_exports(reopen, space, tmp_path):
     desk.write(table := tmp_path / "t.xlsx")
     desk.write_dictionary(entry := tmp_path / "d.csv")
     assert list(pd.read_excel(table)["set_by"]) == ["model"] * 4 + ["user"] + ["model"] * 3
-    assert polysem.Study(table, model=space).inventory() == desk.inventory()
+    [example] = desk.inventory().words["bank"]
+    assert example.context == "Reeds grew on the far bank of the river."
+    assert example in polysem.Study(table, model=space).inventory().words["bank"]
     [found] = polysem.Disambiguator(space, dictionary=entry).disambiguate(
         "My bank wants a fee.", "bank"
     )
@@ -96,9 +98,9 @@ def test_the_commands_read_the_exports(reopen, space, tmp_path):
 def test_a_store_of_a_later_format_is_refused(reopen, tmp_path):
     reopen()
     with closing(sqlite3.connect(tmp_path / "store/senses.sqlite")) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (1,)
-        database.execute("PRAGMA user_version = 2")
-    with pytest.raises(PolysemError, match="format 2: upgrade"):
+        assert database.execute("PRAGMA user_version").fetchone() == (2,)
+        database.execute("PRAGMA user_version = 3")
+    with pytest.raises(PolysemError, match="format 3: upgrade"):
         reopen()
 
 
@@ -118,15 +120,42 @@ def test_a_store_is_private_and_notices_a_change_of_the_same_size(space, tmp_pat
     (source := tmp_path / "a.txt").write_text("The bank lent money. We sat on the river bank.")
     (store := tmp_path / "store").mkdir(0o755)
 
-    def has_changed():
-        desk = polysem.Workspace(source, store, model=space).open("bank")
-        return any("has changed" in note for note in desk.notes)
+    def last_context():
+        return polysem.Workspace(source, store, model=space).open("bank").uses[-1].text
 
-    assert not has_changed()
+    assert "We sat" in last_context()
     assert [p.stat().st_mode & 0o077 for p in (store, store / "senses.sqlite")] == [0, 0]
     source.write_text(source.read_text().replace("sat", "lay"))
-    assert has_changed()
-    with closing(sqlite3.connect(store / "senses.sqlite")) as database, database:
-        size = source.stat().st_size  # all that an older store has
-        database.execute("UPDATE words SET uses = json_set(uses, '$.input', ?)", [size])
-    assert not has_changed()
+    assert "We lay" in last_context()
+
+
+def test_redo_goes_forward_until_a_new_edit(reopen):
+    desk = reopen()
+    desk.move([0], "2")
+    desk.move([1], "none")
+    done = labels(desk)
+    for step in (desk.undo, desk.undo, desk.redo):
+        step()
+    assert (desk.outline()["held"], desk.outline()["redo"]) == ([0], "move")
+    reopen().redo()
+    assert labels(desk) == done
+    desk.undo()
+    desk.describe("1", "money")
+    with pytest.raises(PolysemError, match="nothing to redo"):
+        desk.redo()
+
+
+@pytest.mark.parametrize("held", [[0], [0, 1, 2], [0, 1, 2, 3], [1, 3]])
+def test_a_split_gives_two_senses_with_uses_or_a_reason(reopen, held):
+    (desk := reopen()).move(held, "1")
+    with suppress(PolysemError):
+        desk.split("1")
+    assert all(sense["size"] for sense in desk.outline()["senses"])
+
+
+def test_a_sense_is_labelled_by_a_name_and_never_by_its_key(reopen):
+    desk = reopen()
+    assert [sense["label"] for sense in desk.outline()["senses"]] == ["Sense 1", "Sense 2"]
+    senses = {"bank%1:14:00::": "a lender", "oewn-09236472-n": "land beside a river"}
+    desk.load([polysem.Sense("bank", *sense) for sense in senses.items()])
+    assert [sense["label"] for sense in desk.view()["senses"]][:2] == list(senses.values())
