@@ -120,6 +120,10 @@ def create_app(settings: Settings, lifespan: Lifespan[FastAPI] | None = None) ->
             return JSONResponse(session.refusal(error), status)
         return _answer(status, str(error))
 
+    @app.exception_handler(Exception)
+    async def apologise(_: Request, error: Exception) -> JSONResponse:
+        return JSONResponse(session.refusal(error), 500)
+
     @app.exception_handler(RequestValidationError)
     async def explain(_: Request, error: RequestValidationError) -> JSONResponse:
         return _answer(422, "; ".join(_causes(error)[:5]))

@@ -61,8 +61,8 @@ class WorkbenchSession:
         return wording.refusal(error, self._folders())
 
     def _folders(self) -> list[Path]:
-        own = [self._workspace.source.parent] if self._workspace else []
-        return [self._folder, self._folder.resolve(), *own]
+        inputs = [self._workspace.source.parent, self._workspace.store] if self._workspace else []
+        return [self._folder, self._folder.resolve(), *inputs]
 
     def take(self, paths: list[Path], is_new: bool, aliases: Aliases) -> dict[str, Any]:
         """Add dropped files and folders to the project, or start another with them."""
@@ -91,20 +91,19 @@ class WorkbenchSession:
         """Returns the number of corrections that it brought to the project."""
         if not is_new and not (self.takes_files and self.workspace.material.is_table):
             return self.workspace.load(path, aliases.get("text"), aliases.get("word"))
-        if not is_new and not aliases:
-            header, known = table_of(path), self.workspace.material.aliases
-            aliases = known if header and all(map(header.named, known.values())) else {}
-        has_labels = checked_table(path, aliases).column("predicted")
+        is_like_input = not is_new and not aliases
+        table = (
+            self.workspace.material.table(path) if is_like_input else checked_table(path, aliases)
+        )
         files = {path.name: path}
         if path.is_dir():
             inside = (file for file in path.rglob("*") if file.is_file())
             files = {file.relative_to(path.parent).as_posix(): file for file in inside}
         home = self._home(files) if is_new else self.workspace.source.parent
-        if not is_new:  # the new table may have other columns
-            self.workspace.material.forget_columns()
         copy_files(files, home)
-        self._open(home / path.name, aliases)
-        return self.workspace.load(self.workspace.source) if has_labels and not is_new else 0
+        self._open(home / path.name, table.aliases)
+        has_labels = not is_new and table.column("predicted")
+        return self.workspace.load(self.workspace.source) if has_labels else 0
 
     def _start(self, paths: list[Path]) -> Intake:
         name = paths[0].name if len(paths) == 1 else SEVERAL

@@ -72,11 +72,11 @@ def among(
     rows: Iterable[NumberedRow], labelled: Iterable[LabelledRow]
 ) -> Iterator[tuple[Row, LabelledRow | None]]:
     """Every row of a table. One that names no word comes once for each word found in it."""
-    by_number = defaultdict(list)
+    by_number: dict[int, list[LabelledRow | None]] = defaultdict(list)
     for found in labelled:
         by_number[found.row.number].append(found)
     for row in rows:
-        yield from [(row, found) for found in by_number[row.number]] or [(row, None)]
+        yield from ((row, label) for label in by_number[row.number] or [None])
 
 
 def dictionary_rows(loaded: Iterable[Sense], entries: Sequence[WorkedEntry]) -> Iterator[Row]:
@@ -90,7 +90,7 @@ def dictionary_rows(loaded: Iterable[Sense], entries: Sequence[WorkedEntry]) -> 
 
 
 def inventory_of(loaded: Iterable[Sense], entries: Sequence[WorkedEntry]) -> Inventory:
-    words = defaultdict(list)
+    words: dict[str, list[Example]] = defaultdict(list)
     for word, sense, confirmed in _senses(loaded, entries):
         places = [*sense.examples, *((use.text, use.start) for use, _ in confirmed)]
         words[word] += [Example(sense.label, *place) for place in dict.fromkeys(places)]

@@ -33,7 +33,7 @@ class UnknownColumns(PolysemError):
     """No column of a table is known to hold the text."""
 
     def __init__(self, table: Table) -> None:
-        super().__init__(f"{table.path.name}: say which column has the text, and which the word")
+        super().__init__(f"{table.path}: say which column has the text, and which the word")
         self.columns = table.columns
 
 
@@ -57,9 +57,9 @@ class Material:
         model: Model,
     ) -> None:
         self.source, self._store, self.language, self._model = source, store, language, model
-        self._metadata = existing(metadata) if metadata else None
+        self._metadata = existing(metadata).resolve() if metadata else None
         self._added = store.path.parent.resolve() / ADDED
-        self.is_table = table_of(source, metadata, self.aliases) is not None
+        self.is_table = bool(self.aliases) or table_of(source, metadata) is not None
         self._read: tuple[str, Corpus] | None = None
 
     @property
@@ -69,9 +69,7 @@ class Material:
     def choose_columns(self, aliases: Aliases) -> None:
         checked_table(self.source, aliases)
         self._store.set_setting("columns", dict(aliases))
-
-    def forget_columns(self) -> None:
-        self._store.set_setting("columns", {})
+        self.is_table = True
 
     @property
     def removed(self) -> list[str]:
@@ -103,8 +101,12 @@ class Material:
                     states.append((name, state.st_size, state.st_mtime_ns, state.st_ino))
         return content_key(states, self.removed, self.aliases, self.language)
 
-    def table(self) -> Table:
-        return checked_table(self.source, self.aliases)
+    def table(self, path: Path | None = None) -> Table:
+        """The input, or another table, with the chosen columns if it has them."""
+        if self.aliases:
+            with suppress(PolysemError):
+                return checked_table(path or self.source, self.aliases)
+        return checked_table(path or self.source)
 
     def corpus(self) -> Corpus:
         """It is read again when the texts have changed."""

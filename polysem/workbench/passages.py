@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from polysem.core.use import Use
-from polysem.io.tables import NumberedRow, Row, Table
+from polysem.io.tables import NO_ALIASES, Aliases, NumberedRow, Row, Table
 from polysem.text.folding import folded
 from polysem.text.sentences import sentence_of
 
@@ -70,10 +70,11 @@ class Concordance:
         """In the order of the stored features."""
         return self.present | self.gone
 
-    def header(self, aliases: Any = ()) -> Table:
+    def header(self, aliases: Aliases = NO_ALIASES) -> Table:
         """The table of its rows, without them."""
-        kept = {role: name for role, name in dict(aliases).items() if name in self.columns}
-        return Table(Path("the input"), self.columns, iter([]), aliases=kept)
+        table = Table(Path("the input"), self.columns, iter([]))
+        table.aliases = {role: name for role, name in aliases.items() if table.named(name)}
+        return table
 
 
 _PLAIN_FIELDS = "columns", "texts", "attention", "is_whole", "notes", "model"

@@ -206,10 +206,7 @@ class Workspace:
         For each word it is one edit, which can be undone.
         """
         path, aliases = existing(table), aliases_of(text_column, word_column)
-        if not aliases:
-            with suppress(PolysemError):  # an export has the columns of the input
-                aliases = checked_table(path, self.material.aliases).aliases
-        found = checked_table(path, aliases)
+        found = checked_table(path, aliases) if aliases else self.material.table(path)
         if not found.column("predicted"):
             raise PolysemError(f"{path.name} has no column predict_sense_id, so it has no senses")
         words = [] if found.column("word") else self.saved()
@@ -281,7 +278,7 @@ class Workspace:
         date_order: str | None = None,
     ) -> Changes:
         """The words ranked by change. A saved word has the user's senses and corrections."""
-        aliases = self.material.aliases
+        aliases = self.material.table().aliases if self.material.is_table else {}
         return CorrectedChanges(
             lambda word: self.open(word) if _name(word) in self.saved() else None,
             self.corpus or self.source,

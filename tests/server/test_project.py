@@ -207,3 +207,17 @@ def test_a_long_search_blocks_no_reload_and_can_be_cancelled(serve, books, tmp_p
         assert client.get(address).json()["status"] == "cancelled"
     assert (results[0]["language"], results[-1]["language"]) == ("en", "ru")
     assert all(text[result["start"] : result["end"]] == result["text"] for result in results)
+
+
+def test_a_label_typed_into_the_input_is_taken_once(space, tmp_path):
+    def reopened(header, label):
+        rows = [f"{header},word,predict_sense_id", f"{LOAN},bank,{label}", f"{SHORE},bank,"]
+        (source := tmp_path / "t.csv").write_text("\n".join(rows))
+        return polysem.Workspace(source, tmp_path / "store", model=space)
+
+    reopened("Beispiel", "").material.choose_columns({"text": "Beispiel"})
+    desk = reopened("Beispiel", "money").open("bank")
+    assert desk.labelled_rows()[0].label == "money"
+    desk.move([0], "none")
+    assert reopened("context", "money").open("bank").labels()[0] == "none"
+    assert reopened("context", "cash").open("bank").labelled_rows()[0].label == "cash"

@@ -107,9 +107,11 @@ def test_a_store_of_a_later_format_is_refused(reopen, tmp_path):
 def test_an_edit_survives_a_kill_of_the_command(reopen, books, tmp_path):
     reopen()
     command = sys.executable, "-m", "polysem", "serve", books, "--store", tmp_path / "store"
+    command += "--word", "bänk"
     edit = {"word": "bank", "version": 1, "action": "move", "uses": [0], "sense": "none"}
-    with served(*command) as address, client_of(address) as web:
+    with served(*command) as address, client_of(address.partition("&")[0]) as web:
         answers = [web.post("/work/edit", json=edit) for _ in "ab"]
+    assert address.endswith("&word=b%C3%A4nk")
     assert ([answer.status_code for answer in answers], labels(reopen())) == (
         [200, 409],
         "n1112222",
