@@ -25,6 +25,7 @@ from polysem.fitting.suite import SuiteParams
 from polysem.fitting.tagging.stored import EntryParams, WordParams
 from polysem.fitting.tagging.training import TaggerParams
 from polysem.fitting.tagging.words import TreebankParams
+from polysem.scoreboard.learning import CurveParams
 from polysem.scoreboard.words import ScoreboardParams
 from stages._main import run
 
@@ -33,7 +34,7 @@ SECTIONS: list[type[Section]] = [
     *(TreebankParams, WordParams, CoarseParams, EntryParams, CompareParams, ScorerParams),
     *(SuiteParams, TopicParams),
     *(ViewParams, SenseClusterParams, EnglishInductionParams, SplitterParams),
-    *(ClassifierParams, AttestationParams, ScoreboardParams),
+    *(ClassifierParams, AttestationParams, ScoreboardParams, CurveParams),
 ]
 
 

@@ -319,9 +319,27 @@ stages:
            polysem/training, polysem/dictionaries, polysem/heads, polysem/clustering,
            polysem/papers/centerword, polysem/papers/dece2s, polysem/model, polysem/disambiguation,
            polysem/induction, polysem/fitting, polysem/fitting/calibration, polysem/fitting/space,
-           polysem/fitting/tagging, polysem/corpus, polysem/workbench, polysem/scoreboard]
+           polysem/fitting/tagging, polysem/report, polysem/corpus, polysem/change,
+           polysem/workbench, polysem/scoreboard]
     params: [shipped/params.yaml: [suite, topics, scoreboard]]
     metrics: [shipped/metrics/scoreboard.json: *git]
+
+  score_examples:
+    desc: The learning curve, with test rows as a user's examples
+    wdir: ..
+    cmd: python -m shipped.score_examples
+    deps: [data/raw/russe, data/raw/coarsewsd, data/raw/wordnet, data/russe,
+           shipped/coarsewsd-senses.tsv, data/definitions, "data/encoders/${sizes.default.other}",
+           models/default, models/sense_space, models/topics,
+           "models/encoders/${sizes.default.english}", "models/encoders/${sizes.default.other}",
+           "models/taggers/${sizes.default.english}", "models/taggers/${sizes.default.other}",
+           shipped/score_examples.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
+           polysem/download, polysem/encoder, polysem/training, polysem/dictionaries, polysem/heads,
+           polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
+           polysem/disambiguation, polysem/induction, polysem/fitting, polysem/fitting/calibration,
+           polysem/fitting/space, polysem/fitting/tagging, polysem/scoreboard]
+    params: [shipped/params.yaml: [suite, topics, scoreboard, learning_curve]]
+    metrics: [shipped/metrics/learning_curve.json: *git]
 
   score_english:
     wdir: ..

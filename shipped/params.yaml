@@ -239,6 +239,7 @@ classifier:
   states: 1
   letter_case: 0.1
   ridge: 0.3
+  examples_ridge: 2
   vote: 0.3
   votes: 6
   heed: 2
@@ -299,3 +300,7 @@ scoreboard:
   fewest: 6
   examples: 3
   draws: 3
+
+learning_curve:
+  examples: [0, 1, 3, 5, 10, 30]
+  draws: 5

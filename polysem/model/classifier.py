@@ -49,7 +49,7 @@ class WordClassifier:
         weights *= (1 - self._contradiction(targets, labels)) ** spec.heed
         weights[rows], targets[rows] = 1, given
         design = _with_intercept(self.points, kind)
-        inverse = self._inverse(design, weights)
+        inverse = _inverse(design, weights, spec.ridge)
         leverages = (weights * (design @ inverse * design).sum(1))[:, None]
         fitted = design @ (inverse @ (design.T @ (weights[:, None] * (targets - 1 / size))))
         left_out = (fitted - leverages * (targets - 1 / size)) / (1 - leverages)
@@ -65,7 +65,7 @@ class WordClassifier:
         targets = np.eye(size)[senses]
         is_shown = targets.any(0)
         design = _with_intercept(self.points, self._spec.entry)
-        inverse = self._inverse(design, np.ones(len(senses)))
+        inverse = _inverse(design, np.ones(len(senses)), self._spec.examples_ridge)
         weights = inverse @ design.T @ (targets - is_shown / is_shown.sum())
         points = (features - self._centre) @ self._axes
         return self._spec.strength * _with_intercept(points, self._spec.entry) @ weights
@@ -86,10 +86,11 @@ class WordClassifier:
         denied = prior[:, [labels[row] for row in rows]] == 0
         return (points @ points[rows].T * denied).max(1, initial=0).clip(max=1)
 
-    def _inverse(self, design: Floats, weights: Floats) -> Floats:
-        """Of the penalised Gram matrix."""
-        gram = design.T @ (weights[:, None] * design)
-        return np.linalg.inv(gram + self._spec.ridge * np.eye(len(gram)))
+
+def _inverse(design: Floats, weights: Floats, ridge: float) -> Floats:
+    """Of the penalised Gram matrix."""
+    gram = design.T @ (weights[:, None] * design)
+    return np.linalg.inv(gram + ridge * np.eye(len(gram)))
 
 
 def _with_intercept(points: Vectors, kind: PriorSpec) -> Floats:

@@ -128,6 +128,7 @@ class ClassifierSpec(Record):
     states: NonNegativeFloat
     letter_case: NonNegativeFloat
     ridge: PositiveFloat
+    examples_ridge: PositiveFloat
     vote: PositiveFloat
     votes: PositiveFloat
     heed: NonNegativeFloat

@@ -53,6 +53,7 @@ def shipped_tables(metrics: Path) -> dict[str, Table]:
         "scorers": ("Candidate", read("scorers/default")["accuracy"]),
         "english_wsi": ("English ARI", read("english_wsi")),
         "scoreboard": ("Scoreboard", _in_order(read("scoreboard"), SCOREBOARD_COLUMNS)),
+        "learning_curve": ("Examples of a sense", read("learning_curve")),
         "mcl_wic": ("MCL-WiC accuracy", read("mcl_wic")),
         "words": ("Treebank", _in_order(read("words"), WORD_COLUMNS)),
         "raw_text": ("ALL from raw text", {"shipped": read("raw_text")}),

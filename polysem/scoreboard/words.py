@@ -58,8 +58,12 @@ class LabelledWord(NamedTuple):
         return np.random.default_rng([draw, int(content_key(self.word)[:8], 16)])
 
 
-def labelled_words(model: Model, part: str, params: ScoreboardParams) -> list[LabelledWord]:
-    """`part` is dev or test. The model then holds their states, and encodes no use twice."""
+def labelled_words(
+    model: Model, part: str, params: ScoreboardParams, defined: Sequence[str] = (COARSEWSD, MUCOW)
+) -> list[LabelledWord]:
+    """Those of the `defined` sets and of RUSSE, for dev or test. The model then holds their states,
+    and encodes no use twice.
+    """
     russe = "train" if part == "dev" else part
     remember(model, RUSSIAN, russe)
     for language in model.manifest.languages:
@@ -67,7 +71,7 @@ def labelled_words(model: Model, part: str, params: ScoreboardParams) -> list[La
             head.remembers = True
     sizes = {key: {part: params.many} for key in ("coarsewsd_uses", "mucow_uses")}
     reader = SuiteReader(SuiteParams.load().model_copy(update=sizes))
-    words = [*_defined(COARSEWSD, reader.coarsewsd(part)), *_defined(MUCOW, reader.mucow(part))]
+    words = [word for name in defined for word in _defined(name, reader.read(name.lower(), part))]
     uses = [use for word in words for use in word.uses]
     for start in progress("encode", range(0, len(uses), 1024), unit="batch"):
         _ = Views(model, uses[start : start + 1024]).rows

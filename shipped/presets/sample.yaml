@@ -16,3 +16,4 @@ splitter: {smallest_subset: 2}
 scoreboard: {many: 8, few: 2, fewest: 2, examples: 1, draws: 1}
 cluster: {counts: [2, 3]}
 english_induction: {min_uses: 2, min_second_sense: 1}
+learning_curve: {examples: [0, 1], draws: 1}
