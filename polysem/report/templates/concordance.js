@@ -1,82 +1,42 @@
-// The concordance and the map of the reports and the workbench.
-// Users' text enters the page through textContent and append only.
+// The concordance of the reports and the workbench.
+{% include "elements.js" %}
+
+{% include "search.js" %}
+
+{% include "context.js" %}
+
+{% include "orders.js" %}
+
+{% include "map.js" %}
+
 const PAGE = 100;
-const WORDS = /[\p{L}\p{N}\p{M}\u00ad]+/gu;
-
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
-}
-
-function coloured(made, sense) {
-  made.classList.add("sense");
-  made.classList.toggle("none", sense.id === "none");
-  made.style.setProperty("--n", sense.colour);
-  return made;
-}
-
-function option(value, text) {
-  return Object.assign(element("option", "", text), {value});
-}
-
-// It finds these texts in any letter case, with or without stress marks.
-function pattern(texts, isWhole) {
-  const letter = (c) => /[её]/i.test(c) ? "[её]" : /\s/.test(c) ? "\\s+" : c.replace(/[\\^$.*+?()[\]{}|/]/, "\\$&");
-  const spelt = (text) => [...text.replace(/[\u0300\u0301]/g, "").replace(/\s+/g, " ")]
-    .map((c) => `${letter(c)}[\\u0300\\u0301\\u00ad]*`).join("");
-  const body = texts.map(spelt).filter(Boolean).join("|");
-  return body ? new RegExp(isWhole ? `(?<![\\p{L}\\p{M}])(?:${body})(?![\\p{L}\\p{M}])` : body, "giu") : null;
-}
-
-// The text as it is written, with the target, the matches and the shades laid over it.
-function context(hit, sense, patterns = [], isShaded = false) {
-  const text = hit.text.join("");
-  const [start, end] = [hit.text[0].length, hit.text[0].length + hit.text[1].length];
-  const spans = (found, offset = 0) => [...found].map((m) => [offset + m.index, offset + m.index + m[0].length]);
-  const matches = patterns.flatMap((regex) => spans(text.matchAll(regex)));
-  const shades = !isShaded || !hit.attention ? [] : [[0, 0], [2, end]].flatMap(([part, offset], side) =>
-    spans(hit.text[part].matchAll(WORDS), offset).map((span, n) => [...span, hit.attention[side][n] ?? 0]));
-  const edges = [...new Set([0, start, end, text.length, ...[...matches, ...shades].flatMap((s) => s.slice(0, 2))])]
-    .sort((a, b) => a - b);
-  const made = coloured(element("div", "text"), sense);
-  made.dir = "auto";
-  edges.slice(1).forEach((to, n) => {
-    const from = edges[n];
-    const holds = ([a, b]) => a <= from && to <= b;
-    const piece = element(holds([start, end]) ? "mark" : "span", "", text.slice(from, to));
-    const shade = shades.find(holds);
-    if (matches.some(holds)) piece.classList.add("found");
-    else if (shade) {
-      piece.classList.add("shade");
-      piece.style.setProperty("--w", shade[2]);
-    }
-    made.append(piece.tagName === "SPAN" && !piece.className ? piece.textContent : piece);
-  });
-  return made;
-}
+const SELECTS = {sense: ".of-sense", group: ".of-group", source: ".of-source", order: ".order"};
+const textOf = (hit) => hit.file ?? hit.source.replace(/(^|, )(line|row) \d+$/, "");
 
 // `filters` is the one truth: the controls and the list are both drawn from it.
 class Concordance {
-  static blank = {query: "", sense: "", group: "", near: "", attention: false};
+  static blank = {query: "", sense: "", group: "", source: "", near: "", order: "", attention: false};
+  orders = ORDERS;  // the first is the default
+  filters = {...Concordance.blank};
+  hits = [];
+  senses = [];
+  groups = [];
+  listed = [];
+  lines = new Map();  // of the listed hits
 
   constructor(root, changed) {
-    Object.assign(this, {root, changed, filters: {...Concordance.blank}, shown: PAGE, hits: [], senses: [], listed: []});
-    this.order = (hits) => hits;
-    this.decorate = () => {};
+    Object.assign(this, {root, changed});
     this.find(".query").oninput = (event) => this.set({query: event.target.value}, Boolean(this.filters.query));
-    this.find(".of-sense").onchange = (event) => this.set({sense: event.target.value});
-    this.find(".of-group").onchange = (event) => this.set({group: event.target.value});
+    for (const [name, select] of Object.entries(SELECTS)) this.find(select).onchange = (event) => this.set({[name]: event.target.value});
     this.find(".attention").onchange = (event) => this.set({attention: event.target.checked});
     this.find(".near").onclick = () => this.set({near: ""});
-    this.find(".more").onclick = () => { this.shown += PAGE; this.draw(); };
+    this.find(".more").onclick = () => this.showMore();
     root.addEventListener("click", (event) => {
       const chip = event.target.closest(".chip[data-word]");
       if (!chip) return;
-      const {word, sense} = chip.dataset;
-      this.set({...Concordance.blank, attention: this.filters.attention, near: word, sense});
-      this.find(".filters").scrollIntoView();
+      const {attention, order} = this.filters;
+      this.set({...Concordance.blank, attention, order, near: chip.dataset.word, sense: chip.dataset.sense});
+      this.find(".filters").scrollIntoView({block: "nearest"});
     });
   }
 
@@ -90,12 +50,21 @@ class Concordance {
 
   load(hits, senses, groups) {
     Object.assign(this, {hits, senses, groups});
-    this.find(".of-sense").replaceChildren(option("", "All senses"), ...senses.map((s) => option(s.id, s.label)));
-    this.find(".of-group").replaceChildren(option("", "All groups"), ...groups.map((name) => option(name, name)));
-    this.find(".of-group").hidden = !groups.length;
+    for (const hit of hits) Object.assign(hit, {file: textOf(hit), whole: hit.text.join("")});
+    const sources = [...new Set(hits.map((hit) => hit.file))].filter(Boolean).sort(collator.compare);
+    offer(this.find(".of-source"), [["", "All sources"], ...sources.map((name) => [name, name])]);
+    this.find(".of-source").hidden = sources.length < 2;
     this.find(".attention").parentElement.hidden = !hits.some((hit) => hit.attention);
+    this.sorted = {};
+    this.restore(this.filters);
     this.drawMap();
+  }
+
+  // After an edit, the lines keep their order and their elements.
+  relabel(senses, groups) {
+    Object.assign(this, {senses, groups});
     this.draw();
+    this.drawMap();
   }
 
   set(changes, isSameStep = false) {
@@ -105,56 +74,99 @@ class Concordance {
 
   restore(filters) {
     this.filters = {...Concordance.blank, ...filters};
+    const offered = Object.entries(this.orders).filter(([, order]) => order.isOffered?.(this.hits) ?? true);
+    const [name, order] = offered.find(([name]) => name === this.filters.order) ?? offered[0];
+    offer(this.find(".order"), offered.map(([name, {label}]) => [name, label]));
+    this.filters.order = name;
+    this.ordered = name in ORDERS ? this.sorted[name] ??= order.sorted(this.hits) : order.sorted(this.hits);
     this.shown = PAGE;
+    this.lines.clear();
+    this.draw();
+  }
+
+  showMore() {
+    this.shown += PAGE;
     this.draw();
   }
 
   draw() {
-    const filters = this.filters;
-    if (!this.senses.some((sense) => sense.id === filters.sense)) filters.sense = "";
-    if (!this.groups?.includes(filters.group)) filters.group = "";
-    const {query, sense, group, near, attention} = filters;
-    for (const [name, value] of [[".query", query], [".of-sense", sense], [".of-group", group]]) {
-      if (this.find(name).value !== value) this.find(name).value = value;
-    }
-    this.find(".attention").checked = attention;
-    const chips = [...this.root.querySelectorAll(".chip[data-word]")];
-    for (const chip of chips) chip.ariaPressed = chip.dataset.word === near && ["", chip.dataset.sense].includes(sense);
-    const chosen = chips.find((chip) => chip.dataset.word === near)?.firstChild.textContent ?? near;
-    Object.assign(this.find(".near"), {hidden: !near, textContent: `near ${chosen} ✕`});
-
+    this.drawControls();
+    const {query, sense, group, source, near} = this.filters;
     const wanted = pattern([query.trim()], false);
-    const found = this.order(this.hits.filter((hit) =>
-      ["", hit.sense].includes(sense) && ["", hit.group].includes(group)
-      && (!near || Object.hasOwn(hit.near, near)) && (!wanted || hit.text.join("").search(wanted) >= 0)));
+    const found = this.ordered.filter((hit) =>
+      (!sense || hit.sense === sense) && (!group || hit.group === group) && (!source || hit.file === source)
+      && (!near || Object.hasOwn(hit.near, near)) && (!wanted || hit.whole.search(wanted) >= 0));
     this.listed = found.slice(0, this.shown);
-    this.find(".lines").replaceChildren(...this.listed.map((hit) => {
-      const hitSense = this.senseOf(hit);
-      const patterns = [wanted, near && pattern(hit.near[near], true)].filter(Boolean);
-      const line = element(
-        "div", "line",
-        element("div", "label", coloured(element("span", "dot", element("bdi", "", hitSense.label)), hitSense)),
-        context(hit, hitSense, patterns, attention),
-        element("bdi", "note", hit.group && !hit.source.includes(hit.group) ? `${hit.group} · ${hit.source}` : hit.source),
-      );
-      this.decorate(line, hit);
-      return line;
-    }));
-    this.find(".count").textContent = `${found.length} of ${this.hits.length}`;
+    this.lines = new Map(this.listed.map((hit) => [hit, this.lines.get(hit) ?? this.line(hit, wanted)]));
+    for (const [hit, line] of this.lines) this.label(line, hit);
+    this.place([...this.lines.values()]);
+    this.find(".count").textContent = `${numeral(found.length)} of ${numeral(this.hits.length)}`;
     this.find(".more").hidden = found.length <= this.shown;
   }
 
+  drawControls() {
+    const filters = this.filters;
+    offer(this.find(".of-sense"), [["", "All senses"], ...this.senses.map((sense) => [sense.id, sense.label])]);
+    offer(this.find(".of-group"), [["", "All groups"], ...this.groups.map((name) => [name, name])]);
+    this.find(".of-group").hidden = !this.groups.length;
+    for (const [name, selector] of Object.entries(SELECTS)) {
+      const select = this.find(selector);
+      if (![...select.options].some((choice) => choice.value === filters[name])) filters[name] = "";
+      select.value = filters[name];
+    }
+    if (this.find(".query").value !== filters.query) this.find(".query").value = filters.query;
+    this.find(".attention").checked = filters.attention;
+    const chips = [...this.root.querySelectorAll(".chip[data-word]")];
+    for (const chip of chips) chip.ariaPressed = chip.dataset.word === filters.near && ["", chip.dataset.sense].includes(filters.sense);
+    const chosen = chips.find((chip) => chip.dataset.word === filters.near)?.firstChild.textContent ?? filters.near;
+    Object.assign(this.find(".near"), {hidden: !filters.near, textContent: `near ${chosen} ✕`});
+  }
+
+  // A line that stays is not touched, so it keeps the focus.
+  place(lines) {
+    const [list, kept] = [this.find(".lines"), new Set(lines)];
+    for (const line of [...list.children]) if (!kept.has(line)) line.remove();
+    let next = list.firstChild;
+    for (const line of lines) {
+      if (line === next) next = next.nextSibling;
+      else list.insertBefore(line, next);
+    }
+  }
+
+  line(hit, wanted) {
+    const {near, attention} = this.filters;
+    const patterns = [wanted, near && pattern(hit.near[near], true)].filter(Boolean);
+    const opener = Object.assign(element("button", "open note", element("bdi", "", hit.source || "Passage")),
+      {title: `Read the passage: ${hit.source}`, ariaExpanded: false});
+    const line = element("div", "line",
+      element("div", "label", element("span", "dot", element("bdi"))), alignedText(hit, patterns, attention), opener);
+    opener.onclick = () => this.toggle(line, hit, patterns);
+    line.querySelector(".text").ondblclick = () => opener.click();
+    return line;
+  }
+
+  label(line, hit) {
+    const [sense, name] = [this.senseOf(hit), line.querySelector(".dot bdi")];
+    coloured(line, sense);
+    if (name.textContent !== sense.label) name.textContent = name.title = sense.label;
+  }
+
+  async toggle(line, hit, patterns) {
+    const passage = line.querySelector(".passage");
+    line.querySelector(".open").ariaExpanded = !passage;
+    if (passage) return passage.remove();
+    const source = [hit.source, ...new Set([hit.date, hit.group].filter((part) => part && !hit.source.includes(part)))].join(" · ");
+    const opened = line.appendChild(element("div", "passage", runningText(hit, patterns, this.filters.attention), element("bdi", "note", source)));
+    const text = await this.widerText(hit);
+    if (text) opened.firstChild.replaceWith(runningText({text}, patterns));
+  }
+
+  // A report holds no more of a text than its line.
+  async widerText() {
+    return null;
+  }
+
   drawMap() {
-    const map = this.find(".map");
-    const step = Math.ceil(this.hits.length / 3000);
-    map.replaceChildren(...this.hits.filter((_, n) => n % step === 0).map((hit) => {
-      const circle = coloured(document.createElementNS(map.namespaceURI, "circle"), this.senseOf(hit));
-      const [x, y] = hit.point;
-      const attributes = {cx: 12 + 616 * x, cy: 12 + 376 * y, r: this.hits.length > 300 ? 3 : 7};
-      for (const [name, value] of Object.entries(attributes)) circle.setAttribute(name, value);
-      circle.onpointerenter = circle.onclick = () => this.find(".picked").replaceChildren(
-        context(hit, this.senseOf(hit)), element("bdi", "note", hit.source));
-      return circle;
-    }));
+    if (!this.find(".map").closest("details:not([open])")) drawMap(this.root, this.hits, (hit) => this.senseOf(hit));
   }
 }

@@ -15,7 +15,8 @@ function show(state) {
   if (!lists.has(current)) {
     const {senses, groups, hits} = JSON.parse(sections[current].querySelector("script").textContent);
     lists.set(current, new Concordance(sections[current], remember));
-    lists.get(current).load(hits, senses.map((id, colour) => ({id, label: id, colour})), groups);
+    const titles = [...sections[current].querySelectorAll(".card h3 > bdi")].map((title) => title.textContent);
+    lists.get(current).load(hits, senses.map((id, colour) => ({id, label: titles[colour], colour})), groups);
   }
   lists.get(current).restore(state?.filters);
 }
