@@ -17,7 +17,8 @@ def by_stage(log):
     found = defaultdict(set)
     for line in log.read_text().splitlines():
         stage, path = line.split("\t")
-        found[stage.rpartition(":")[2]].add(path)
+        if not path.endswith(".partial"):  # its own temporary folder, opened to be deleted
+            found[stage.rpartition(":")[2]].add(path)
     return dict(found)
 
 

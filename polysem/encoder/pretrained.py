@@ -147,10 +147,11 @@ class Pretrained:
         names = WEIGHTS, f"{WEIGHTS}.index.json"
         found = next(filter(self._has, names), None)
         if not found and self.commit:
-            from huggingface_hub import file_exists
+            from huggingface_hub import HfApi
 
             with self._explained():
-                listed = (n for n in names if file_exists(self.name, n, revision=self.commit))
+                exists = HfApi().file_exists
+                listed = (n for n in names if exists(self.name, n, revision=self.commit))
                 found = next(listed, None)
         if not found:
             raise PolysemError(

@@ -90,7 +90,10 @@ def test_a_pair_s_answer_does_not_depend_on_the_others(sense_space, real):
 def test_embed_keeps_the_order_the_columns_and_the_stamp(cli, sense_space):
     rows = [*BANKS, ("bank", "en", "No such word.")]
     Path("in.csv").write_text("word;language;text\n" + "".join(";".join(r) + "\n" for r in rows))
-    assert "their vectors are NaN: 5" in cli("embed", "in.csv", "-o", "out.npy").err
+    assert (
+        "lacks its word (5)\nthe vectors of the rows that are left out are NaN"
+        in cli("embed", "in.csv", "-o", "out.npy").err
+    )
     cli("embed", "in.csv", "-o", "out.parquet")
     vectors, stored = np.load("out.npy"), pq.read_table("out.parquet")
     embedded = sense_space.embed(

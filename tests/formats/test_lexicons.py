@@ -123,7 +123,10 @@ def test_numbered_examples_and_unused_columns_also_from_the_cache(read, tmp_path
     assert Dictionaries([found, again]).account.read["row"] == 4
 
 
-@pytest.mark.parametrize("code", ["en", "ru", "de", "tr", "sw", "zh"])
+@pytest.mark.parametrize(
+    "code",
+    ["en", "ru", "de", "zh", *(pytest.param(x, marks=pytest.mark.slow) for x in ("tr", "sw"))],
+)
 def test_signs_are_part_of_a_word(code, real):
     forms = English(Lemmatizer(WordNet(real("wordnet")))) if code == "en" else morphology(code)
     text, words = "C++ , C# , C . C+D", ["C", "C++", "C#"]

@@ -147,7 +147,7 @@ def test_no_shipped_part_is_fitted_on_wic(shipped_project, all_reads):
 def test_only_scoring_stages_read_test_labels(shipped_project, all_reads):
     labels = "test-solution.csv", "ALL.gold.key.txt", "test.gold.txt", "ru-ru.gold", ".conllu"
     readers = readers_of(all_reads, *labels)
-    scoring = {stage for stage in all_reads if "score_" in stage}
+    scoring = {stage for stage in all_reads if stage.removeprefix("shipped:").startswith("score")}
     copying = {stage for stage in readers if "download@" in stage}
     # RUSSE has contexts and labels in one file. The next test is about that. A treebank has all
     # its parts in one, and test_treebanks.py holds the test part out. So has ELEXIS-WSD, and
