@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from polysem.dictionaries.several import Dictionaries
     from polysem.disambiguation.disambiguator import Disambiguator
     from polysem.disambiguation.results import Alternative, Result
+    from polysem.evaluation.evaluation import Evaluation
+    from polysem.evaluation.results import ScoredRow, Scores
     from polysem.induction.inducer import Cluster, Inducer
     from polysem.model.sense_space import Embedding, SenseSpace
     from polysem.workbench.desk import Desk
@@ -39,12 +41,15 @@ __all__ = [
     "Dictionary",
     "Disambiguator",
     "Embedding",
+    "Evaluation",
     "Example",
     "Inducer",
     "Inventory",
     "PolysemError",
     "PolysemWarning",
     "Result",
+    "ScoredRow",
+    "Scores",
     "Sense",
     "SenseChange",
     "SenseProfile",
@@ -70,6 +75,8 @@ _MODULES = {
     "dictionaries.sense": "Sense",
     "disambiguation.disambiguator": "Disambiguator",
     "disambiguation.results": "Alternative Result",
+    "evaluation.evaluation": "Evaluation",
+    "evaluation.results": "ScoredRow Scores",
     "induction.inducer": "Cluster Inducer",
     "model.sense_space": "Embedding SenseSpace",
     "workbench.desk": "Desk",

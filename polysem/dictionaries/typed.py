@@ -9,7 +9,9 @@ from dataclasses import dataclass, field
 from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 from polysem.dictionaries.homographs import unnumbered
+from polysem.dictionaries.labelled import label_columns, labelled_senses
 from polysem.dictionaries.sense import Sense, pos_of
+from polysem.io.concordance import has_hits
 from polysem.io.tables import ROLES, Table, cell
 from polysem.text.folding import folded
 
@@ -38,10 +40,15 @@ def typed_senses(table: Table, account: Account) -> Iterator[Sense]:
     ]
     examples = list(filter(_EXAMPLE.fullmatch, table.columns))
     if not columns[-1] and not examples:
-        raise PolysemError(
-            f"{table.path} has no column named definition or example; its header is: "
-            f"{', '.join(table.columns)[:120]}"
-        )
+        if not (label_columns(table) and (table.column("text") or has_hits(table))):
+            raise PolysemError(
+                f"{table.path} has no column named definition or example, nor text and label; "
+                f"its header is: {', '.join(table.columns)[:120]}"
+            )
+        yield from labelled_senses(table, account)
+        return
+    if not columns[-1]:  # beside a definition, a label is one of usage, such as "informal"
+        columns[-2] = columns[-2] or table.named("label")
     yield from _senses(list(_grouped(table, columns, examples, account)))
     account.add(table.account)
     account.read["column"] += len(table.columns)

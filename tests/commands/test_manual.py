@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 from support import ROOT
 
-PAGES = "disambiguate dictionaries induce corpus change compare embed languages score python"
+PAGES = (
+    "disambiguate dictionaries induce corpus change compare embed languages evaluate score python"
+)
 
 
 @pytest.mark.parametrize("page", ["README", *(f"docs/{name}" for name in PAGES.split())])

@@ -1,0 +1,1 @@
+"""How right the senses are on a user's own labels."""
