@@ -10,6 +10,8 @@ from polysem.core.frames import to_frame
 from polysem.core.use import Use
 
 if TYPE_CHECKING:
+    from polysem.audit.ranking import Audit
+    from polysem.audit.results import EntryAudit, Finding
     from polysem.change.ranking import Changes
     from polysem.change.results import SenseChange, WordChange
     from polysem.corpus.corpus import Corpus
@@ -32,6 +34,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Account",
     "Alternative",
+    "Audit",
     "Changes",
     "Cluster",
     "Comparison",
@@ -41,8 +44,10 @@ __all__ = [
     "Dictionary",
     "Disambiguator",
     "Embedding",
+    "EntryAudit",
     "Evaluation",
     "Example",
+    "Finding",
     "Inducer",
     "Inventory",
     "PolysemError",
@@ -64,6 +69,8 @@ __all__ = [
 
 # These import torch or pandas, which takes seconds.
 _MODULES = {
+    "audit.ranking": "Audit",
+    "audit.results": "EntryAudit Finding",
     "change.ranking": "Changes",
     "change.results": "SenseChange WordChange",
     "corpus.corpus": "Corpus",

@@ -320,7 +320,7 @@ stages:
            polysem/papers/centerword, polysem/papers/dece2s, polysem/model, polysem/disambiguation,
            polysem/induction, polysem/fitting, polysem/fitting/calibration, polysem/fitting/space,
            polysem/fitting/tagging, polysem/report, polysem/corpus, polysem/change,
-           polysem/workbench, polysem/scoreboard]
+           polysem/audit, polysem/workbench, polysem/scoreboard]
     params: [shipped/params.yaml: [suite, topics, scoreboard]]
     metrics: [shipped/metrics/scoreboard.json: *git]
 

@@ -1,6 +1,6 @@
 """Words, ranked by how much their meaning differs between groups."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import partial
@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from polysem.change import accounting, exports, sample
+from polysem.change.encoding import encoding_order
 from polysem.change.explanation import GAINED, LOST, explain, trend
 from polysem.change.measure import Floats, GroupedUses, Measured, measure, screening_score
 from polysem.change.results import SenseChange, WordChange
@@ -39,7 +40,7 @@ from polysem.model.splitting import forms_of
 from polysem.report.figures import check_figures, file_stems, save_figure
 from polysem.report.html import write_page
 from polysem.text.languages import ENGLISH, given_code
-from polysem.text.window import SENTENCE, window
+from polysem.text.window import window
 
 MOST_GROUPS, MOST_DRAWN, MOST_OF_WORD = 50, 500_000, 5000  # the last two are uses
 TOP, VOCABULARY = 100, 3000  # words to pick: to study, and to screen
@@ -262,18 +263,9 @@ class Changes:
         return WordChange(self._names.get(word, word), uses=counts, found=found, reason=reason)
 
     def _encode(self, uses: Sequence[Use]) -> None:
-        """The words of one sentence share its pass, and like lengths share a batch. Every batch is
-        kept in the cache, so the same command resumes.
-        """
-        languages = defaultdict(list)
         self._vectors = {use: self._vectors[use] for use in uses if use in self._vectors}
-        for use in dict.fromkeys(uses):
-            if use not in self._vectors:
-                languages[use.language or ENGLISH].append(use)
-        for code, same_language in languages.items():
-            side = (self._model.window(code) if self._is_table else None) or SENTENCE
-            texts = {use: window(use, side).text for use in same_language}
-            same_language.sort(key=lambda use: (len(texts[use]), texts[use], use.start, use.lemma))
+        fresh = (use for use in uses if use not in self._vectors)
+        for same_language, side in encoding_order(self._model, fresh, self._is_table):
             senses, states = self._model.states(same_language, True, side)
             self._vectors |= zip(same_language, zip(senses, states, strict=True), strict=True)
 

@@ -2,13 +2,14 @@
 
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice, repeat, zip_longest
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 from polysem.core.progress import progress, steps
 from polysem.core.use import Use
@@ -16,7 +17,7 @@ from polysem.corpus.context_table import ContextTable
 from polysem.corpus.groups import Grouping
 from polysem.corpus.index import FormIndex, IndexedText
 from polysem.corpus.inputs import LACKS_WORD
-from polysem.io.tables import Row
+from polysem.io.tables import Row, Table
 from polysem.model.hits import Verdict, judge, left_out
 from polysem.model.model import Model
 from polysem.text.sentences import sentence_of
@@ -46,6 +47,20 @@ class Sample:
     refused: list[tuple[Drawn, str]] = field(default_factory=list)  # no use of the word, and why
 
 
+class OneGroup(Grouping):
+    """All the texts or rows together, where nothing is compared."""
+
+    def __init__(self, table: Table) -> None:
+        self._source = table.column("file") or table.column("title")
+        self.names, self.account = ["all"], Account()
+
+    def group(self, row: Row) -> str:
+        return self.names[0]
+
+    def fault(self, row: Row) -> None:
+        return None
+
+
 def spread(
     sources: Mapping[int | str, Sequence[Item]], seed: int, word: str
 ) -> Iterator[tuple[int | str, Item]]:
@@ -68,8 +83,11 @@ def from_texts(
     words: Sequence[str],
     size: int,
     seed: int,
+    with_names: Container[str] = (),
 ) -> dict[str, Sample]:
-    """A sentence that occurs twice counts once, and what a search leaves out not at all."""
+    """A sentence that occurs twice counts once, and what a search leaves out not at all. Names
+    are uses of the words `with_names`.
+    """
     hits: dict[str, dict[str, dict[int | str, Sequence[Span]]]] = {
         w: defaultdict(dict) for w in words
     }
@@ -86,12 +104,18 @@ def from_texts(
             sample.found[group] = sum(map(len, by_text.values()))
             streams[group] = _distinct(_drawn(texts, spread(by_text, seed, word), word, group))
         sample.forms = sample.found.total()
-        _draw(model, sample, streams, size)
+        _draw(model, sample, streams, size, word in with_names)
     _add_lines(samples, texts)
     return samples
 
 
-def _draw(model: Model, sample: Sample, streams: Mapping[str, Iterator[Drawn]], size: int) -> None:
+def _draw(
+    model: Model,
+    sample: Sample,
+    streams: Mapping[str, Iterator[Drawn]],
+    size: int,
+    keeps_names: bool,
+) -> None:
     """Until each group has enough uses. Its count loses the share that was left out of them."""
     seen, verdicts, kept = list[Drawn](), list[Verdict](), Counter[str]()
     while len(seen) < MOST_TRIES * size * len(streams) and (
@@ -101,7 +125,8 @@ def _draw(model: Model, sample: Sample, streams: Mapping[str, Iterator[Drawn]], 
     ):
         seen += fresh
         verdicts += judge(model, [hit.use for hit in fresh], with_names=True, side=SENTENCE)
-        reasons = [*zip(seen, left_out(model, [hit.use for hit in seen], verdicts), strict=True)]
+        causes = left_out(model, [hit.use for hit in seen], verdicts, keeps_names)
+        reasons = [*zip(seen, causes, strict=True)]
         sample.refused = [(hit, f"forms {reason}") for hit, reason in reasons if reason]
         usable = [hit for hit, reason in reasons if not reason]
         kept = Counter(hit.group for hit in usable)
@@ -167,7 +192,16 @@ def from_table(
 def frequent_words(
     texts: Sequence[IndexedText], by: Grouping, groups: Sequence[str], most: int
 ) -> list[str]:
-    """The content words that are commonest in the group that has fewest of them. Names are none."""
+    """The content words that are commonest in the group that has fewest of them."""
+    if not (words := content_words(texts, by, groups, most)):
+        raise PolysemError(f"no content word has {FREQUENT} uses in every group: give --words")
+    return words[:most]
+
+
+def content_words(
+    texts: Sequence[IndexedText], by: Grouping, groups: Sequence[str], wanted: int
+) -> list[str]:
+    """The frequent ones, commonest first, of enough forms to find so many. Names are none."""
     counts: dict[tuple[FormIndex, str], Any] = {}
     for text in texts:
         if (group := by.group(text.labels)) and group in groups:
@@ -181,7 +215,7 @@ def frequent_words(
         if not (forms.is_spaced or forms.inflects):
             raise PolysemError("these texts have no spaces between words: name some with --words")
         total = np.sum(list(tables.values()), 0)
-        for number in np.argsort(-total, kind="stable")[: max(100 * most, 20_000)].tolist():
+        for number in np.argsort(-total, kind="stable")[: max(100 * wanted, 20_000)].tolist():
             lemma = total[number] and forms.content_lemma(spellings[number])
             if lemma and forms.is_lemma(lemma):
                 lemmas[lemma].update({group: int(table[number]) for group, table in tables.items()})
@@ -190,6 +224,4 @@ def frequent_words(
                 totals[lemma] += total[number]
     fewest = {word: min(by_group[group] for group in groups) for word, by_group in lemmas.items()}
     words = [w for w, n in fewest.items() if n >= FREQUENT and capitals[w] < 0.8 * totals[w]]
-    if not words:
-        raise PolysemError(f"no content word has {FREQUENT} uses in every group: give --words")
-    return sorted(words, key=lambda word: (-fewest[word], word))[:most]
+    return sorted(words, key=lambda word: (-fewest[word], word))

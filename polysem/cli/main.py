@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from polysem.cli import (
+    audit,
     cache,
     change,
     compare,
@@ -56,6 +57,7 @@ for command in (
     induce.inventory,
     compare.compare,
     change.change,
+    audit.audit,
     embed.embed,
     evaluate.evaluate,
     serve.serve,

@@ -22,7 +22,7 @@ def _name_of(path: str | Path) -> str:
 
 def _reduced(dictionary: Dictionary) -> tuple[Any, ...]:
     if isinstance(dictionary, Dictionaries):
-        sources, merge = dictionary._sources, dictionary._merges  # noqa: SLF001
+        sources, merge = dictionary._sources, dictionary.merges  # noqa: SLF001
         parts = [part if isinstance(part, Dictionary) else _name_of(part) for part in sources]
         return type(dictionary), (parts, merge)
     source = _name_of(dictionary.paths[0]) if dictionary.paths else tuple(dictionary)

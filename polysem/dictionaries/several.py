@@ -31,7 +31,7 @@ class Dictionaries(Dictionary):
         given = [source for source, _ in arguments.many(sources, "sources")]
         if not given:
             raise PolysemError("name at least one dictionary")
-        self._sources, self._merges = list(map(_layer, given)), merge
+        self._sources, self.merges = list(map(_layer, given)), merge
         self.paths = [path for source in self._sources for path in paths_of(source)]
         parts = [source for source in self._sources if isinstance(source, Dictionary)]
         names = [x.name if isinstance(x, Dictionary) else Path(x).name for x in self._sources]
@@ -49,7 +49,7 @@ class Dictionaries(Dictionary):
 
     def layers(self) -> list[Layer]:
         """What `disambiguate` tries in turn. English WordNet has its own way of finding words."""
-        if not self._merges:
+        if not self.merges:
             return [layer for source in self._sources for layer in layers_of(source)]
         english = [source for source in self._sources if not isinstance(source, Dictionary)]
         return [_BesideWordNet(self._sources, merge=True), english[0]] if english else [self]
@@ -63,7 +63,7 @@ class Dictionaries(Dictionary):
             for sense in part.senses(word, pos, language):
                 name = f"{part.name}:{sense.id}" if sense.id in taken else sense.id
                 senses.append(replace(sense, id=name, source=sense.source or part.name))
-            if senses and not self._merges:
+            if senses and not self.merges:
                 break
         return senses
 

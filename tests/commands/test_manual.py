@@ -8,7 +8,8 @@ import pytest
 from support import ROOT
 
 PAGES = (
-    "disambiguate dictionaries induce corpus change compare embed languages evaluate score python"
+    "disambiguate dictionaries induce corpus change audit "
+    "compare embed languages evaluate score python"
 )
 
 

@@ -1,0 +1,1 @@
+"""A whole dictionary against a corpus: which entries need revision."""
