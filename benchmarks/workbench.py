@@ -37,15 +37,17 @@ WATCH = """(selector) => { window.elapsed = new Promise((done) => {
   addEventListener("keydown", ({timeStamp}) => new MutationObserver((_, observer) => {
     observer.disconnect();
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp)));
-  }).observe(document.querySelector(selector), {childList: true}), {once: true, capture: true});
+  }).observe(document.querySelector(selector), {childList: true, subtree: true}),
+  {once: true, capture: true});
 }); }"""
 # The control that has the focus, the keys, and the element that is drawn with their effect
 STEPS = {
-    "moving a line, with the others following": (".line", "2121212121", "#title"),
+    "moving a line": (".line", "1212121212", ".lines"),
+    "the same, saved, with the others following": (".line", "2121212121", "#title"),
     "undoing and redoing": (".line", "zzzzzyyyyy", "#title"),
     "going to the next line": (".line", "jjjjjjjjjj", "#current"),
     "typing a search": (".query", "the miller", ".count"),
-    "sorting in each order": (".order", ["ArrowDown"] * 6, ".count"),
+    "sorting in each order": (".order", ["ArrowDown"] * 5, ".count"),
 }
 
 

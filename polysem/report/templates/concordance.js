@@ -9,13 +9,13 @@
 
 {% include "map.js" %}
 
-const PAGE = 100;
 const SELECTS = {sense: ".of-sense", group: ".of-group", source: ".of-source", order: ".order"};
 const textOf = (hit) => hit.file ?? hit.source.replace(/(^|, )(line|row) \d+$/, "");
 
 // `filters` is the one truth: the controls and the list are both drawn from it.
 class Concordance {
   static blank = {query: "", sense: "", group: "", source: "", near: "", order: "", attention: false};
+  pageSize = 100;
   orders = ORDERS;  // the first is the default
   filters = {...Concordance.blank};
   hits = [];
@@ -79,13 +79,13 @@ class Concordance {
     offer(this.find(".order"), offered.map(([name, {label}]) => [name, label]));
     this.filters.order = name;
     this.ordered = name in ORDERS ? this.sorted[name] ??= order.sorted(this.hits) : order.sorted(this.hits);
-    this.shown = PAGE;
+    this.shown = this.pageSize;
     this.lines.clear();
     this.draw();
   }
 
   showMore() {
-    this.shown += PAGE;
+    this.shown += this.pageSize;
     this.draw();
   }
 

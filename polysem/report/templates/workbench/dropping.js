@@ -43,7 +43,7 @@ async function takeBatch(body) {
 function drawTaken({taken, refused, labels}) {
   const told = [`Read ${taken.length === 1 ? taken[0] : counted(taken.length, "file")}.`,
     labels ? `It brought ${counted(labels, "correction")}.` : "",
-    refused.length ? `Not taken: ${refused.slice(0, 3).map(({name, reason}) => `${name} (${reason})`).join("; ")}${refused.length > 3 ? ", and more: see Project" : ""}.` : ""];
+    refused.length ? `Not taken: ${refused[0].name}${refused.length > 1 ? ` and ${refused.length - 1} more` : ""}. The Project tab says why.` : ""];
   say(told.filter(Boolean).join(" "), refused.length > 0);
   $("#refused").hidden = !refused.length;
   $("#refused ul").replaceChildren(...refused.map(({name, reason}) => element("li", "", named(name), `: ${reason}`)));

@@ -3,7 +3,9 @@ const DRAGGED_USES = "text/x-uses";
 const ascending = (keyOf) => (hits) => hits.toSorted((one, other) => keyOf(one) - keyOf(other));
 
 class EditableConcordance extends Concordance {
+  pageSize = 30;  // more come as the list is scrolled
   ticked = new Set();  // always of the listed hits
+  saving = new Map();  // of a hit, the move that is on its way to the server
   current = null;
   orders = {
     doubt: {label: "Least certain first", sorted: ascending((hit) => desk.view.certainty[hit.number] + 100 * hit.isHeld)},
@@ -58,8 +60,24 @@ class EditableConcordance extends Concordance {
 
   label(line, hit) {
     super.label(line, hit);
-    const [tag, text] = [line.querySelector(".tag"), hit.isHeld ? "yours" : hit.isNew ? "new" : ""];
+    const [tag, text] = [line.querySelector(".tag"), this.saving.has(hit) ? "saving" : hit.isHeld ? "yours" : hit.isNew ? "new" : ""];
     if (tag.textContent !== text) tag.textContent = text;
+  }
+
+  senseOf(hit) {
+    return super.senseOf(this.saving.get(hit) ?? hit) ?? super.senseOf(hit);
+  }
+
+  // The lines show their new sense at once, and their old one again if the edit fails.
+  async showSaving(hits, sense, saved) {
+    const move = {sense};
+    const relabel = () => { for (const hit of hits) if (this.lines.has(hit)) this.label(this.lines.get(hit), hit); };
+    for (const hit of hits) this.saving.set(hit, move);
+    relabel();
+    await saved.finally(() => {
+      for (const hit of hits) if (this.saving.get(hit) === move) this.saving.delete(hit);
+      relabel();
+    });
   }
 
   drawChoice() {
@@ -72,6 +90,8 @@ class EditableConcordance extends Concordance {
       this.ticked.size ? element("div", "", `${counted(this.ticked.size, "line")} ticked. The buttons above act on the ticked lines. `, button("Untick all", () => this.untick(), "link"))
       : this.current ? coloured(runningText(this.current), this.senseOf(this.current))
       : element("span", "note", this.listed.length ? "Choose a line below to read it here, then choose its sense above." : "No line fits the search and the filters."));
+    const [panel, keyword] = [$("#current"), $("#current mark")];
+    if (keyword) panel.scrollTop = keyword.offsetTop + (keyword.offsetHeight - panel.clientHeight) / 2;
   }
 
   untick() {
@@ -104,6 +124,8 @@ class EditableConcordance extends Concordance {
 }
 
 const list = new EditableConcordance($("#word"), (isSameStep) => remember(isSameStep));
+
+new IntersectionObserver(([{isIntersecting}]) => { if (isIntersecting) list.showMore(); }, {rootMargin: "100px"}).observe($("#word .more"));
 
 async function sortByLikeness(to, label) {
   desk.likeness = await job("/work/likeness", {word: desk.word, to});

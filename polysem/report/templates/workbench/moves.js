@@ -6,14 +6,14 @@ async function move(senseOf) {
   list.untick();
   list.step(hits.includes(list.current) ? 1 : 0);
   await Promise.all([...Map.groupBy(hits, senseOf)].map(([sense, moved]) =>
-    edit({action: "move", sense, uses: moved.map((hit) => hit.number)})));
+    list.showSaving(moved, sense, edit({action: "move", sense, uses: moved.map((hit) => hit.number)}))));
 }
 
 function moves() {
   const senses = desk.view.senses.filter((sense) => sense.id !== "none");
   return [
     ...senses.map((sense, n) => ({key: n < 9 ? `${n + 1}` : "", label: sense.label, hint: `Move the line to ${sense.label}`, sense, act: () => move(() => sense.id)})),
-    {key: "Enter", label: "Confirm", hint: "The line's sense is right", act: () => move((hit) => hit.sense)},
+    {key: "Enter", label: "Confirm", hint: "The line's sense is right", act: () => move((hit) => list.senseOf(hit).id)},
     {key: "N", label: "New sense", hint: "Start a new sense with this line", act: () => move(() => "+")},
     {key: "0", label: "No sense", hint: "For a name, a misprint or another word", act: () => move(() => "none")},
     {key: "R", label: "Let the model decide", hint: "Take back your choice for this line", act: () => move(() => null)},

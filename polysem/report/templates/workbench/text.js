@@ -21,11 +21,14 @@ function drawMeaning(result) {
 // It is no <button>, which would break the order of right-to-left words.
 function taggedWord(result) {
   const word = Object.assign(element("span", result.flag || !result.sense_key ? "poor" : "", result.text), {role: "button", tabIndex: 0});
-  word.onclick = word.onfocus = () => {
+  const choose = () => {
     $("#tagged .current")?.classList.remove("current");
     word.classList.add("current");
     drawMeaning(result);
+    word.scrollIntoView({block: "nearest"});  // on a phone, its senses would cover it
   };
+  word.onclick = choose;
+  word.onfocus = () => { if (word.matches(":focus-visible")) choose(); };
   return word;
 }
 
