@@ -288,6 +288,7 @@ def test_a_long_search_is_cancelled_after_a_reload(serve, books, open_page):
         page.reload()
         page.click("#job >> text=Cancel")
         expect(page.locator("#texts")).to_contain_text("long.txt")
+        expect(page.locator("#job")).to_be_hidden()
         about = client.get("/work/about").json()
         assert (about["jobs"], about["saved"]) == ([], [])
 

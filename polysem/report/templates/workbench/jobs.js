@@ -4,16 +4,19 @@ const QUIET_POLLS = 2;  // work that ends sooner shows no progress
 
 function drawProgress() {
   const heard = [...jobs.values()].filter((entry) => entry.label);
-  const {label, done, total} = heard.find((entry) => entry.status === "running") ?? heard[0] ?? {};
+  const {label, done, total, isCancelled} = heard.find((entry) => entry.status === "running") ?? heard[0] ?? {};
   $("#job").hidden = !label;
-  $("#job span").textContent = `${label ?? ""}${total > 1 ? `: ${numeral(done)} of ${numeral(total)}` : done ? `: ${numeral(done)}` : "…"}`;
+  $("#job span").textContent = isCancelled ? "Stopping…" : `${label ?? ""}${total > 1 ? `: ${numeral(done)} of ${numeral(total)}` : done ? `: ${numeral(done)}` : "…"}`;
   if (total > 1) $("#job progress").value = done / total;
   else $("#job progress").removeAttribute("value");
 }
 
 // Cancel spares a background job that has not begun: the user did not ask for it, or see it.
 async function follow(name, isBackground = false) {
-  const entry = {cancel: () => isBackground && entry.status !== "running" ? null : call(`/work/jobs/${name}`, undefined, "DELETE")};
+  const entry = {cancel() {
+    entry.isCancelled = !isBackground || entry.status === "running";
+    return entry.isCancelled && call(`/work/jobs/${name}`, undefined, "DELETE");
+  }};
   jobs.set(name, entry);
   try {
     for (let polls = 0; ; polls++) {
