@@ -1,6 +1,6 @@
 """A table of uses that a person has labelled: a dictionary of examples, or gold to score on."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -33,14 +33,17 @@ def labelled_senses(table: Table, account: Account) -> Iterator[Sense]:
 
 
 def labelled_rows(table: Table, account: Account) -> dict[str, list[LabelledRow]]:
-    """Each word's. A word and a label keep their first spelling, and a use counts once."""
+    """Each word's. A word has its commonest spelling, a label its first, and a use counts once."""
     reader, word_column = ContextReader(table), table.required("word")
     if not (columns := label_columns(table)):
         raise table.lacks("label or sense or gold_sense_id")
-    rows = list(table.rows)
+    if not (rows := list(table.rows)):
+        raise PolysemError(f"{table.path} has a header but no rows")
     account.add(table.account)
     column = next((c for c in columns if any(cell(row, c).strip() for row in rows)), columns[0])
-    guessed, words, labels = _guessed(table, rows, column), dict[str, str](), {}
+    spellings = Counter(" ".join(cell(row, word_column).split()) for row in rows)
+    words = {key_of(word): word for word, _ in reversed(spellings.most_common())}
+    guessed, labels = _guessed(table, rows, column), dict[tuple[str, str], str]()
     found = defaultdict(list)
     for row in rows:
         word, label = (" ".join(cell(row, name).split()) for name in (word_column, column))
@@ -51,7 +54,7 @@ def labelled_rows(table: Table, account: Account) -> dict[str, list[LabelledRow]
         elif row.number in guessed:
             account.leave_out("row", "its label is the model's, not a person's", [row.number])
         else:
-            word, key = words.setdefault(key_of(word), word), plain(label)
+            word, key = words[key_of(word)], plain(label)
             label = labels.setdefault((word, key), key if _is_fixed(key) else label)
             found[word].append(LabelledRow(word, Example(label, context, position), row))
     if not found:

@@ -1,7 +1,7 @@
 """A dictionary, or the labels themselves, scored on a user's labelled table."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any, TypeGuard
 
@@ -20,18 +20,19 @@ from polysem.dictionaries.several import (
 )
 from polysem.disambiguation.disambiguator import Disambiguator
 from polysem.evaluation.answers import ALL, NONE, Trials, by_dictionary, cross_validated
-from polysem.evaluation.gold import GoldWord, gold_words
+from polysem.evaluation.gold import GoldWord, LanguageOf, gold_words
 from polysem.evaluation.measures import scores_of
 from polysem.evaluation.results import ScoredRow, Scores
 from polysem.io.output import SUFFIXES, as_json, write_lines, write_table
 from polysem.io.places import check_place
-from polysem.io.tables import Row, aliases_of
+from polysem.io.tables import Row, Table, aliases_of, cell
 from polysem.model.sense_space import ModelLike, model_of, space_of
 from polysem.report.html import write_page
-from polysem.text.languages import given_code
+from polysem.text.languages import cell_code, detect, given_code
 
 JSON_SUFFIXES = ".json", ".jsonl", ".ndjson"
-COLUMNS = [*(field.name for field in fields(ScoredRow)), "is_right", "is_suspect"]
+COLUMNS = [*(field.name for field in fields(ScoredRow)), "is_right"]
+SUSPECT_MARGIN = 0.5  # by which the answer's probability exceeds the label's
 
 
 class Evaluation:
@@ -63,14 +64,16 @@ class Evaluation:
         self.model, self.min_score = self._model.name, self._model.min_score
         self.dictionary = None if senses is None else senses.name
         self._inputs = paths_of(senses) + (paths_of(source) if _is_path(source) else [])
-        words = list(gold_words(table, senses, code, self._model, self.account))
+        tagger = None if senses is None else self._tagger(dictionary, senses, model)
+        language_of = _language_of(table, code, tagger)
+        words = list(gold_words(table, senses, language_of, self._model, self.account))
         if not words:
             advice = "; without --dictionary, the labels are cross-validated" * (senses is not None)
             raise PolysemError(f"nothing in {table.path} is left to score: {self.account}{advice}")
         if senses is not None:
             self.account.add(senses.account.of("dictionary"))
         self.languages = sorted({str(gold.use.language) for word in words for gold in word.uses})
-        self._score(words, None if senses is None else self._tagger(dictionary, senses, model))
+        self._score(words, tagger)
 
     def _tagger(self, given: object, senses: Dictionary, model: ModelLike) -> Disambiguator:
         """English WordNet goes by its name, as in `disambiguate`, and a folder needs its model."""
@@ -90,7 +93,7 @@ class Evaluation:
                 whole.setdefault(size, []).extend(rows)
         units = [gold.unit for word in words for gold in word.uses]
         self.total = scores_of(None, whole, units, self.min_score)
-        self.scored = sorted(whole.get(NONE, whole[ALL]), key=lambda x: (x.is_right, -x.margin))
+        self.scored = _ranked(whole)
         self.suspects = [row for row in self.scored if row.is_suspect]
 
     def __iter__(self) -> Iterator[Scores]:
@@ -126,6 +129,26 @@ class Evaluation:
         """One page that needs no network."""
         check_place(Path(path), PAGES, self._inputs)
         write_page(Path(path), "evaluation", found=self, source=Path(self._source).name)
+
+
+def _language_of(table: Table, code: str | None, tagger: Disambiguator | None) -> LanguageOf:
+    """As in `disambiguate`, each text's is detected alone."""
+    column = table.column("language")
+
+    def language_of(row: Row, text: str) -> str:
+        given = code or cell_code(cell(row, column))
+        return given or (tagger.detect([text]) if tagger else detect([text]))
+
+    return language_of
+
+
+def _ranked(trials: Trials) -> list[ScoredRow]:
+    """A dictionary's own mistake is no suspect: the other labels must speak against the row too."""
+    rows = (
+        replace(row, is_suspect=row.margin >= SUSPECT_MARGIN and not taught.is_right)
+        for row, taught in zip(trials.get(NONE, trials[ALL]), trials[ALL], strict=True)
+    )
+    return sorted(rows, key=lambda row: (not row.is_suspect, row.is_right, -row.margin))
 
 
 def _is_path(given: object) -> TypeGuard[str | Path]:

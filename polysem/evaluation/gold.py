@@ -1,7 +1,7 @@
 """The labelled uses that can be scored, word by word, and why the others cannot."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from polysem.core.account import Account
@@ -13,11 +13,13 @@ from polysem.dictionaries.labelled import LabelledRow, distinct, labelled_rows
 from polysem.dictionaries.lookup import Entry, Lookup
 from polysem.dictionaries.sense import NO_SENSE, pos_of
 from polysem.io.authorship import plain
-from polysem.io.tables import Table, cell
+from polysem.io.tables import Row, Table, cell
 from polysem.model.hits import locate
 from polysem.model.model import Model
-from polysem.text.languages import cell_code, serves
-from polysem.text.sentences import in_sentence
+from polysem.text.languages import serves
+from polysem.text.sentences import in_sentence, sentence_spans
+
+LanguageOf = Callable[[Row, str], str]  # takes a row and its text
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,13 @@ class GoldWord:
 def gold_words(
     table: Table,
     dictionary: Dictionary | None,
-    language: str | None,
+    language_of: LanguageOf,
     model: Model,
     account: Account,
 ) -> Iterator[GoldWord]:
     for word, rows in labelled_rows(table, account).items():
         account.read["word"] += 1
-        uses, entry = _located(table, word, rows, language, model, account), Entry()
+        uses, entry = _located(table, word, rows, language_of, model, account), Entry()
         if uses and dictionary is not None:
             entry = _entry(dictionary, word, uses, model)
             uses = _unseen(_listed(word, uses, entry, account), entry, account)
@@ -73,15 +75,14 @@ def _located(
     table: Table,
     word: str,
     rows: list[LabelledRow],
-    language: str | None,
+    language_of: LanguageOf,
     model: Model,
     account: Account,
 ) -> list[GoldUse]:
     """Those that have the word. Two contexts with the same sentence around it are one use."""
-    codes, tags = table.column("language"), table.column("pos")
-    source = table.column("file") or table.column("title")
+    source, tags = table.column("file") or table.column("title"), table.column("pos")
     texts, hints = [row.example.context for row in rows], [row.example.position for row in rows]
-    languages = [language or cell_code(cell(row.cells, codes)) for row in rows]
+    languages = [language_of(row.cells, row.example.context) for row in rows]
     uses, sentences = {}, []
     for row, use in zip(rows, locate(model, word, texts, hints, languages), strict=True):
         if not use.form:
@@ -119,12 +120,13 @@ def _listed(word: str, uses: Sequence[GoldUse], entry: Entry, account: Account) 
 
 def _unseen(uses: Sequence[GoldUse], entry: Entry, account: Account) -> list[GoldUse]:
     """An example always gets its own sense, which says nothing of the dictionary."""
-    shown = {_wording(text) for sense in entry for text in sense.examples}
+    texts = [text for sense in entry for text in sense.examples]
+    shown = set(map(_wording, texts))
+    shown |= {_wording(text[a:b]) for text in texts for a, b in sentence_spans(text)}
     seen = {
         gold.row: None
         for gold in uses
-        if any(f" {_wording(in_sentence(gold.use).text)} " in f" {text} " for text in shown)
-        or _wording(gold.use.text) in shown
+        if shown & {_wording(gold.use.text), _wording(in_sentence(gold.use).text)}
     }
     account.leave_out("row", "it is one of the dictionary's examples", seen)
     return [gold for gold in uses if gold.row not in seen]

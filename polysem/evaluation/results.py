@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-SUSPECT_MARGIN = 0.5  # by which the answer's probability exceeds the label's
-
 
 @dataclass(frozen=True)
 class ScoredRow:
@@ -21,6 +19,7 @@ class ScoredRow:
     answer: str | None
     score: float
     label_score: float
+    is_suspect: bool = False
 
     @property
     def is_right(self) -> bool:
@@ -29,10 +28,6 @@ class ScoredRow:
     @property
     def margin(self) -> float:
         return self.score - self.label_score
-
-    @property
-    def is_suspect(self) -> bool:
-        return self.margin >= SUSPECT_MARGIN
 
 
 @dataclass(frozen=True)

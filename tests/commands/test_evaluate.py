@@ -86,3 +86,8 @@ def test_the_command_s_outputs(cli):
     assert (done.rows[0]["uses"], done.rows[0]["accuracy"]["value"]) == (6, 1)
     assert "left out 1 word: only one use (bat)" in done.err
     assert "is an input" in cli("evaluate", "gold.jsonl", "-o", "gold.jsonl").err
+
+
+def test_each_text_s_language_is_detected_as_in_disambiguate(default_space):
+    german = {"word": "bank", "text": "Die Bank hat ihm keinen Kredit gegeben.", "label": "money"}
+    assert polysem.Evaluation([*ROWS, german], ENTRY, model=default_space).languages == ["de", "en"]
