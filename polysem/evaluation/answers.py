@@ -80,7 +80,8 @@ def _scored(word: GoldWord, results: Sequence[Result | None]) -> list[ScoredRow]
     for gold, result in zip(word.uses, results, strict=True):
         use, answer, scores = gold.use, None, dict[str | None, float]()
         if result and (answer := result.sense_key):
-            scores = {x.sense_key: x.coarse_score or 0 for x in (result, *result.alternatives)}
+            scores = {x.sense_key: x.coarse_score or 0 for x in result.alternatives}
+            scores[answer] = result.coarse_score or 0
             scores[NO_SENSE] = round(1 - (1 if result.fit is None else result.fit), 4)
             answer = NO_SENSE if has_none and result.flag == NO_FIT else answer
         place = gold.row, word.word, use.text, f"{use.start}-{use.end}", gold.source

@@ -15,11 +15,11 @@ def senses(tmp_path, text):
 
 
 @pytest.mark.parametrize("header", ["text;label", "context;gold_sense_id", "Text;Sense"])
-def test_labels_are_senses_in_their_first_spelling(tmp_path, header):
+def test_labels_are_senses_and_spellings_are_joined(tmp_path, header):
     rows = "Bat;A bat flew.;Animal;2-5\nbat;Bats sleep.;animal;\nbat;A new bat.;2.0;\n"
     assert senses(tmp_path, f"word;{header};positions\n{rows}")[0] == {
-        ("Bat", "Animal"): [("A bat flew.", 2), ("Bats sleep.", None)],
-        ("Bat", "2"): [("A new bat.", None)],
+        ("bat", "Animal"): [("A bat flew.", 2), ("Bats sleep.", None)],
+        ("bat", "2"): [("A new bat.", None)],
     }
 
 
