@@ -114,10 +114,12 @@ class Audit:
 
     def _ranked(self, words: list[str]) -> list[EntryAudit]:
         present, step = self._source.present(words), max(ROUND // self._size, 1)
-        rounds = (self._round(present[n : n + step]) for n in range(0, len(present), step))
-        audited = steps("audit", (entry for some in rounds for entry in some), len(present))
-        bar = progress("audit", audited, total=len(present), unit="word", leave=False)
-        found = {entry.word: entry for entry in bar}
+        found = dict[str, EntryAudit]()
+        starts = range(0, len(present), step)
+        with progress("audit", total=len(present), unit="word", leave=False) as bar:
+            for start in steps("audit", starts, len(starts)):
+                found |= {entry.word: entry for entry in self._round(present[start : start + step])}
+                bar.update(len(found) - start)
         entries = [found.get(word) or self._blank(word, Sample(), None) for word in words]
         if not any(entry.uses and entry.senses for entry in entries):
             has = ", ".join(self._dictionary.words()[:3])
@@ -171,7 +173,7 @@ class Audit:
         senses = len(self._dictionary.senses(word) if entry is None else entry)
         uses, reason = len(sample.drawn), None if senses else NO_ENTRY
         if uses < self._least:
-            reason = FEW if uses else NO_USE
+            reason = FEW if uses else self._source.unjudged.get(word, NO_USE)
         is_open = self._command and uses
         command = shlex.join([*self._command, "--word", word]) if is_open else None
         return EntryAudit(word, None, sample.found.total(), uses, None, senses, reason, [], command)
@@ -189,7 +191,7 @@ class Audit:
         account.add(self._source.account)
         account.read["word"] += len(self)
         for entry in self:
-            if entry.reason in (NO_USE, FEW):
+            if entry.reason and entry.reason != NO_ENTRY:
                 account.leave_out("word", entry.reason, [entry.word])
         account.add(self._dictionary.account.of("dictionary"))
         return account

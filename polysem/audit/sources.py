@@ -1,12 +1,15 @@
 """Where an audit's uses come from: texts to search, or a table of contexts."""
 
+from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import islice
 
 from polysem.change import accounting, sample
 from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 from polysem.core.progress import progress
+from polysem.core.use import Use
 from polysem.corpus.context_table import ContextTable, word_of
 from polysem.corpus.corpus import Corpus
 from polysem.corpus.hits import extent
@@ -18,6 +21,7 @@ from polysem.model.model import Model
 from polysem.text.languages import name_of, serves
 
 Samples = dict[str, sample.Sample]
+FUNCTION_WORD = "a function word"
 
 
 class SearchedTexts:
@@ -27,6 +31,7 @@ class SearchedTexts:
         self.table = Table(corpus.path, [*corpus.columns(), "line"], iter([]))
         self.by, self.account = sample.OneGroup(self.table), Account()
         self._dictionary, self._model = dictionary, model
+        self.unjudged: dict[str, str] = {}  # why, by the word
         self.account.add(corpus.account)
         self._texts, language = [], dictionary.language
         for text in corpus.texts:
@@ -45,7 +50,12 @@ class SearchedTexts:
 
     def words(self, asked: list[str], missing: int) -> list[str]:
         """The dictionary's, and so many frequent words that it lacks, unless some are asked."""
-        return asked or [*dict.fromkeys([*self._dictionary.words(), *self._missing(missing)])]
+        if asked:
+            return asked
+        listed = self._dictionary.words()
+        closed = [w for w in listed if all(v.forms.is_function_word(w) for v in self._vocabularies)]
+        self.unjudged = dict.fromkeys(closed, FUNCTION_WORD)
+        return list(dict.fromkeys([*listed, *self._missing(missing)]))
 
     def _missing(self, most: int) -> Iterator[str]:
         known = [v.forms for v in self._vocabularies if v.forms.is_spaced or v.forms.inflects]
@@ -53,8 +63,22 @@ class SearchedTexts:
         if most and len(texts) < len(self._texts):
             self.account.remarks.append("no missing entry is sought in texts without spaces")
         words = sample.content_words(texts, self.by, self.by.names, most) if most else []
-        lacking = (w for w in words if not any(entry_of(self._dictionary, w, f) for f in known))
-        return islice(lacking, most)
+        return islice((word for word in words if not self._is_listed(word)), most)
+
+    def _is_listed(self, lemma: str) -> bool:
+        """Also under another of its forms, as a plural may be."""
+        return any(
+            entry_of(self._dictionary, lemma, vocabulary.forms)
+            or any(
+                vocabulary.forms.lemma(form) == lemma and self._dictionary.senses(form)
+                for form in map(self._spellings[vocabulary].__getitem__, vocabulary.of(lemma))
+            )
+            for vocabulary in self._vocabularies
+        )
+
+    @cached_property
+    def _spellings(self) -> dict[FormIndex, list[str]]:
+        return {vocabulary: vocabulary.spellings() for vocabulary in self._vocabularies}
 
     def present(self, words: Sequence[str]) -> list[str]:
         """Those that are worth a search."""
@@ -67,11 +91,29 @@ class SearchedTexts:
                 parted and vocabulary.of(parted[1])
             )
 
-        words_left = progress("look up", words, unit="word", leave=False)
+        words_left = progress(
+            "look up", [w for w in words if w not in self.unjudged], unit="word", leave=False
+        )
         return [word for word in words_left if any(has(v, word) for v in self._vocabularies)]
 
     def draw(self, words: list[str], size: int, seed: int, with_names: Container[str]) -> Samples:
-        return sample.from_texts(self._model, self._texts, self.by, words, size, seed, with_names)
+        found = sample.from_texts(self._model, self._texts, self.by, words, size, seed, with_names)
+        return {word: self._without_function_words(some) for word, some in found.items()}
+
+    def _without_function_words(self, found: sample.Sample) -> sample.Sample:
+        """A form that mostly is one would look like a new sense of a word that shares it."""
+
+        def is_closed(use: Use) -> bool:
+            forms = self._model.morphology(use.language, is_quiet=True)
+            return forms.is_function_word(use.form) and not forms.is_function_word(use.lemma)
+
+        if closed := [hit for hit in found.drawn if is_closed(hit.use)]:
+            kept = [hit for hit in found.drawn if not is_closed(hit.use)]
+            share = len(kept) / len(found.drawn)
+            found.found = Counter({group: round(n * share) for group, n in found.found.items()})
+            found.refused += [(hit, "forms of function words") for hit in closed]
+            found.drawn = kept
+        return found
 
     def count(self, samples: Samples, unscored: Mapping[str, str]) -> None:
         self.account.add(accounting.of_texts(self.by, samples, unscored))
@@ -83,6 +125,7 @@ class ListedContexts:
     def __init__(self, contexts: ContextTable) -> None:
         self._contexts, self.table = contexts, contexts.table
         self.by, self.account = sample.OneGroup(self.table), Account()
+        self.unjudged: dict[str, str] = {}
         self._samples: Samples = {}
         self._unscored: dict[str, str] = {}
 

@@ -36,6 +36,7 @@ bank,money,a financial institution that keeps money and gives loans
 bank,river,the sloping land beside a river
 mouse,animal,a small rodent with a long tail
 owl,bird,a nocturnal bird of prey
+in,unit,an inch
 zebra,animal,a striped African horse
 """
 
@@ -61,6 +62,7 @@ def test_it_finds_each_kind_of_fault(cli, texts):
     assert [found["sense"] for found in rows["bank"]["findings"]] == ["river"]
     assert (rows["bread"]["reason"], rows["bread"]["found"]) == ("no entry", 10)
     assert (rows["owl"]["reason"], rows["zebra"]["reason"]) == ("too few uses", "no use found")
+    assert rows["in"]["reason"] == "a function word"
     assert "left out 1 word: no use found (zebra)" in done.err
     command = ["polysem", "serve", texts.name, "--dictionary", "senses.csv", "--word", "mouse"]
     assert shlex.split(rows["mouse"]["workbench"]) == command
