@@ -1,4 +1,5 @@
 # The two papers and their baselines. shipped/dvc.yaml makes the model that ships.
+# stages/own/dvc.yaml scores your own sets, if params.yaml names any, and `track` waits for it.
 # A stage lists its data, then its script and the packages that it imports; a test checks those.
 # An output marked *git is committed, and the others go into DVC's cache.
 

@@ -17,6 +17,11 @@ revision:
   encode: 1
   train_lm: 2
 
+# Your own test sets, scored beside the others: docs/own-data.md
+own:
+  wsi: {}  # NAME: FILE, in RUSSE's format
+  wsd: {}  # NAME: {data: XML, gold: KEYS}, in the WSD framework's
+
 # Induction (Struyanskiy and Arefyev 2018)
 
 corpus:

@@ -8,6 +8,7 @@ from polysem.core.files import write_lines
 from polysem.core.keys import RevisionParams
 from polysem.core.params import Section, check_sections
 from polysem.datasets.english import EnglishParams, SplitParams
+from polysem.datasets.own_sets import OwnSetParams, read_wsd_uses, read_wsi_uses
 from polysem.download.manifest import DownloadParams, read_manifest
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.model import EncoderParams
@@ -31,8 +32,23 @@ SECTIONS: list[type[Section]] = [
     *(CorpusParams, ContextParams, TokenizerParams, TransformerParams, LmParams),
     *(StatisticsParams, WordVectorParams, WeightParams, WardParams, ClusterParams),
     *(EnglishParams, SplitParams, EncoderParams, CapsuleParams, MatchingParams),
-    *(JointParams, WicParams),
+    *(JointParams, WicParams, OwnSetParams),
 ]
+
+
+def check_own_files() -> None:
+    """Those that no stage downloads. No label is read."""
+    for section in (CorpusParams.load(), WordVectorParams.load()):
+        path = Path(section.path)
+        if not path.is_relative_to("data/raw") and not path.exists():
+            raise PolysemError(
+                f"params.yaml: {section.section}.path: there is no file or folder {path}"
+            )
+    sets = OwnSetParams.load()
+    for file in sets.wsi.values():
+        read_wsi_uses(Path(file))
+    for files in sets.wsd.values():
+        read_wsd_uses(Path(files.data))
 
 
 def main() -> None:
@@ -43,6 +59,7 @@ def main() -> None:
             read_manifest(Path(download.manifest), source)
         except PolysemError as error:
             raise PolysemError(f"params.yaml: download.{key}: {error}") from None
+    check_own_files()
     # The receipt never changes, so a stage that waits for it does not rerun because of it.
     write_lines(Path("data/receipts/params"), ["params.yaml is valid"])
 

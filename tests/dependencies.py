@@ -6,10 +6,11 @@ from functools import cache
 
 from support import ROOT
 
-PIPELINES = ["dvc.yaml", "shipped/dvc.yaml", "studies/dvc.yaml"]
+PIPELINES = ["dvc.yaml", "shipped/dvc.yaml", "studies/dvc.yaml", "stages/own/dvc.yaml"]
 BY_REVISION = {
     **dict.fromkeys(["stages.encode", "shipped.encode", "shipped.encode_definitions"], "encode"),
     "shipped.encode_words": "encode",
+    "stages.own.encode": "encode",
     "stages.train_lm": "train_lm",
     "studies.encode_pairs": "encode",
     **dict.fromkeys(["studies.ablate", "studies.train_transformer", "studies.levers"], "studies"),

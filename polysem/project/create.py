@@ -63,7 +63,7 @@ def create_project(
 
 
 def _copy_root(template: Path, folder: Path) -> None:
-    skipped = shutil.ignore_patterns("__pycache__", "template", "pretrained")
+    skipped = shutil.ignore_patterns("__pycache__", "template", "pretrained", "dvc.lock")
     for name, source in [("polysem", PACKAGE), *((n, template / n) for n in PROJECT_FILES)]:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         if source.is_dir():

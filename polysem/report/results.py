@@ -27,8 +27,10 @@ def log_results(run: Run, pipeline: str = "", page: Path | None = None) -> None:
     params, metrics = pipeline / PARAMS_FILE, Path(pipeline, "metrics")
     values = flatten(read_params(params), pipeline, ".")
     run.client.log_batch(run.id, params=[Param(name, str(value)) for name, value in values.items()])
-    patterns = "*.json", "**/training/*.json", "transformers/*.json", "suite/*.json"
-    for path in sorted(path for pattern in patterns for path in metrics.glob(pattern)):
+    patterns = ["*.json", "**/training/*.json", "transformers/*.json", "suite/*.json"]
+    for task, sets in read_params(params).get("own", {}).items():  # not those since removed
+        patterns += [f"own/{task}/{name}.json" for name in sets]
+    for path in sorted({path for pattern in patterns for path in metrics.glob(pattern)}):
         name = (pipeline / path.relative_to(metrics).with_suffix("")).as_posix()
         figures = flatten(read_json(path), name, "/")
         run.log_metrics({key: x for key, x in figures.items() if isinstance(x, int | float)})
