@@ -36,6 +36,7 @@ class WordClassifier:
         spread = max(float((some**2).sum(1).mean()), 1e-6) ** 0.5
         self._axes = _principal_axes(some) / spread
         self.points = (features - self._centre) @ self._axes  # [N, D], of length 1 on average
+        self._directions = unit(self.points)
 
     def chances(
         self, prior: Floats, labels: Mapping[int, int], kind: PriorSpec, voters: ArrayLike = True
@@ -48,10 +49,11 @@ class WordClassifier:
         targets = prior / prior.sum(1, keepdims=True).clip(min=1e-30)
         weights *= (1 - self._contradiction(targets, labels)) ** spec.heed
         weights[rows], targets[rows] = 1, given
-        design = _with_intercept(self.points, kind)
+        design, weights = _with_intercept(self.points, kind), weights.astype(np.float32)
         inverse = _inverse(design, weights, spec.ridge)
         leverages = (weights * (design @ inverse * design).sum(1))[:, None]
-        fitted = design @ (inverse @ (design.T @ (weights[:, None] * (targets - 1 / size))))
+        pulls = (weights[:, None] * (targets - 1 / size)).astype(np.float32)
+        fitted = design @ (inverse @ (design.T @ pulls))
         left_out = (fitted - leverages * (targets - 1 / size)) / (1 - leverages)
         found = softmax(np.log(targets + kind.doubt) + spec.strength * left_out, axis=1)
         found[rows] = given
@@ -72,7 +74,7 @@ class WordClassifier:
 
     def smoothed(self, values: Floats) -> Floats:
         """Each use's value, averaged with those of the uses that are like it."""
-        points, parts = unit(self.points), []
+        points, parts = self._directions, []
         for rows in np.array_split(np.arange(len(points)), len(points) // MOST_READ + 1):
             weights = (points[rows] @ _sample(points).T).clip(min=0) ** 3
             weights[weights > 0.999] = 0  # itself, and its copies
@@ -82,7 +84,7 @@ class WordClassifier:
 
     def _contradiction(self, prior: Floats, labels: Mapping[int, int]) -> Floats:
         """Each use's highest cosine with a labelled one whose sense its prior rules out."""
-        rows, points = list(labels)[-MOST_READ:], unit(self.points)
+        rows, points = list(labels)[-MOST_READ:], self._directions
         denied = prior[:, [labels[row] for row in rows]] == 0
         return (points @ points[rows].T * denied).max(1, initial=0).clip(max=1)
 
@@ -90,11 +92,11 @@ class WordClassifier:
 def _inverse(design: Floats, weights: Floats, ridge: float) -> Floats:
     """Of the penalised Gram matrix."""
     gram = design.T @ (weights[:, None] * design)
-    return np.linalg.inv(gram + ridge * np.eye(len(gram)))
+    return np.linalg.inv(gram + ridge * np.eye(len(gram))).astype(np.float32)
 
 
 def _with_intercept(points: Vectors, kind: PriorSpec) -> Floats:
-    return np.hstack([points, np.full((len(points), 1), kind.intercept**0.5)])
+    return np.hstack([points, np.full((len(points), 1), kind.intercept**0.5, np.float32)])
 
 
 def _sample(rows: NDArray[Any]) -> NDArray[Any]:

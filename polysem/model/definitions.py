@@ -37,7 +37,7 @@ def save_table(folder: Path, texts: Iterable[str], vectors: Vectors, bits: int =
         partial.write_bytes(save({"keys": keys, **stored}))
 
 
-class Table:
+class VectorTable:
     """A stored vector is found by its text, so another WordNet shares those that it can."""
 
     def __init__(self, folder: Path) -> None:
@@ -72,7 +72,7 @@ class Definitions:
     """It takes uses such as `definition_use` makes."""
 
     def __init__(self, head: Head) -> None:
-        self.head, self.table, self.width = head, Table(head.folder), head.projection.width
+        self.head, self.table, self.width = head, VectorTable(head.folder), head.projection.width
 
     def vectors(self, definitions: Sequence[Use]) -> Vectors:
         project = self.head.projection.project

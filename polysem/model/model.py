@@ -40,7 +40,7 @@ from polysem.text.typography import cleaned_use
 from polysem.text.window import window
 
 if TYPE_CHECKING:
-    from polysem.model.definitions import Definitions, Table
+    from polysem.model.definitions import Definitions, VectorTable
     from polysem.model.head import Head
     from polysem.model.lemma_choice import LemmaChooser
     from polysem.model.scorer import Scorer
@@ -306,10 +306,10 @@ class Model:
         return self._topic_table.vectors(definitions, encoded)
 
     @cached_property
-    def _topic_table(self) -> "Table":
-        from polysem.model.definitions import Table
+    def _topic_table(self) -> "VectorTable":
+        from polysem.model.definitions import VectorTable
 
-        return Table(self.path(TOPIC_TABLE))
+        return VectorTable(self.path(TOPIC_TABLE))
 
     # Calibrated answers
 

@@ -128,7 +128,7 @@ async def _while_connected(request: Request, work: Coroutine[Any, Any, list[Any]
 
 
 def api(handlers: ApiHandlers) -> APIRouter:
-    router = APIRouter(prefix="/v1", responses={n: {"model": bodies.Refusal} for n in REFUSALS})
+    router = APIRouter(prefix="/v1", responses={n: {"model": bodies.RefusalBody} for n in REFUSALS})
     batcher = Batcher()
 
     async def answer(

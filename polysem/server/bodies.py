@@ -111,7 +111,7 @@ class Embed(Body):
         return self.contexts or [self.text or self.definition or ""]
 
 
-class Refusal(BaseModel):
+class RefusalBody(BaseModel):
     """The cause, in one line."""
 
     detail: str

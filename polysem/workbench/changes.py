@@ -12,7 +12,7 @@ from polysem.induction.views import Views
 from polysem.io.tables import NumberedRow
 from polysem.text.languages import ENGLISH
 from polysem.workbench.desk import Desk
-from polysem.workbench.passages import Passage, recognised
+from polysem.workbench.passages import PlacedUse, recognised
 
 
 class CorrectedChanges(Changes):
@@ -26,7 +26,7 @@ class CorrectedChanges(Changes):
         """A use outside the desk's sample takes the sense of the likest one in it."""
         if not (desk := self._desk_of(word)) or not desk.uses:
             return super()._sorted(word, drawn, views)
-        passages = [Passage(hit.use, NumberedRow(0, hit.row)) for hit in drawn]
+        passages = [PlacedUse(hit.use, NumberedRow(0, hit.row)) for hit in drawn]
         places = recognised(passages, dict(enumerate(desk.passages)))
         if others := [n for n in range(len(drawn)) if n not in places]:
             cosines = views.head[others] @ self._model.vectors(desk.uses, is_kept=True).T

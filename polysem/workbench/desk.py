@@ -25,7 +25,7 @@ from polysem.text.languages import ENGLISH
 from polysem.text.morphology import Morphology
 from polysem.workbench import lines
 from polysem.workbench.entries import as_sense, joined
-from polysem.workbench.exports import LabelledRow, WorkedEntry
+from polysem.workbench.exports import SortedRow, WorkedEntry
 from polysem.workbench.following import Followed, Follower
 from polysem.workbench.searching import sorted_state
 from polysem.workbench.state import Named, State
@@ -316,13 +316,13 @@ class Desk:
         texts = [(labels, size * self._stored.is_whole) for labels, size in self._stored.texts]
         return Grouping(self._table, by, self._rows, texts, groups, date_order)
 
-    def labelled_rows(self) -> list[LabelledRow]:
+    def labelled_rows(self) -> list[SortedRow]:
         """Each use's row, with its sense as a table has it."""
         state = self.state
         profiles = self._profiles(state, {sense.id: sense.label for sense in state.senses})
         labels, names = map(str, profiles.found.senses), profiles.names
         return [
-            LabelledRow(
+            SortedRow(
                 self.word, row, label, names[label], n in state.held, state.signers.get(n, "")
             )
             for n, row, label in zip(self._numbers, self._rows, labels, strict=True)

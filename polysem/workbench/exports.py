@@ -13,14 +13,14 @@ from polysem.dictionaries.store import key_of
 from polysem.io.authorship import Authorship
 from polysem.io.tables import NumberedRow, Row, Table, cell
 from polysem.workbench.entries import joined, listed
-from polysem.workbench.passages import Passage
+from polysem.workbench.passages import PlacedUse
 from polysem.workbench.state import Named, State
 
 NAME = "sense_name"
 DICTIONARY_COLUMNS = ["word", "pos", "sense", "definition", "example"]
 
 
-class LabelledRow(NamedTuple):
+class SortedRow(NamedTuple):
     word: str
     row: NumberedRow
     label: str
@@ -34,14 +34,14 @@ class WorkedEntry(NamedTuple):
 
     word: str
     state: State
-    confirmed: Mapping[str, Sequence[Passage]]
+    confirmed: Mapping[str, Sequence[PlacedUse]]
 
     def sentences(self) -> dict[str, set[str]]:
         return {name: {*map(_sentence, found)} for name, found in self.confirmed.items()}
 
 
 def filled(
-    table: Table, rows: Iterable[tuple[Row, LabelledRow | None]]
+    table: Table, rows: Iterable[tuple[Row, SortedRow | None]]
 ) -> tuple[list[str], list[Row]]:
     """The columns and the rows, each with its label. The user's own cells stay as they are."""
     pairs = list(rows)
@@ -69,10 +69,10 @@ def filled(
 
 
 def among(
-    rows: Iterable[NumberedRow], labelled: Iterable[LabelledRow]
-) -> Iterator[tuple[Row, LabelledRow | None]]:
+    rows: Iterable[NumberedRow], labelled: Iterable[SortedRow]
+) -> Iterator[tuple[Row, SortedRow | None]]:
     """Every row of a table. One that names no word comes once for each word found in it."""
-    by_number: dict[int, list[LabelledRow | None]] = defaultdict(list)
+    by_number: dict[int, list[SortedRow | None]] = defaultdict(list)
     for found in labelled:
         by_number[found.row.number].append(found)
     for row in rows:
@@ -99,7 +99,7 @@ def inventory_of(loaded: Iterable[Sense], entries: Sequence[WorkedEntry]) -> Inv
 
 def _senses(
     loaded: Iterable[Sense], entries: Sequence[WorkedEntry]
-) -> Iterator[tuple[str, Named, Sequence[Passage]]]:
+) -> Iterator[tuple[str, Named, Sequence[PlacedUse]]]:
     """In the order of what was loaded, and then the other words."""
     by_word: dict[str, list[Sense]] = defaultdict(list)
     for sense in loaded:
@@ -124,7 +124,7 @@ def _senses(
         yield word, Named(id=NO_SENSE), entry.confirmed.get(NO_SENSE, [])
 
 
-def _sentence(passage: Passage) -> str:
+def _sentence(passage: PlacedUse) -> str:
     return page.one_line(passage.use)
 
 

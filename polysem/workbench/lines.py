@@ -8,7 +8,7 @@ from polysem.corpus import dates
 from polysem.corpus.corpus import Corpus
 from polysem.io.tables import Row, Table, cell
 from polysem.text.typography import parts_of
-from polysem.workbench.passages import Passage
+from polysem.workbench.passages import PlacedUse
 
 PASSAGE_SIDE = 800  # characters
 DATE_COLUMNS = "date дата datum fecha published created timestamp year год jahr année"
@@ -30,7 +30,7 @@ def _written(time: float) -> str:
     return (date(year, 1, 1) + timedelta(days)).isoformat() if days else f"{year:04}"
 
 
-def wider(passage: Passage, corpus: Corpus | None) -> list[str]:
+def wider(passage: PlacedUse, corpus: Corpus | None) -> list[str]:
     """Before the word, the word, and after it. A table has no more than the row's context."""
     use, row = passage
     for text in corpus.texts if corpus else []:

@@ -16,7 +16,7 @@ NEAR_WORDS = 4  # on each side: with these the same, an edited sentence is still
 TELLING_WORDS = 5  # a shorter sentence in another text may well mean something else
 
 
-class Passage(NamedTuple):
+class PlacedUse(NamedTuple):
     use: Use
     row: NumberedRow
 
@@ -33,8 +33,8 @@ class Concordance:
     a state of the word still needs.
     """
 
-    present: dict[int, Passage] = field(default_factory=dict)
-    gone: dict[int, Passage] = field(default_factory=dict)
+    present: dict[int, PlacedUse] = field(default_factory=dict)
+    gone: dict[int, PlacedUse] = field(default_factory=dict)
     count: int = 0
     columns: list[str] = field(default_factory=list)
     texts: list[tuple[Row, int]] = field(default_factory=list)  # labels, and the number of words
@@ -47,7 +47,7 @@ class Concordance:
     def from_json(cls, stored: dict[str, Any]) -> Self:
         """Format 1 numbered the passages by their places."""
         pairs = zip(stored["uses"], stored["rows"], strict=True)
-        passages = [Passage(Use(*use), NumberedRow(*row)) for use, row in pairs]
+        passages = [PlacedUse(Use(*use), NumberedRow(*row)) for use, row in pairs]
         numbered = list(zip(stored.get("numbers", range(len(passages))), passages, strict=True))
         size = len(stored["attention"])
         return cls(
@@ -66,7 +66,7 @@ class Concordance:
         }
 
     @property
-    def known(self) -> dict[int, Passage]:
+    def known(self) -> dict[int, PlacedUse]:
         """In the order of the stored features."""
         return self.present | self.gone
 
@@ -80,7 +80,7 @@ class Concordance:
 _PLAIN_FIELDS = "columns", "texts", "attention", "is_whole", "notes", "model"
 
 
-def recognised(passages: Sequence[Passage], known: dict[int, Passage]) -> dict[int, int]:
+def recognised(passages: Sequence[PlacedUse], known: dict[int, PlacedUse]) -> dict[int, int]:
     """The number of each passage that is a known one, by its place. Copies pair off in order."""
     found: dict[int, int] = {}
     for key in _KEYS:
@@ -102,25 +102,25 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"\w+", " ".join(map(folded, text.split()))))
 
 
-def _sentence(passage: Passage) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _sentence(passage: PlacedUse) -> tuple[tuple[str, ...], tuple[str, ...]]:
     use = passage.use
     start, end = sentence_of(use)
     return _words(use.text[start : use.start]), _words(use.text[use.start : end])
 
 
-def _telling_sentence(passage: Passage) -> Hashable:
+def _telling_sentence(passage: PlacedUse) -> Hashable:
     left, right = _sentence(passage)
     return (left, right) if len(left + right) >= TELLING_WORDS else None
 
 
-def _near_words(passage: Passage) -> Hashable:
+def _near_words(passage: PlacedUse) -> Hashable:
     left, right = _sentence(passage)
     near = left[-NEAR_WORDS:], right[: NEAR_WORDS + 1]
     return (passage.file, near) if sum(map(len, near)) >= TELLING_WORDS else None
 
 
 # From the surest sign to the weakest
-_KEYS: tuple[Callable[[Passage], Hashable], ...] = (
+_KEYS: tuple[Callable[[PlacedUse], Hashable], ...] = (
     lambda passage: (passage.use.text, passage.use.start, *map(str, passage.row.values())),
     lambda passage: (passage.use.text, passage.use.start, passage.file),
     lambda passage: (passage.use.text, passage.use.start),

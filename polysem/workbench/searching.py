@@ -30,9 +30,9 @@ from polysem.model.classifier import WordClassifier, features_of
 from polysem.model.model import Model
 from polysem.workbench.entries import as_sense, listed
 from polysem.workbench.material import Material
-from polysem.workbench.passages import Concordance, Passage, recognised
+from polysem.workbench.passages import Concordance, PlacedUse, recognised
 from polysem.workbench.state import Named, State
-from polysem.workbench.store import Saved, Search, WorkspaceDatabase
+from polysem.workbench.store import Saved, SavedSearch, WorkspaceDatabase
 
 MOST_USES = 10_000  # of a word; of more, a sample is drawn
 TEACHERS = 200  # old uses that are kept to sort the new ones by, where none is left in the input
@@ -41,7 +41,7 @@ TEACHERS = 200  # old uses that are kept to sort the new ones by, where none is 
 class Correction(NamedTuple):
     """A person's label in a table. `signer` is a name that stands under `set_by`, or is empty."""
 
-    passage: Passage
+    passage: PlacedUse
     label: str
     signer: str
 
@@ -50,7 +50,7 @@ class Correction(NamedTuple):
 class Found:
     """All of a word's uses in the input."""
 
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[PlacedUse] = field(default_factory=list)
     columns: list[str] = field(default_factory=list)
     hits: Hits | None = None
     notes: list[str] = field(default_factory=list)
@@ -60,7 +60,7 @@ class NoUses(PolysemError):
     """The input has none of a word that it once had."""
 
 
-def corrections(passages: Sequence[Passage], table: Table) -> dict[int, Correction]:
+def corrections(passages: Sequence[PlacedUse], table: Table) -> dict[int, Correction]:
     """By place among the passages."""
     rows = [row for _, row in passages]
     authorship, found = Authorship(table, rows), {}
@@ -72,9 +72,9 @@ def corrections(passages: Sequence[Passage], table: Table) -> dict[int, Correcti
     return found
 
 
-def passages_of(contexts: ContextTable, word: str) -> list[Passage]:
+def passages_of(contexts: ContextTable, word: str) -> list[PlacedUse]:
     pairs = zip(contexts.uses(word), contexts.rows_of(word), strict=True)
-    return [Passage(use, row) for use, row in pairs if use.form]
+    return [PlacedUse(use, row) for use, row in pairs if use.form]
 
 
 @dataclass
@@ -111,7 +111,7 @@ class Searcher:
         elif state != last.state:
             states.append(Saved(last.version + 1, last.version, "table", state))
         seen = search.seen if search else uses.count
-        for values in steps("Saving", [Search(states[0].version, revision, seen, None)]):
+        for values in steps("Saving", [SavedSearch(states[0].version, revision, seen, None)]):
             self.store.put(word, uses, arrays, values, states)
 
     def _found(self, word: str, is_known: bool) -> Found:
@@ -223,7 +223,7 @@ def sorted_state(senses: Sequence[Named], uses: Concordance, labels: Sequence[st
     return state.clustered(dict(zip(uses.present, guesses, strict=True)))
 
 
-def _sample(passages: Sequence[Passage], first: set[int]) -> list[int]:
+def _sample(passages: Sequence[PlacedUse], first: set[int]) -> list[int]:
     """Drawn by each text's hash, so that a use stays in the sample as others come and go."""
 
     def lot(place: int) -> int:

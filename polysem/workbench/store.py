@@ -49,7 +49,7 @@ class Saved(NamedTuple):
     later: int | None = None  # the version that redoing goes on to
 
 
-class Search(NamedTuple):
+class SavedSearch(NamedTuple):
     """How a word's stored uses stand."""
 
     edition: int  # the version with which they were saved
@@ -74,22 +74,22 @@ class WorkspaceDatabase:
                 for statement in [*statements, f"PRAGMA user_version = {number}"]:
                     database.execute(statement)
 
-    def searches(self) -> dict[str, Search]:
+    def searches(self) -> dict[str, SavedSearch]:
         with self._database() as database:
             rows = database.execute("SELECT * FROM searches ORDER BY word")
-            return {word: Search(*values) for word, *values in rows}
+            return {word: SavedSearch(*values) for word, *values in rows}
 
-    def search(self, word: str) -> Search:
-        return Search(*self._row(word, "SELECT * FROM searches WHERE word = ?")[1:])
+    def search(self, word: str) -> SavedSearch:
+        return SavedSearch(*self._row(word, "SELECT * FROM searches WHERE word = ?")[1:])
 
     def note(self, word: str, **values: object) -> None:
-        """Set fields of the word's `Search`."""
+        """Set fields of the word's `SavedSearch`."""
         with self._database() as database:
             for name, value in values.items():
                 database.execute(f"UPDATE searches SET {name} = ? WHERE word = ?", [value, word])
 
     def put(
-        self, word: str, uses: Concordance, arrays: Arrays, search: Search, states: list[Saved]
+        self, word: str, uses: Concordance, arrays: Arrays, search: SavedSearch, states: list[Saved]
     ) -> None:
         """A word's uses, and the states that come with them, all or nothing."""
         small = {name: np.ascontiguousarray(array, np.float16) for name, array in arrays.items()}

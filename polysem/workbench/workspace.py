@@ -36,7 +36,7 @@ from polysem.workbench.changes import CorrectedChanges
 from polysem.workbench.desk import Desk
 from polysem.workbench.material import Intake, Material, checked_table
 from polysem.workbench.searching import Correction, Searcher, corrections, passages_of
-from polysem.workbench.store import Conflict, Search, WorkspaceDatabase
+from polysem.workbench.store import Conflict, SavedSearch, WorkspaceDatabase
 
 OPEN_DESKS = 8
 MOST_KEPT = 100_000  # senses; of a larger dictionary, or a wordnet, only the words' are exported
@@ -148,7 +148,7 @@ class Workspace:
             for word, search in self._store.searches().items()
         ]
 
-    def _summary(self, word: str, search: Search) -> dict[str, Any]:
+    def _summary(self, word: str, search: SavedSearch) -> dict[str, Any]:
         summary = json.loads(search.summary or "{}")
         if summary.pop("version", None) == self._store.version(word):
             return dict(summary)

@@ -16,7 +16,7 @@ from polysem.core.params import read_params
 from polysem.datasets.ari import ari, ari_by_word, weighted_ari
 from polysem.fitting.calibration.same_sense import balanced_regression
 from polysem.papers.centerword.model import word_attention
-from polysem.papers.centerword.search import ClusterParams, Grid, Scores, Setting
+from polysem.papers.centerword.search import ClusterParams, Grid, GridScores, Setting
 from polysem.papers.centerword.statistics import WordStatistics
 from polysem.papers.centerword.transformer import CenterwordTransformer, TransformerParams
 from polysem.papers.centerword.weights import Weigher, Weighting, WeightParams, chi_squared
@@ -94,13 +94,13 @@ def test_the_search_finds_the_setting_that_separates_the_senses():
     grid = Grid(tfidf=[0, 2])
     params = ClusterParams(counts=[3, 2], methods={"tfidf": grid})
     word = {"замок": bags}, {"замок": list("aabb")}, {"замок": [True] * 4}
-    scores = Scores.of(*word, grid, params, WardParams())
+    scores = GridScores.of(*word, grid, params, WardParams())
     chosen = scores.choose(setting.suits_one_set for setting in scores.settings)
     assert chosen == (Setting(Weighting(tfidf=2), Rule("clusters", 2)), 1)
 
 
 def test_a_word_has_no_say_in_the_setting_that_it_is_scored_with():
-    scores = Scores(["a", "b"], np.array([[0.9, 0.1], [0.2, 0.4]]), np.array([1, 3]))
+    scores = GridScores(["a", "b"], np.array([[0.9, 0.1], [0.2, 0.4]]), np.array([1, 3]))
     assert scores.choose([True, True]) == ("a", pytest.approx((0.1 + 3 * 0.2) / 4))
 
 

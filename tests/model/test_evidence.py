@@ -5,7 +5,7 @@ import pytest
 
 from polysem import Sense, Use
 from polysem.fitting.calibration.scoring import CELLS, ScorerParams, Source, fit_scorer, least_score
-from polysem.fitting.calibration.trials import Trials, Word, withheld
+from polysem.fitting.calibration.trials import LabelledEntry, Trials, withheld
 from polysem.model.coarse import coarse_groups
 from polysem.model.evidence import FEATURES, KINDS, Evidence, UseRows, letter_case
 from polysem.model.manifest import CoarseSpec
@@ -111,7 +111,9 @@ def test_a_sense_is_usual_as_far_as_the_bare_word_has_it():
 
 def test_a_withheld_sense_leaves_no_trace_in_the_ranks():
     right = np.array([[True, False, False]])
-    [word] = withheld([Word(uses([X]), defined([X, Y, Z]), right, np.array([0, 0, 2]), "en", 0)])
+    [word] = withheld(
+        [LabelledEntry(uses([X]), defined([X, Y, Z]), right, np.array([0, 0, 2]), "en", 0)]
+    )
     assert (word.evidence.ranks.tolist(), word.evidence.size) == ([1], 3)
     assert word.evidence.views[0].tolist() == [[Z.tolist()]]
 
@@ -121,7 +123,7 @@ def test_fitting_finds_the_weight_that_made_the_answers():
     cosines = rng.random((4000, 3), "f")
     right = np.eye(3, dtype=bool)[(6 * cosines + rng.gumbel(size=cosines.shape)).argmax(1)]
     rows = UseRows([cosines, 0 * cosines, 0 * cosines], np.zeros(4000, int))
-    word = Word(rows, defined([X, Y, Z]), right, np.arange(3), "en", 0)
+    word = LabelledEntry(rows, defined([X, Y, Z]), right, np.arange(3), "en", 0)
     params = ScorerParams.load().model_copy(update={"missing": 0.001, "penalty": 1e-6})
     fitted = fit_scorer([Source.of([word])], {"defined": {"log_rank": 0.0}}, params)
     cell, trials = CELLS.index(("en", "defined")), Trials.of([word])

@@ -17,7 +17,7 @@ from polysem.dictionaries.wordnet import WordNet
 from polysem.fitting.space.alignment import aligned
 from polysem.fitting.space.training import with_centroids
 from polysem.heads.candidates import Candidates, with_prior
-from polysem.model.definitions import Table, save_table
+from polysem.model.definitions import VectorTable, save_table
 from polysem.model.manifest import SameSense
 
 
@@ -25,7 +25,9 @@ from polysem.model.manifest import SameSense
 def test_stored_vectors_are_found_by_text_and_keep_their_direction(tmp_path, bits, loss):
     texts, vectors = list("abcdefgh"), unit(np.random.default_rng(0).normal(size=(9, 256)))
     save_table(tmp_path, texts, vectors[:8], bits)
-    found = Table(tmp_path).vectors([Use(text, 0, 1, "") for text in "hazb"], lambda _: vectors[8:])
+    found = VectorTable(tmp_path).vectors(
+        [Use(text, 0, 1, "") for text in "hazb"], lambda _: vectors[8:]
+    )
     assert (found * vectors[[7, 0, 8, 1]]).sum(1) == pytest.approx(1, abs=loss)
     assert (tmp_path / "wordnet.safetensors").stat().st_size < bits * 256 + 300
 

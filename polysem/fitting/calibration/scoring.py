@@ -22,8 +22,8 @@ from polysem.core.params import Share
 from polysem.datasets.scoring import calibration_error
 from polysem.fitting.calibration.trials import (
     Fitted,
+    LabelledEntry,
     Trials,
-    Word,
     labelled_entries,
     with_examples,
     withheld,
@@ -79,7 +79,7 @@ class Source(NamedTuple):
     lacking: Trials
 
     @classmethod
-    def of(cls, words: Sequence[Word]) -> "Source":
+    def of(cls, words: Sequence[LabelledEntry]) -> "Source":
         return cls(Trials.of(words), Trials.of(withheld(words)))
 
 
@@ -123,7 +123,7 @@ def fit_names(model: Model) -> list[float]:
     return list(np.r_[fitted.coef_[0], fitted.intercept_].astype(float).round(3).tolist())
 
 
-def stand_ins(model: Model, labels: EnglishLabels, seen: int) -> list[list[Word]]:
+def stand_ins(model: Model, labels: EnglishLabels, seen: int) -> list[list[LabelledEntry]]:
     """English sets in the place of those that the suite lacks: running text with typed definitions,
     and anything but homonyms in the other languages.
     """
@@ -134,7 +134,7 @@ def stand_ins(model: Model, labels: EnglishLabels, seen: int) -> list[list[Word]
     return found
 
 
-def example_sources(sets: Sequence[Sequence[Word]], params: ScorerParams) -> list[Source]:
+def example_sources(sets: Sequence[Sequence[LabelledEntry]], params: ScorerParams) -> list[Source]:
     """All the sets' words with examples, beside definitions and alone."""
     rng, sources = np.random.default_rng(0), []
     for kind in (BOTH, SHOWN):

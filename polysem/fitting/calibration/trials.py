@@ -32,7 +32,7 @@ Marks = NDArray[np.bool_]
 Numbers = NDArray[np.intp]
 
 
-class Word(NamedTuple):
+class LabelledEntry(NamedTuple):
     """An entry with its labelled uses."""
 
     uses: UseRows
@@ -65,7 +65,7 @@ class Trials(NamedTuple):
     counts: Numbers  # [N]: how many uses its sense has
 
     @classmethod
-    def of(cls, words: Iterable[Word]) -> Self:
+    def of(cls, words: Iterable[LabelledEntry]) -> Self:
         empty = np.zeros(0, int)
         parts = [(np.zeros((0, len(FEATURES)), "f"), empty, empty > 0, empty, empty, empty)]
         for word in words:
@@ -120,7 +120,7 @@ def labelled_entries(
     part: str,
     as_other: bool = False,
     seen: int | None = None,
-) -> list[Word]:
+) -> list[LabelledEntry]:
     """`as_other` has the other languages' heads read English, and WordNet go without its order.
 
     With `seen`, WordNet's definitions count as typed, and only for words with at most so many uses
@@ -159,11 +159,13 @@ def labelled_entries(
         gap = 0 if as_other else model.manifest.same_sense.gap(language)
         if len(kept := np.flatnonzero(right.any(1))):
             labelled_rows = read.only(np.array(some)[kept])
-            words.append(Word(labelled_rows, ready.evidence, right[kept], groups, language, gap))
+            words.append(
+                LabelledEntry(labelled_rows, ready.evidence, right[kept], groups, language, gap)
+            )
     return words
 
 
-def withheld(words: Iterable[Word]) -> Iterator[Word]:
+def withheld(words: Iterable[LabelledEntry]) -> Iterator[LabelledEntry]:
     """Each use against its entry less its own coarse sense, where that leaves any."""
     for word in words:
         masks, kinds = np.unique(word.coarsely_right(), axis=0, return_inverse=True)
@@ -179,8 +181,8 @@ def withheld(words: Iterable[Word]) -> Iterator[Word]:
 
 
 def with_examples(
-    words: Iterable[Word], counts: Sequence[int], kind: str, rng: np.random.Generator
-) -> Iterator[Word]:
+    words: Iterable[LabelledEntry], counts: Sequence[int], kind: str, rng: np.random.Generator
+) -> Iterator[LabelledEntry]:
     """Some uses become examples. Beside definitions, a third of the senses go without, and only
     senses that could have had some are listed: else having one would give the answer away.
     """

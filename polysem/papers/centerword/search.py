@@ -106,7 +106,7 @@ class Setting(NamedTuple):
 
 
 @dataclass
-class Scores:
+class GridScores:
     settings: list[Setting]
     aris: NDArray[np.float64]  # [word, setting]
     sizes: NDArray[np.int64]  # [word]
@@ -152,16 +152,18 @@ class Search:
 
     def __init__(self, params: ClusterParams, ward: WardParams, bags: BagSource) -> None:
         self._params, self._ward, self._bags = params, ward, bags
-        self.scores: dict[str, dict[str, Scores]] = {}
+        self.scores: dict[str, dict[str, GridScores]] = {}
         with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
             for dataset in DATASETS:
                 gold, located = word_senses(dataset, "train"), has_word(dataset, "train")
                 words = bags(dataset, "train")
-                score = partial(Scores.of, words, gold, located, p=params, ward=ward)
+                score = partial(GridScores.of, words, gold, located, p=params, ward=ward)
                 found = pool.map(score, params.methods.values())
                 names = progress(f"cluster {dataset}", params.methods, unit="method")
                 self.scores[dataset] = dict(zip(names, found, strict=True))
-        pooled = {m: Scores.pooled([s[m] for s in self.scores.values()]) for m in params.methods}
+        pooled = {
+            m: GridScores.pooled([s[m] for s in self.scores.values()]) for m in params.methods
+        }
         self.general, self.held_out, self.winner = _choose(pooled, lambda s: s.suits_any_corpus)
         self.chosen = {d: _choose(s, lambda s: s.suits_one_set) for d, s in self.scores.items()}
 
@@ -211,7 +213,7 @@ class Search:
 
 
 def _choose(
-    methods: Mapping[str, Scores], suits: Callable[[Setting], bool]
+    methods: Mapping[str, GridScores], suits: Callable[[Setting], bool]
 ) -> tuple[dict[str, Setting], dict[str, float], str]:
     """Each method's setting and held-out ARI, and the best method."""
     found = {name: s.choose(map(suits, s.settings)) for name, s in methods.items()}
