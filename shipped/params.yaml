@@ -240,6 +240,7 @@ classifier:
   letter_case: 0.1
   ridge: 0.3
   examples_ridge: 2
+  examples_doubt: 3
   vote: 0.3
   votes: 6
   heed: 2

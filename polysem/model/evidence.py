@@ -28,6 +28,7 @@ FEATURES = [
     *(f"{name}_{view}" for name in ("spread", "usual") for view in VIEWS),
     *("bias", "log_rank", "log_size", "few", "share"),
 ]
+OF_EXAMPLES = [*(f"{name}_{v}" for name in ("centre", "spread") for v in VIEWS), "few", "share"]
 ENOUGH = 20  # examples; a sense is no likelier for having more
 _INSIDE = re.compile(r"[\w,;][\s\"'(«„“‘]*$")  # what stands before a word that opens no sentence
 

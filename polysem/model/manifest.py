@@ -129,6 +129,7 @@ class ClassifierSpec(Record):
     letter_case: NonNegativeFloat
     ridge: PositiveFloat
     examples_ridge: PositiveFloat
+    examples_doubt: NonNegativeFloat
     vote: PositiveFloat
     votes: PositiveFloat
     heed: NonNegativeFloat

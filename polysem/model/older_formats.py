@@ -402,9 +402,6 @@ class NearestExamples(Scorer):
         super().__init__(model)
         self.reader = ExamplesOnly(model)
 
-    def _taught(self, entry: PreparedEntry, uses: UseRows, found: list[Match]) -> list[Match]:
-        return found
-
     def _together(
         self, entry: PreparedEntry, uses: UseRows, found: list[Match], has_word: list[bool]
     ) -> list[Match]:

@@ -18,7 +18,7 @@ from polysem.dictionaries.inventory import identity
 from polysem.dictionaries.lookup import Entry
 from polysem.dictionaries.sense import NO_SENSE
 from polysem.model.classifier import WordClassifier, features_of
-from polysem.model.evidence import FEATURES, KINDS, UseRows
+from polysem.model.evidence import BOTH, DEFINED, FEATURES, KINDS, OF_EXAMPLES, Evidence, UseRows
 from polysem.model.manifest import for_language
 from polysem.model.match import Floats, Match, matches
 from polysem.model.model import Model
@@ -67,10 +67,11 @@ class Scorer:
         return [found[row] for row in range(len(uses))]
 
     def _taught(self, entry: PreparedEntry, uses: UseRows, found: list[Match]) -> list[Match]:
-        """Each use alone, through the classifier of the entry's examples."""
-        if np.count_nonzero(entry.evidence.counts * entry.is_sense) < 2:
+        """Each use alone, through the classifier of the entry's examples, if the model has one."""
+        spec = self._model.manifest.classifier
+        if not spec or np.count_nonzero(entry.evidence.counts * entry.is_sense) < 2:
             return found
-        spec, (examples, senses) = self._model.classifier, self._examples(entry)
+        examples, senses = self._examples(entry)
         classifier = WordClassifier(np.vstack(examples), spec)
         shifts = classifier.shifts(features_of(uses, spec), senses, len(entry.senses))
         return _shared_anew(
@@ -109,10 +110,24 @@ class Scorer:
         return np.array(weights, np.float32), np.array([fitted[kind].least for kind in KINDS])
 
     def _scored(self, entry: PreparedEntry, language: str, uses: UseRows) -> list[Match]:
-        kinds, (weights, least) = entry.evidence.kinds, self._weights(language)
+        weights, least = self._sense_weights(entry.evidence, language)
         gap = self._model.manifest.same_sense.gap(language)
-        logits = (entry.evidence.features(uses, gap) * weights[kinds]).sum(-1, dtype=np.float64)
-        return matches(logits, least[kinds[logits.argmax(1)]], entry.is_sense, entry.groups)
+        logits = (entry.evidence.features(uses, gap) * weights).sum(-1, dtype=np.float64)
+        return matches(logits, least[logits.argmax(1)], entry.is_sense, entry.groups)
+
+    def _sense_weights(self, evidence: Evidence, language: str) -> tuple[Vectors, Vectors]:
+        """Those of each sense's kind. With few examples beside its definition, it is still scored
+        in part as if it had none.
+        """
+        kinds, (weights, least) = evidence.kinds, self._weights(language)
+        spec, is_both = self._model.manifest.classifier, kinds == KINDS.index(BOTH)
+        if not spec or not is_both.any():
+            return weights[kinds], least[kinds]
+        doubt = is_both * spec.examples_doubt / (evidence.counts.clip(1) + spec.examples_doubt)
+        defined = KINDS.index(DEFINED)
+        plain = np.where(np.isin(FEATURES, OF_EXAMPLES), 0, weights[defined])
+        mixed = weights[kinds] + doubt[:, None] * (plain - weights[kinds])
+        return mixed, least[kinds] + doubt * (least[defined] - least[kinds])
 
 
 def _prior(found: Sequence[Match]) -> Floats:
