@@ -16,6 +16,7 @@ import pytest
 from support import ROOT, client_of, served, shell
 
 from polysem.core.locations import mirror_dir
+from polysem.download.wordnet import DEBIAN
 
 RIVER = "We moored the canoe on the muddy bank of the stream."
 
@@ -74,10 +75,8 @@ def test_offline_the_message_says_what_is_missing_and_where_it_goes(tmp_path):
         offline |= {"https_proxy": f"http://127.0.0.1:{closed.getsockname()[1]}", "no_proxy": ""}
         offline |= {"HF_HOME": str(tmp_path), "HF_HUB_CACHE": str(tmp_path), "HF_HUB_OFFLINE": "1"}
         command = ["polysem", "disambiguate", RIVER]
-        for options, missing in [
-            ([], "wordnet"),
-            (["--wordnet", "data/sample/wordnet"], "bert-base"),
-        ]:
+        cases = [([], "wordnet")] * (not DEBIAN.exists())  # which would serve instead
+        for options, missing in [*cases, (["--wordnet", "data/sample/wordnet"], "bert-base")]:
             done = shell(ROOT, *command, *options, check=False, env=os.environ | offline)
             [line] = [text for text in done.stderr.splitlines() if not text.startswith("warning:")]
             assert (done.returncode, missing in line, str(tmp_path) in line) == (1, True, True)

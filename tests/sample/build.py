@@ -179,7 +179,12 @@ def change_sets(sets):
     words = list(
         {w: s for by_word in sets.values() for w, s in by_word.items() if len(s) > 1}.items()
     )[:4]
-    pairs, gold, stats, files = "word\tsent1\tsent2\n", "", "lemma\tchange_graded\n", {}
+    pairs, gold, stats, files = (
+        "word\tsent1\tsent2\n",
+        "",
+        "lemma\tchange_graded\tchange_binary\n",
+        {},
+    )
     for number, (word, senses) in enumerate(words):
         marked = [
             [re.sub(rf"\b({word[:3]}\w*)", r"<b><i>\1</i></b>", t) for t in s] for s in senses
@@ -187,7 +192,7 @@ def change_sets(sets):
         pairs += "".join(f"{word}\t{a}\t{b}\n" for a, b in zip(*marked[:2], strict=False))
         gold, stats = (
             gold + f"{word}\t{number}\t{number}\t{number}\n",
-            stats + f"{word}\t{number}\n",
+            stats + f"{word}\t{number}\t{number % 2}\n",
         )
         uses = (f"{word}\t{n}\t{text}\n" for n, texts in enumerate(senses[:2], 1) for text in texts)
         files[f"dwug_en/data/{number}/uses.csv"] = "lemma\tgrouping\tcontext\n" + "".join(uses)
