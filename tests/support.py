@@ -1,5 +1,7 @@
+import io
 import re
 import subprocess
+import zipfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -61,3 +63,11 @@ def results(folder):
 def overlap(first, second):
     """Whether two paths are the same, or one is a folder that holds the other."""
     return f"{first}/".startswith(f"{second}/") or f"{second}/".startswith(f"{first}/")
+
+
+def zipped(members):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, member in members.items():
+            archive.writestr(name, member)
+    return content.getvalue()

@@ -24,15 +24,17 @@ class Corpus:
         language: str | None = None,
         model: ModelLike = "default",
     ) -> None:
-        self.path, self.words = existing(path), 0
+        self.path = existing(path)
         listing, forms = existing(metadata) if metadata else None, model_of(model).morphology
-        reader = Texts(self.path, listing, given_code(language), forms)
-        self.texts: list[IndexedText] = []
+        self._read(Texts(self.path, listing, given_code(language), forms))
+
+    def _read(self, reader: Texts) -> None:
+        self.words, self.texts = 0, list[IndexedText]()
         for text in reader.read():
             self.texts.append(text)
             self.words += len(text.numbers)
             if self.words > MOST_WORDS:
-                raise Refusal(f"{path} holds over {MOST_WORDS:,} words, which is the limit")
+                raise Refusal(f"{self.path} holds over {MOST_WORDS:,} words, which is the limit")
         self.account = reader.account
 
     def columns(self) -> list[str]:

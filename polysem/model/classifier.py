@@ -15,8 +15,7 @@ from scipy.special import softmax
 from polysem.core.vectors import Vectors, unit
 from polysem.model.evidence import UseRows
 from polysem.model.manifest import ClassifierSpec, PriorSpec
-
-Floats = NDArray[np.floating[Any]]
+from polysem.model.match import Floats
 
 MOST_AXES = 256  # principal components that are kept, so that a correction is quick
 MOST_READ = 2000  # uses, from which those are found, and with which a use is compared

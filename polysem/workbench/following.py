@@ -6,8 +6,9 @@ import numpy as np
 
 from polysem.core.vectors import Vectors
 from polysem.dictionaries.sense import NO_SENSE
-from polysem.model.classifier import Floats, WordClassifier
+from polysem.model.classifier import WordClassifier
 from polysem.model.manifest import ClassifierSpec
+from polysem.model.match import Floats
 from polysem.workbench.state import UNSORTED, State
 
 

@@ -16,7 +16,6 @@ from polysem.corpus.index import Texts
 from polysem.corpus.inputs import table_of
 from polysem.io.collection import Metadata, read_collection
 from polysem.io.concordance import has_hits
-from polysem.io.limits import MOST_WORDS, Refusal
 from polysem.io.packed import File
 from polysem.io.tables import NO_ALIASES, SUFFIXES, Aliases, Table
 from polysem.io.texts import FORMATS, Input
@@ -246,10 +245,5 @@ class _ProjectInput(Input):
 
 class _ProjectCorpus(Corpus):
     def __init__(self, path: Path, reader: Texts) -> None:
-        self.path, self.words, self.texts = path, 0, []
-        for text in reader.read():
-            self.texts.append(text)
-            self.words += len(text.numbers)
-            if self.words > MOST_WORDS:
-                raise Refusal(f"{path} holds over {MOST_WORDS:,} words, which is the limit")
-        self.account = reader.account
+        self.path = path
+        self._read(reader)

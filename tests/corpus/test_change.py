@@ -47,7 +47,7 @@ def test_a_polysemous_word_has_a_high_distance_but_no_change():
     stable = measured(noise(rng, 80) + 2 * AXES[rng.permutation(80) % 2 + 1], groups)
     moved = measured(noise(rng, 80) + 0.5 * AXES[groups + 1], groups)
     assert (stable.distance > moved.distance, stable.change < moved.change / 2) == (True, True)
-    assert (stable.p > 0.1, moved.p < 0.001, moved.low > moved.shuffled) == (True, True, True)
+    assert (stable.p > 0.3, moved.p < 0.001, moved.low > moved.shuffled) == (True, True, True)
 
 
 def test_a_slight_shift_is_significant_but_no_change():

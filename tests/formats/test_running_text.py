@@ -2,9 +2,9 @@
 
 import gzip
 import io
-import zipfile
 
 import pytest
+from support import zipped
 
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.io import limits
@@ -20,14 +20,6 @@ def read(tmp_path):
         return text.text
 
     return read
-
-
-def zipped(members):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, member in members.items():
-            archive.writestr(name, member)
-    return content.getvalue()
 
 
 @pytest.mark.parametrize(

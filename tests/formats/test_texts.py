@@ -3,10 +3,10 @@
 import gzip
 import io
 import unicodedata
-import zipfile
 
 import docx
 import pytest
+from support import zipped
 
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.io import limits
@@ -25,14 +25,6 @@ TEI = """<TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><titleStmt><title>�
 <sic>копала</sic><corr>капала</corr></choice><lb/>вода.</p>
 <p><w>Башенный</w><w>кран</w> <hi>поднял</hi> плиту<pc>.</pc></p></body></text></TEI>"""
 FB2 = f"<FictionBook><body><p>{LINES[0]}</p><p>{LINES[1]}</p></body></FictionBook>"
-
-
-def zipped(members):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, member in members.items():
-            archive.writestr(name, member)
-    return content.getvalue()
 
 
 def word_file():
