@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from polysem.change.measure import Numbers
+from polysem.change.measure import GroupedUses, Numbers
 from polysem.change.results import SenseChange
 from polysem.change.sample import Drawn
 from polysem.corpus import portrait
@@ -49,6 +49,27 @@ def explain(
             )
         )
     return senses
+
+
+def trends_between(
+    uses: GroupedUses, between: tuple[int, int], groups: Sequence[str], is_ordered: bool
+) -> Callable[[portrait.Members], str | None]:
+    """Gained or lost where time has a direction, and otherwise more in one of the two groups."""
+    if is_ordered:
+        sides, wording = (uses.groups >= between[1]).astype(np.intp), [LOST, GAINED]
+    else:
+        sides = np.select([uses.groups == n for n in between], [0, 1], -1)
+        wording = [more_in(groups[n]) for n in between]
+
+    def worded(members: portrait.Members) -> str | None:
+        said = trend(members, sides, uses.sources)
+        return said and wording[said == GAINED]
+
+    return worded
+
+
+def more_in(group: str) -> str:
+    return f"more in {group}"
 
 
 def trend(members: portrait.Members, sides: Numbers, sources: Sequence[str]) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from polysem.change.results import WordChange
+from polysem.change.results import NUMBERS, WordChange
 from polysem.io.tables import Row
 from polysem.report import figures
 
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
 
 SEPARATOR = " | "  # definitions have commas and semicolons
 MOST_RANKED = 40  # words in the figure
-_NUMBERS = "change", "low", "high", "shuffled", "distance", "effect", "p", "q"
 
 
 def word_row(word: WordChange, groups: Sequence[str], is_ordered: bool) -> Row:
@@ -23,7 +22,7 @@ def word_row(word: WordChange, groups: Sequence[str], is_ordered: bool) -> Row:
         else _by_group("more_in", groups, word.more_in)
     )
     return {
-        **{name: getattr(word, name) for name in ("word", *_NUMBERS, "changed")},
+        **{name: getattr(word, name) for name in ("word", *NUMBERS, "p", "q", "changed")},
         "between": SEPARATOR.join(word.between or ()),
         "unit": word.unit,
         **_by_group("uses", groups, word.uses),
@@ -60,7 +59,7 @@ def ranking_figure(words: Sequence[WordChange], title: str) -> "Figure":
     """The first words' `change` with its interval, beside its shuffled value."""
     shown = [word for word in words if word.change is not None][:MOST_RANKED]
     places = range(len(shown))
-    change, low, high, shuffled = ([getattr(w, name) for w in shown] for name in _NUMBERS[:4])
+    change, low, high, shuffled = ([getattr(w, name) for w in shown] for name in NUMBERS[:4])
     with figures.drawing(1 + figures.LINE * len(shown), title) as (figure, axes):
         axes.hlines(places, low, high, color="C0", label="95% interval")
         for is_changed, fill, name in [(True, "C0", "changed"), (False, "white", "not marked")]:

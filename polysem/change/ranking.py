@@ -1,32 +1,28 @@
 """Words, ranked by how much their meaning differs between groups."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from polysem.change import accounting, exports, sample
-from polysem.change.encoding import encoding_order
-from polysem.change.explanation import GAINED, LOST, explain, trend
-from polysem.change.measure import Floats, GroupedUses, Measured, measure, screening_score
-from polysem.change.results import SenseChange, WordChange
+from polysem.change.encoding import EncodedSample
+from polysem.change.explanation import GAINED, LOST, explain, more_in, trends_between
+from polysem.change.measure import Measured, measure, screening_score
+from polysem.change.results import NUMBERS, SenseChange, WordChange
+from polysem.change.sample import Samples
+from polysem.change.sources import GroupedContexts, GroupedTexts
 from polysem.change.verdicts import FIRST_USES, candidate_count, candidates, verdicts
 from polysem.core import arguments
 from polysem.core.account import Account, counted
 from polysem.core.errors import PolysemError
 from polysem.core.progress import progress, steps
-from polysem.core.use import Use
-from polysem.corpus.context_table import word_of
 from polysem.corpus.corpus import Corpus, existing
-from polysem.corpus.groups import BLANK, Grouping, Groups
-from polysem.corpus.hits import extent
+from polysem.corpus.groups import Grouping, Groups
 from polysem.corpus.inputs import Source, contexts_of, table_of, words_of
 from polysem.corpus.page import SUFFIXES as PAGES
-from polysem.corpus.portrait import Members
 from polysem.corpus.profiles import Profiles
 from polysem.corpus.shares import TEXTS
 from polysem.corpus.sorting import Sorted, entry_of, sorted_freely
@@ -34,15 +30,13 @@ from polysem.dictionaries.several import DictionaryLike, opened, paths_of
 from polysem.induction.views import Views
 from polysem.io.output import SUFFIXES, write_table
 from polysem.io.places import check_place
-from polysem.io.tables import Row, Table, aliases_of
+from polysem.io.tables import Row, aliases_of
 from polysem.model.sense_space import ModelLike, model_of
-from polysem.model.splitting import forms_of
 from polysem.report.figures import check_figures, file_stems, save_figure
 from polysem.report.html import write_page
 from polysem.text.languages import ENGLISH, given_code
-from polysem.text.window import window
 
-MOST_GROUPS, MOST_DRAWN, MOST_OF_WORD = 50, 500_000, 5000  # the last two are uses
+MOST_DRAWN, MOST_OF_WORD = 500_000, 5000  # uses
 TOP, VOCABULARY = 100, 3000  # words to pick: to study, and to screen
 JSON_SUFFIXES = ".jsonl", ".ndjson", ".json"
 SCREENED_OUT = "no candidate: its first sample shows less change than the candidates'"
@@ -50,9 +44,6 @@ UNSOURCED = (
     "the uses' texts are unknown, or no group has two, so neighbouring uses are taken as one text. "
     "If a text's uses lie apart, chance cannot be told from change: add a file or title column"
 )
-
-Samples = dict[str, sample.Sample]
-Draw = Callable[[Sequence[str], int], Samples]  # for these words, with so many uses from each group
 
 
 class Changes:
@@ -111,45 +102,30 @@ class Changes:
         self._inputs += paths_of(self._dictionary)
         self.model, self.account, self.remarks = self._model.name, Account(), list[str]()
         self._samples: Samples = {}  # each word's last
-        self._drawn_account: Callable[[Samples, dict[str, str]], Account]
-        self._vectors: dict[Use, tuple[Floats, Floats]] = {}
         code, asked = given_code(language), words_of(words)
         grouped = partial(Grouping, by=by, given=groups, date_order=date_order)
-        table = table_of(source, metadata, aliases_of(text_column, word_column))
-        self._is_table = table is not None
-        if table:
-            asked, draw = self._of_table(table, grouped, asked, code)
-        elif isinstance(source, Corpus):
-            asked, draw = self._of_corpus(source, grouped, asked)
+        self._source: GroupedContexts | GroupedTexts
+        if table := table_of(source, metadata, aliases_of(text_column, word_column)):
+            contexts = contexts_of(table, asked, code, self._model)
+            self._source = GroupedContexts(contexts, grouped, asked)
         else:
-            corpus = Corpus(existing(source), metadata, code, model)
-            asked, draw = self._of_corpus(corpus, grouped, asked)
-        self.words = self._ranked(asked, draw)
-        self._vectors.clear()
-        self._samples.clear()
+            if not isinstance(source, Corpus):
+                source = Corpus(existing(source), metadata, code, model)
+            self._source = GroupedTexts(source, grouped, asked, self._top, self._model)
+        grouping, self.groups = self._source.by, self._source.groups
+        self.by, self.is_ordered = grouping.name, grouping.is_ordered
+        self._check_size(len(self._source.words))
+        self._encoded = EncodedSample(self._model, grouping, self.groups, table is not None)
+        self.words = self._ranked(self._source.words)
+        del self._encoded, self._samples
 
-    def _group(self, table: Table, by: Grouping) -> None:
-        self._table, self._by = table, by
-        self.by, self.groups = by.name, [name for name in by.names if name != BLANK]
-        self.is_ordered = by.is_ordered
-        if len(self.groups) < 2:
-            names = ", ".join(self.groups) or "none"
-            causes = "; ".join([names, *map(str, by.account.omissions)])
-            raise PolysemError(f"--by {by.name} must make two groups or more, and makes: {causes}")
-        if len(self.groups) > MOST_GROUPS:
-            raise PolysemError(
-                f"--by {by.name} makes {len(self.groups):,} groups, over the limit of "
-                f"{MOST_GROUPS}: name some with --groups, or give it the years at which to cut"
-            )
-
-    def _check_size(self, words: int, most: int) -> None:
-        """No group has over `most` uses of a word."""
+    def _check_size(self, words: int) -> None:
         stages = [(words, self._size, "--uses, or use --discover")]
         if self._first:
             chosen = min(self._candidates or candidate_count(words), words)
             stages = [(words, self._first, "--screen"), (chosen, self._size, "--uses")]
         for count, size, remedy in stages:
-            drawn = min(size, most) * len(self.groups)
+            drawn = self._source.most_drawn(size)
             if drawn > MOST_OF_WORD or count * drawn > MOST_DRAWN:
                 raise PolysemError(
                     f"{counted(count, 'word')} in {len(self.groups)} groups with {size:,} uses "
@@ -157,46 +133,15 @@ class Changes:
                     f"lower {remedy}"
                 )
 
-    def _of_table(
-        self, table: Table, grouped: Callable[..., Grouping], words: list[str], code: str | None
-    ) -> tuple[list[str], Draw]:
-        contexts = contexts_of(table, words, code, self._model)
-        asked = [word_of({"word": word}, "word") for word in words] or list(contexts.groups)
-        self._group(table, grouped(table, rows=contexts.rows))
-        self._check_size(
-            len(asked), -(-max(map(len, contexts.groups.values())) // len(self.groups))
-        )
-        # A word goes by the table's own name for it, such as DWUG's attack_nn.
-        column = table.column("word")
-        self._names = {
-            w: str(contexts.rows_of(w)[0].get(column or "") or w).strip() for w in contexts.groups
-        }
-        self._drawn_account = partial(accounting.of_table, contexts, self._by)
-        return asked, partial(sample.from_table, contexts, self._by, seed=self._seed)
-
-    def _of_corpus(
-        self, corpus: Corpus, grouped: Callable[..., Grouping], words: list[str]
-    ) -> tuple[list[str], Draw]:
-        table, self._names = Table(corpus.path, [*corpus.columns(), "line"], iter([])), {}
-        texts = [(text.labels, len(text.numbers)) for text in corpus.texts]
-        self._group(table, grouped(table, rows=[], texts=texts))
-        words = words or sample.frequent_words(corpus.texts, self._by, self.groups, self._top)
-        self._check_size(len(words), self._size)
-        self.account.remarks.append(extent(texts))
-        self.account.add(corpus.account)
-        self._drawn_account = partial(accounting.of_texts, self._by)
-        draw = partial(sample.from_texts, self._model, corpus.texts, self._by, seed=self._seed)
-        return words, draw
-
-    def _ranked(self, words: list[str], draw: Draw) -> list[WordChange]:
+    def _ranked(self, words: list[str]) -> list[WordChange]:
         blanks: dict[str, WordChange] = {}
         tested = 0
         if self._first:
-            first = self._drawn(draw, words, self._first, blanks)
+            first = self._drawn(words, self._first, blanks)
             words, tested = self._screened(first, blanks), len(first)
-        samples = self._drawn(draw, words, self._size, blanks)
+        samples = self._drawn(words, self._size, blanks)
         self._add_to_account(blanks)
-        self.languages = list(dict.fromkeys(use.language or ENGLISH for use in self._vectors))
+        self.languages = self._encoded.languages()
         found = self._studied(samples, blanks, tested or len(samples))
         if unsourced := sum(word.unit != TEXTS for word in found):
             self.remarks.append(f"for {counted(unsourced, 'word')}, {UNSOURCED}")
@@ -209,29 +154,29 @@ class Changes:
             for word, blank in blanks.items()
             if blank.reason
         }
-        self.account.add(self._drawn_account(self._samples, unscored))
+        self.account.add(self._source.account(self._samples, unscored))
         self.account.add(accounting.of_words(self._samples, unscored))
         if self._dictionary is not None:
             self.account.add(self._dictionary.account.of("dictionary"))
 
-    def _drawn(
-        self, draw: Draw, words: list[str], size: int, blanks: dict[str, WordChange]
-    ) -> Samples:
+    def _drawn(self, words: list[str], size: int, blanks: dict[str, WordChange]) -> Samples:
         """The samples that are large enough, encoded. Each word gets a result without a score."""
-        samples = draw(words, size)
+        samples = self._source.draw(words, size, self._seed)
         self._samples |= samples
         for word, found in samples.items():
             kept = (hit for hit in found.drawn if hit.group in self.groups)
             found.drawn = sorted(kept, key=lambda hit: (self.groups.index(hit.group), hit.place))
             blanks[word] = self._blank(word, found)
         samples = {word: found for word, found in samples.items() if not blanks[word].reason}
-        self._encode([hit.use for found in samples.values() for hit in found.drawn])
+        self._encoded.encode([hit.use for found in samples.values() for hit in found.drawn])
         return samples
 
     def _screened(self, samples: Samples, blanks: dict[str, WordChange]) -> list[str]:
         """The candidates. Every other word is told so in its `reason`."""
         words = list(samples)
-        scores = [screening_score(self._grouped(samples[w].drawn)) for w in _counting(words)]
+        scores = [
+            screening_score(self._encoded.grouped(samples[w].drawn)) for w in _counting(words)
+        ]
         chosen = candidates(scores, self._candidates or candidate_count(len(words)))
         blanks |= {word: replace(blanks[word], reason=SCREENED_OUT) for word in words}
         self.remarks.append(
@@ -245,7 +190,7 @@ class Changes:
     ) -> list[WordChange]:
         words = list(samples)
         found = [
-            measure(self._grouped(samples[word].drawn), self.is_ordered, tested)
+            measure(self._encoded.grouped(samples[word].drawn), self.is_ordered, tested)
             for word in _counting(words)
         ]
         judged = zip(_counting(words), found, verdicts(found, tested, self._fdr), strict=True)
@@ -260,26 +205,7 @@ class Changes:
         few = [f"{counted(n, 'use')} in {group}" for group, n in counts.items() if n < self._least]
         reason = f"too few uses: {', '.join(few[:5])}, and it takes {self._least}" if few else None
         found = {group: word_sample.found[group] for group in self.groups}
-        return WordChange(self._names.get(word, word), uses=counts, found=found, reason=reason)
-
-    def _encode(self, uses: Sequence[Use]) -> None:
-        self._vectors = {use: self._vectors[use] for use in uses if use in self._vectors}
-        fresh = (use for use in uses if use not in self._vectors)
-        for same_language, side in encoding_order(self._model, fresh, self._is_table):
-            senses, states = self._model.states(same_language, True, side)
-            self._vectors |= zip(same_language, zip(senses, states, strict=True), strict=True)
-
-    def _grouped(self, drawn: Sequence[sample.Drawn]) -> GroupedUses:
-        uses = [hit.use for hit in drawn]
-        senses, states = (np.stack([self._vectors[use][n] for use in uses]) for n in range(2))
-        return GroupedUses(
-            senses,
-            # Two languages' encoders share only the sense space.
-            states if len({use.language for use in uses}) == 1 else senses,
-            np.array([self.groups.index(hit.group) for hit in drawn]),
-            forms_of([window(use, 1) for use in uses]),  # in one spelling
-            [self._by.source(hit.row) for hit in drawn],
-        )
+        return WordChange(self._source.name(word), uses=counts, found=found, reason=reason)
 
     def _result(
         self,
@@ -297,12 +223,7 @@ class Changes:
 
         return replace(
             blank,
-            change=round(found.change, 4),
-            low=round(found.low, 4),
-            high=round(found.high, 4),
-            shuffled=round(found.shuffled, 4),
-            distance=round(found.distance, 4),
-            effect=round(found.effect, 4),
+            **{name: round(getattr(found, name), 4) for name in NUMBERS},
             p=_short(found.p),
             q=_short(q),
             changed=is_changed,
@@ -310,7 +231,7 @@ class Changes:
             unit=found.unit,
             gained=named(GAINED),
             lost=named(LOST),
-            more_in={group: names for group in (first, second) if (names := named(_more(group)))},
+            more_in={g: names for g in (first, second) if (names := named(more_in(g)))},
             reason=f"so few {found.unit} cannot show a difference" if found.is_hopeless else None,
             senses=senses,
         )
@@ -318,20 +239,12 @@ class Changes:
     def _senses(
         self, drawn: list[sample.Drawn], between: tuple[int, int], is_changed: bool
     ) -> list[SenseChange]:
-        uses, grouped = [hit.use for hit in drawn], self._grouped(drawn)
+        uses, grouped = [hit.use for hit in drawn], self._encoded.grouped(drawn)
         views = Views(self._model, uses, (grouped.senses, grouped.states))
-        if self.is_ordered:
-            sides, wording = (grouped.groups >= between[1]).astype(np.intp), [LOST, GAINED]
-        else:
-            sides = np.select([grouped.groups == n for n in between], [0, 1], -1)
-            wording = [_more(self.groups[n]) for n in between]
-
-        def trends(members: Members) -> str | None:
-            said = trend(members, sides, grouped.sources) if is_changed else None
-            return said and wording[said == GAINED]
-
+        trends = trends_between(grouped, between, self.groups, self.is_ordered)
         profiles = Profiles(self._sorted(uses[0].lemma, drawn, views))
-        return explain(profiles, drawn, self.groups, trends, self._table)
+        said = trends if is_changed else lambda _: None
+        return explain(profiles, drawn, self.groups, said, self._source.table)
 
     def _sorted(self, word: str, drawn: list[sample.Drawn], views: Views) -> Sorted:
         forms = self._model.morphology(drawn[0].use.language or ENGLISH)
@@ -390,7 +303,7 @@ class Changes:
         """What the report shows, as plain values."""
         words = [record for record in self.records if record["reason"] != SCREENED_OUT]
         remarks = [f"{remark[0].upper()}{remark[1:]}." for remark in self.remarks]
-        source = Path(str(self._table.path)).resolve().name
+        source = Path(str(self._source.table.path)).resolve().name
         about: dict[str, Any] = {
             "by": self.by,
             "groups": self.groups,
@@ -408,10 +321,6 @@ class Changes:
 
 def _counting(words: list[str]) -> Iterable[str]:
     return progress("measure", steps("measure", words, len(words)), total=len(words), leave=False)
-
-
-def _more(group: str) -> str:
-    return f"more in {group}"
 
 
 def _short(number: Any) -> float:

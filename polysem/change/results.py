@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+NUMBERS = "change", "low", "high", "shuffled", "distance", "effect"  # of a word, but for p and q
+
 
 @dataclass(frozen=True)
 class SenseChange:

@@ -47,6 +47,9 @@ class Sample:
     refused: list[tuple[Drawn, str]] = field(default_factory=list)  # no use of the word, and why
 
 
+Samples = dict[str, Sample]  # by the word
+
+
 class OneGroup(Grouping):
     """All the texts or rows together, where nothing is compared."""
 
@@ -84,7 +87,7 @@ def from_texts(
     size: int,
     seed: int,
     with_names: Container[str] = (),
-) -> dict[str, Sample]:
+) -> Samples:
     """A sentence that occurs twice counts once, and what a search leaves out not at all. Names
     are uses of the words `with_names`.
     """
@@ -169,7 +172,7 @@ def _add_lines(samples: Mapping[str, Sample], texts: Sequence[IndexedText]) -> N
 
 def from_table(
     table: ContextTable, by: Grouping, words: Sequence[str], size: int, seed: int
-) -> dict[str, Sample]:
+) -> Samples:
     """A row that lacks its word is no use of it."""
     samples = {word: Sample() for word in words}
     present = [word for word in samples if word in table.groups]
