@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from polysem.corpus.shares import LEVEL, least_p, units_of
+from polysem.corpus.shares import LEVEL, least_p, units_of, widened
 from polysem.model.splitting import Forms, without_forms
 
 Floats = NDArray[np.floating[Any]]
@@ -47,6 +47,8 @@ class Measured(NamedTuple):
     unit: str
     is_hopeless: bool  # there are too few units for any p under `LEVEL`
     between: tuple[int, int]
+    widest: tuple[int, int]  # the groups of `effect`
+    means: Floats  # [G, D], each group's, less what goes with the forms
 
 
 def distances(uses: GroupedUses) -> Floats:
@@ -118,18 +120,23 @@ def measure(uses: GroupedUses, is_ordered: bool, words: int = 1) -> Measured:
     [change], shuffled = units.change(units.observed), units.change(units.shuffles()).mean()
     low, high = np.quantile(units.change(units.resamples()), [0.025, 0.975])
     # The test asks for a shift of the sense vectors among the uses of one form.
-    plain = units.members @ without_forms(uses.senses, uses.forms, share=1, doubt=0)  # [T, D]
+    senses, states = (without_forms(x, uses.forms, share=1, doubt=0) for x in uses[:2])
+    plain, both = units.members @ senses, [(1 - STATES) ** 0.5 * senses, STATES**0.5 * states]
+    effect, widest = _effect(uses)
+    deal, sizes = units.observed[0], units.observed[0] @ units.sizes
     return Measured(
         float(change),
         float(min(low, change)),
         float(max(high, change)),
         float(shuffled),
         float(units.apart(units.observed)[0].mean()),
-        _effect(uses),
+        effect,
         _p_value(units, plain @ plain.T, SHUFFLES * words),
         units.kind,
         least_p(np.bincount(units.owners).tolist()) > LEVEL,
-        _between(units.observed[0] @ plain, units.observed[0] @ units.sizes, is_ordered),
+        _between(deal @ plain, sizes, is_ordered),
+        widest,
+        deal @ units.members @ np.hstack(both) / sizes[:, None],
     )
 
 
@@ -140,7 +147,7 @@ def screening_score(uses: GroupedUses) -> float:
     return float((seen - chance.mean()) / max(chance.std(), 1e-9))
 
 
-def _effect(uses: GroupedUses) -> float:
+def _effect(uses: GroupedUses) -> tuple[float, tuple[int, int]]:
     """The root excess in the sense vectors alone, which style moves less than it does the states.
 
     It is that of the two groups that differ most, less what picking those adds by chance.
@@ -148,7 +155,8 @@ def _effect(uses: GroupedUses) -> float:
     units = _Units(uses._replace(states=uses.senses))
     seen = _root(units.apart(units.observed)[1])
     chance = _root(units.apart(units.shuffles())[1]) if seen.size > 1 else seen
-    return max(float(seen.max() - (chance.max(1).mean() - chance.mean())), 0)
+    widest = list(combinations(range(uses.groups.max() + 1), 2))[seen.argmax()]
+    return max(float(seen.max() - (chance.max(1).mean() - chance.mean())), 0), widest
 
 
 def _p_value(units: _Units, products: Floats, most_shuffles: int) -> float:
@@ -159,7 +167,8 @@ def _p_value(units: _Units, products: Floats, most_shuffles: int) -> float:
 
     seen, larger, tried = shift(units.observed)[0] * (1 - ROUNDING) - ROUNDING, 0, 0
     while tried < most_shuffles and larger < ENOUGH_LARGER:
-        larger, tried = larger + (shift(units.shuffles()) >= seen).sum(), tried + RESAMPLES
+        chance = widened(shift(units.shuffles()), units.kind)
+        larger, tried = larger + (chance >= seen).sum(), tried + RESAMPLES
     return float((larger + 1) / (tried + 1))
 
 

@@ -14,7 +14,14 @@ from polysem.change.measure import Measured, measure, screening_score
 from polysem.change.results import NUMBERS, SenseChange, WordChange
 from polysem.change.sample import Samples
 from polysem.change.sources import GroupedContexts, GroupedTexts
-from polysem.change.verdicts import FIRST_USES, candidate_count, candidates, verdicts
+from polysem.change.verdicts import (
+    FIRST_USES,
+    LEAST_EFFECT,
+    bars,
+    candidate_count,
+    candidates,
+    verdicts,
+)
 from polysem.core import arguments
 from polysem.core.account import Account, counted
 from polysem.core.errors import PolysemError
@@ -193,6 +200,11 @@ class Changes:
             measure(self._encoded.grouped(samples[word].drawn), self.is_ordered, tested)
             for word in _counting(words)
         ]
+        if (bar := round(max(bars(found), default=0), 2)) > LEAST_EFFECT:
+            self.remarks.append(
+                f"the words drift together between the groups, so a change takes an effect of "
+                f"up to {bar}, and not {LEAST_EFFECT}"
+            )
         judged = zip(_counting(words), found, verdicts(found, tested, self._fdr), strict=True)
         return [
             self._result(blanks[word], samples[word].drawn, measured, *verdict)

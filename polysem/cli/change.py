@@ -61,7 +61,7 @@ def change(
         bool, Option("--discover", help="Screen the words by a small sample, then study the best.")
     ] = False,
     screen: Annotated[
-        int | None, Option(min=2, help="Uses from each group in that first sample: 30.")
+        int | None, Option(min=2, help="Uses from each group in that first sample: 40.")
     ] = None,
     candidates: Annotated[
         int | None, Option(min=1, help="Screened words to study in full: a quarter.")

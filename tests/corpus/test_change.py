@@ -10,7 +10,7 @@ from scipy.stats import false_discovery_control
 from polysem.change.explanation import trend
 from polysem.change.measure import GroupedUses, measure, screening_score
 from polysem.change.sample import spread
-from polysem.change.verdicts import candidates, verdicts
+from polysem.change.verdicts import bars, candidates, verdicts
 from polysem.core.vectors import unit
 
 AXES = np.eye(32)
@@ -55,6 +55,46 @@ def test_a_slight_shift_is_significant_but_no_change():
     slight, large = (measured(noise(rng, 400) + x * AXES[groups + 1], groups) for x in (0.06, 0.5))
     assert max(slight.p, large.p) < 0.001
     assert [is_changed for _, is_changed in verdicts([slight, large], 2, 0.05)] == [False, True]
+
+
+def shifted(rng, shift):
+    groups = np.repeat([0, 1], 100)
+    return measured(noise(rng, 200) + groups[:, None] * shift, groups)
+
+
+def marks(found):
+    return [is_changed for _, is_changed in verdicts(found, len(found), 0.05)]
+
+
+def test_drift_that_the_words_share_is_no_change():
+    rng = np.random.default_rng(0)
+    alone = [shifted(rng, 0.16 * AXES[n]) for n in range(2, 12)]
+    assert (marks(alone), max(bars(alone)) < 0.08) == ([True] * 10, True)
+    together = [shifted(rng, 0.14 * AXES[n] + 0.08 * AXES[1]) for n in range(2, 12)]
+    moved = shifted(rng, 0.4 * AXES[12] + 0.08 * AXES[1])
+    assert marks([*together, moved]) == [False] * 10 + [True]
+
+
+def test_words_that_gain_a_sense_together_have_changed():
+    rng = np.random.default_rng(0)
+    assert marks([shifted(rng, 0.5 * AXES[1]) for _ in range(5)]) == [True] * 5
+
+
+def test_drift_is_judged_between_a_word_s_own_two_groups():
+    rng, groups = np.random.default_rng(0), np.repeat([0, 1, 2], 60)
+    drift = 0.1 * np.array([0, 0, 1])[groups, None] * AXES[1]
+    found = [measured(noise(rng, 180) + drift, groups) for _ in range(6)]
+    early = measured(noise(rng, 180) + np.array([-0.2, 0.2, 0])[groups, None] * AXES[2], groups)
+    *late, first = bars([*found, early])
+    assert (min(late), first) == pytest.approx((0.15, 0.07), abs=0.01)
+
+
+def test_blocks_prove_less_than_the_same_uses_as_known_texts():
+    rng, groups = np.random.default_rng(0), np.repeat([0, 1], 100)
+    senses = np.repeat([1] * 7 + [2] * 13 + [1] * 14 + [2] * 6, 5)
+    vectors, texts = noise(rng, 200) + AXES[senses], [str(n // 5) for n in range(200)]
+    known, unknown = measured(vectors, groups, sources=texts), measured(vectors, groups)
+    assert (known.unit, unknown.unit, known.p < 0.05 < unknown.p) == ("texts", "blocks", True)
 
 
 def test_q_allows_for_every_screened_word():
