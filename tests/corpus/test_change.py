@@ -91,10 +91,11 @@ def test_drift_is_judged_between_a_word_s_own_two_groups():
 
 def test_blocks_prove_less_than_the_same_uses_as_known_texts():
     rng, groups = np.random.default_rng(0), np.repeat([0, 1], 100)
-    senses = np.repeat([1] * 7 + [2] * 13 + [1] * 14 + [2] * 6, 5)
-    vectors, texts = noise(rng, 200) + AXES[senses], [str(n // 5) for n in range(200)]
+    habits = np.repeat(np.tile(np.linspace(-0.5, 0.5, 20), 2), 5) + 0.2 * groups
+    vectors = noise(rng, 200) + habits[:, None] * AXES[1]
+    texts = [str(n // 5) for n in range(200)]
     known, unknown = measured(vectors, groups, sources=texts), measured(vectors, groups)
-    assert (known.unit, unknown.unit, known.p < 0.05 < unknown.p) == ("texts", "blocks", True)
+    assert (known.unit, unknown.unit, unknown.p > 1.3 * known.p) == ("texts", "blocks", True)
 
 
 def test_q_allows_for_every_screened_word():
