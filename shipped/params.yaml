@@ -227,10 +227,13 @@ compare:
 
 splitter:
   fine: 0.75
-  coarse: 0.25
+  coarse: 0.21
+  further: 0.15
   sure: 0.06
   draws: 5
   smallest_subset: 6
+  few: 10
+  many: 100
   wrongly_rejected: 0.05
   neighbours: 3
 
@@ -246,6 +249,9 @@ classifier:
   heed: 2
   strength: 8
   keeps: 0.9
+  least_gap: 0.04
+  gap_uses: 8
+  shadow: 0.1
   entry: {doubt: 0.02, intercept: 0.17}
   clusters: {doubt: 0.3, intercept: 0.05}
 

@@ -14,8 +14,9 @@ from polysem.corpus.page import sentence, source_of
 from polysem.corpus.profiles import Profiles
 from polysem.corpus.sorting import Sorted
 from polysem.dictionaries.sense import NO_SENSE
-from polysem.induction.attestation import ATTESTED, evidence_of
+from polysem.induction.attestation import ATTESTED
 from polysem.io.tables import Table
+from polysem.model.match import evidence_of
 
 CLUSTER = 3  # uses, at least, for a candidate sense
 SCATTERED = 0.1  # what a use outside that cluster counts for

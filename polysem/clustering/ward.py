@@ -41,6 +41,10 @@ class Clustering:
         ] or [2]
         self._tree = Tree(self._shaping_vectors, params)
 
+    def cuts(self) -> list[Labels]:
+        """For each number of senses that so many contexts allow, from the fewest."""
+        return [self.senses(Rule("clusters", count, True)) for count in sorted(self._counts)]
+
     def senses(self, rule: Rule) -> Labels:
         labels = self._tree.labels(rule, self._counts)
         if self.shaping.all():

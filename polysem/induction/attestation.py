@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.special import expit, logit
 
 from polysem.model.manifest import AttestationSpec
-from polysem.model.match import Match
+from polysem.model.match import Match, evidence_of
 
 Attestation = Literal["attested", "no clear use", "not attested"]
 ATTESTED: Attestation = "attested"
@@ -19,13 +19,6 @@ NOT_ATTESTED: Attestation = "not attested"
 USUAL_SIZE = 100  # uses, for which the thresholds are stated
 FEWEST = 3  # other uses of a sense, for one to be held against them
 GOOD = 0.8  # the quantile of fit that stands for a sense's better uses
-SUREST = 0.993  # no fit counts as surer than this, or one use would outweigh many
-
-
-def evidence_of(matches: Sequence[Match]) -> NDArray[np.float64]:
-    """The log-odds that each use has a listed sense."""
-    fits = np.array([1 if match.fit is None else match.fit for match in matches])
-    return logit(fits.clip(1 - SUREST, SUREST))
 
 
 def unlisted(matches: Sequence[Match], spec: AttestationSpec) -> NDArray[np.bool_]:
@@ -36,7 +29,7 @@ def unlisted(matches: Sequence[Match], spec: AttestationSpec) -> NDArray[np.bool
     by_sense = evidence.groupby(np.array([match.groups[match.best] for match in matches]))
     shortfall = (by_sense.transform("quantile", GOOD) - evidence - spec.leeway).clip(lower=0)
     shortfall *= by_sense.transform("size") > FEWEST
-    is_labelled = np.array([match.fit == 1 for match in matches])
+    is_labelled = np.array([match.is_example and match.fits for match in matches])
     return (evidence < spec.shortfall * shortfall).to_numpy() & ~is_labelled
 
 

@@ -6,13 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from polysem.clustering.ward import Clustering, Labels, Tree, nearest_centre
+from polysem.clustering.ward import Clustering, Labels, nearest_centre
 from polysem.core.vectors import Vectors
 from polysem.induction.represented import Represented
 from polysem.model.manifest import Splitter
-from polysem.model.splitting import Halves
-
-Rows = Labels
+from polysem.model.splitting import Halves, pairs_of
 
 
 class Grains(NamedTuple):
@@ -23,56 +21,39 @@ class Grains(NamedTuple):
     is_doubtful: bool  # it has several coarse senses, but may well have one
 
 
-class Split(NamedTuple):
-    chance: float  # that the halves have different senses
-    halves: list[Rows]
-
-
 def find_grains(
-    word: Represented, rows: Rows, splitter: Splitter, chance: Callable[[Halves], float]
+    word: Represented, tree: Clustering, splitter: Splitter, chance: Callable[[Halves], float]
 ) -> Grains:
-    """The `rows` shape the senses, and the others join the nearest one.
+    """A cut of the tree is as likely as its least distinct two clusters are to differ in sense.
 
-    The likeliest split of any coarse sense is made, until none is likely. The method's own rule
-    then clusters each coarse sense whose split is not plainly idle.
+    The likeliest cut gives the coarse senses, or a finer one that is likely too, or else there is
+    one. The method's own rule gives the fine senses, unless every cut is plainly idle.
     """
-    judged, spec = word.judged, word.spec
-    assert judged is not None
-
-    def split(part: Rows) -> Split:
-        if len(part) < (splitter.fewest if len(part) < len(rows) else 2):
-            return Split(0, [part])
-        is_first = Tree(word.vectors[part], spec.ward).cut(2, refine=True) == 1
-        if is_first.all():
-            return Split(0, [part])
-        halves = [part[is_first], part[~is_first]]
-        if len(part) >= splitter.fewest:
-            return Split(chance(Halves(judged[part], is_first)), halves)
-        return Split(splitter.coarse * _are_far_apart(judged[part], spec.least_cosine), halves)
-
-    splits = [first := split(rows)]
-    while len(splits) < max(spec.counts):
-        splits.sort(key=lambda found: found.chance)
-        if splits[-1].chance < splitter.coarse:
-            break
-        splits += map(split, splits.pop().halves)
-    coarse, fine = np.zeros((2, len(word.vectors)), np.intp)
-    for number, (likelihood, halves) in enumerate(splits, 1):
-        part = np.sort(np.concatenate(halves))
-        inner = np.ones(len(part), np.intp)
-        if likelihood >= splitter.fine:
-            finer = Clustering(word.vectors[part], np.ones(len(part)), spec.counts, spec.ward)
-            inner = finer.senses(word.rule)
-        coarse[part], fine[part] = number, fine.max() + inner
-    if len(others := np.flatnonzero(fine == 0)):
-        fine[others] = nearest_centre(word.vectors[others], word.vectors[rows], fine[rows])
-        owners = np.zeros(fine.max() + 1, np.intp)
-        owners[fine[rows]] = coarse[rows]
-        coarse = owners[fine]
-    is_doubtful = len(splits) > 1 and first.chance < splitter.sure
-    return Grains(pd.factorize(coarse)[0] + 1, pd.factorize(fine)[0] + 1, is_doubtful)
+    assert word.judged is not None
+    judged, cuts, one = word.judged[tree.shaping], tree.cuts(), np.ones(len(word.vectors), np.intp)
+    if len(judged) < splitter.fewest:  # a handful have no shape, but may be too unlike for a sense
+        are_apart = (judged @ judged.T).min() < word.spec.least_cosine and cuts[0].max() > 1
+        return Grains(cuts[0], cuts[0], True) if are_apart else Grains(one, one, False)
+    chances = [min(map(chance, pairs_of(judged, cut[tree.shaping])), default=0) for cut in cuts]
+    best = int(np.argmax(chances))
+    likely = [n for n in range(best, len(cuts)) if chances[n] >= splitter.further]
+    coarse = cuts[max(likely, default=best)] if chances[best] >= splitter.coarse else one
+    finer = tree.senses(word.rule) if chances[best] >= splitter.fine else one
+    is_doubtful = splitter.coarse <= chances[best] < splitter.sure
+    return Grains(_renumbered(coarse), _nested(word.vectors, finer, coarse), is_doubtful)
 
 
-def _are_far_apart(vectors: Vectors, least_cosine: float) -> bool:
-    """A handful of uses have no shape, but two may be too unlike for one sense."""
-    return bool((vectors @ vectors.T).min() < least_cosine)
+def _nested(vectors: Vectors, finer: Labels, coarse: Labels) -> Labels:
+    """Each finer cluster goes to the coarse sense that has most of it, and its strays to the
+    nearest cluster of their own coarse sense.
+    """
+    is_inside = coarse == pd.crosstab(finer, coarse).idxmax(axis=1)[finer].to_numpy()
+    nested = np.where(is_inside, finer, -coarse)
+    for sense in np.intersect1d(coarse[is_inside], coarse[~is_inside]):
+        inside, strays = (coarse == sense) & is_inside, (coarse == sense) & ~is_inside
+        nested[strays] = nearest_centre(vectors[strays], vectors[inside], finer[inside])
+    return _renumbered(nested)
+
+
+def _renumbered(labels: Labels) -> Labels:
+    return pd.factorize(labels)[0] + 1

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
 from polysem.clustering.rules import Rule
 from polysem.clustering.ward import Clustering, Labels, check_size
 from polysem.core.arguments import COARSE, Grain
@@ -40,7 +38,7 @@ def induce(
         grains = Grains(senses, senses, False)
     else:
         chance = partial(model.split_chance, main_language(uses))
-        grains = find_grains(found, np.flatnonzero(word.shaping), spec.splitter, chance)
+        grains = find_grains(found, word, spec.splitter, chance)
     senses = grains.coarse if grain == COARSE else grains.fine
     if held:
         return Induced(guided_senses(views, word, senses, held, clusters), found)

@@ -5,14 +5,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate
 
-import numpy as np
-
 from polysem.core.use import Use
-from polysem.core.vectors import Vectors, unit
+from polysem.core.vectors import Vectors
 from polysem.model.classifier import WordClassifier, features_of
-from polysem.model.evidence import UseRows, letter_case
+from polysem.model.evidence import UseRows
 from polysem.model.model import Model
-from polysem.model.splitting import forms_of, without_forms
 from polysem.text.forms import hide_target
 from polysem.text.russian import CENTERWORD
 from polysem.text.typography import LONGEST_WORD
@@ -56,9 +53,7 @@ class Views:
 
     @cached_property
     def formless(self) -> Vectors:
-        """Those, less some of what all uses of the same inflected form share."""
-        spec = self.model.induction
-        return unit(without_forms(self.head, forms_of(self.uses), spec.form_share, spec.form_doubt))
+        return self.model.formless(self.head, self.uses)
 
     @property
     def state(self) -> Vectors:
@@ -81,8 +76,7 @@ class Views:
     def rows(self) -> UseRows:
         """All that the scorer and the word's classifier read."""
         topics = self.topic if self.model.topic_width else self.head[:, :0]
-        cases = np.array(list(map(letter_case, self.uses)))
-        return UseRows([self.head, *np.hsplit(topics, 2), self.state], cases)
+        return UseRows.of(self.uses, self.head, topics, self.state)
 
     @cached_property
     def classifier(self) -> WordClassifier:

@@ -34,7 +34,7 @@ class WordClassifier:
         some = _sample(features) - self._centre
         spread = max(float((some**2).sum(1).mean()), 1e-6) ** 0.5
         self._axes = _principal_axes(some) / spread
-        self.points = (features - self._centre) @ self._axes  # [N, D], of length 1 on average
+        self.points = self.placed(features)  # [N, D], of length 1 on average
         self._directions = unit(self.points)
 
     def chances(
@@ -58,18 +58,9 @@ class WordClassifier:
         found[rows] = given
         return found
 
-    def shifts(self, features: Vectors, senses: NDArray[np.intp], size: int) -> Floats:
-        """What to add to other uses' logits [N, S], where all its own uses have `senses`.
-
-        Each of the others is judged alone, and a sense without examples neither gains nor loses.
-        """
-        targets = np.eye(size)[senses]
-        is_shown = targets.any(0)
-        design = _with_intercept(self.points, self._spec.entry)
-        inverse = _inverse(design, np.ones(len(senses)), self._spec.examples_ridge)
-        weights = inverse @ design.T @ (targets - is_shown / is_shown.sum())
-        points = (features - self._centre) @ self._axes
-        return self._spec.strength * _with_intercept(points, self._spec.entry) @ weights
+    def placed(self, features: Vectors) -> Vectors:
+        """Any uses, on the axes of its own."""
+        return (features - self._centre) @ self._axes
 
     def smoothed(self, values: Floats) -> Floats:
         """Each use's value, averaged with those of the uses that are like it."""
@@ -86,6 +77,23 @@ class WordClassifier:
         rows, points = list(labels)[-MOST_READ:], self._directions
         denied = prior[:, [labels[row] for row in rows]] == 0
         return (points @ points[rows].T * denied).max(1, initial=0).clip(max=1)
+
+
+class ExampleClassifier:
+    """The same regression, fitted on an entry's examples alone. They go by their senses' places."""
+
+    def __init__(self, examples: Mapping[int, UseRows], size: int, spec: ClassifierSpec) -> None:
+        features = np.vstack([features_of(shown, spec) for shown in examples.values()])
+        senses = np.repeat(list(examples), [len(shown.cases) for shown in examples.values()])
+        self.spec, self._axes = spec, WordClassifier(features, spec)
+        design, targets = _with_intercept(self._axes.points, spec.entry), np.eye(size)[senses]
+        inverse = _inverse(design, np.ones(len(senses)), spec.examples_ridge)
+        self._weights = inverse @ design.T @ (targets - targets.any(0) / len(examples))
+
+    def shifts(self, uses: UseRows) -> Floats:
+        """What to add to the logits [N, S]. A sense without examples neither gains nor loses."""
+        points = self._axes.placed(features_of(uses, self.spec))
+        return self.spec.strength * _with_intercept(points, self.spec.entry) @ self._weights
 
 
 def _inverse(design: Floats, weights: Floats, ridge: float) -> Floats:

@@ -47,6 +47,12 @@ class UseRows(NamedTuple):
     views: Sequence[Vectors]  # [U, width] for each of `VIEWS`, and then the encoder's states
     cases: NDArray[np.intp]  # [U], as `letter_case` gives them
 
+    @classmethod
+    def of(cls, uses: Sequence[Use], senses: Vectors, topics: Vectors, states: Vectors) -> Self:
+        """From what `Model.states` and `Model.topics` give."""
+        views = [senses.astype(np.float32, copy=False), *np.hsplit(topics, 2), states]
+        return cls(views, np.array(list(map(letter_case, uses))))
+
     def only(self, rows: Sequence[int] | NDArray[np.intp]) -> "UseRows":
         return UseRows([view[rows] for view in self.views], self.cases[rows])
 

@@ -5,7 +5,7 @@ from os.path import relpath
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, NonNegativeFloat, PositiveFloat
+from pydantic import BaseModel, ConfigDict, NonNegativeFloat, PositiveFloat, PositiveInt
 
 from polysem.clustering.rules import Rule, WardParams
 from polysem.core.files import read_json, write_json
@@ -135,6 +135,9 @@ class ClassifierSpec(Record):
     heed: NonNegativeFloat
     strength: NonNegativeFloat
     keeps: Share
+    least_gap: NonNegativeFloat
+    gap_uses: PositiveInt
+    shadow: Share
     entry: PriorSpec
     clusters: PriorSpec
 
@@ -151,14 +154,15 @@ class AttestationSpec(Record):
 
 
 class Splitter(Record):
-    """Logistic regression on a split in two: have its halves different senses?"""
+    """Logistic regression on two clusters of uses: have they different senses?"""
 
     weights: list[float]
     bias: float
     fewest: int  # uses that it was trained on
-    # The probabilities from which a split is made at each grain, and from which it is not doubtful
+    # The probabilities from which a word is split at each grain, split further, and not in doubt
     fine: float
     coarse: float
+    further: float
     sure: float
 
 

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit
+from scipy.special import expit, logit
 
 Floats = NDArray[np.floating[Any]]
+
+SUREST = 5  # log-odds; no fit counts as surer than this, or one use would outweigh many
 
 
 class Match(NamedTuple):
@@ -17,6 +19,7 @@ class Match(NamedTuple):
     chances: list[float]  # of each sense
     fit: float | None  # over a half where the use seems to have one of the senses
     groups: Sequence[int]  # for each sense, the place of the first one of its coarse sense
+    is_example: bool = False  # the entry lists this very use
 
     @property
     def best(self) -> int:
@@ -43,6 +46,11 @@ class Match(NamedTuple):
         if len(set(weights)) < 2 or not (products := np.multiply(self.chances, weights)).sum():
             return self
         return self._replace(chances=(products * sum(self.chances) / products.sum()).tolist())
+
+
+def evidence_of(found: Sequence[Match]) -> NDArray[np.float64]:
+    """The log-odds that each use has a listed sense."""
+    return logit([1 if match.fit is None else match.fit for match in found]).clip(-SUREST, SUREST)
 
 
 def listed_share(evidence: Floats, fits: Floats, is_lone: bool | NDArray[np.bool_]) -> Floats:

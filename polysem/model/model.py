@@ -319,6 +319,13 @@ class Model:
         slope, intercept = self.manifest.same_sense.coefficients(first, second)
         return slope * (vectors[0::2] * vectors[1::2]).sum(1) + intercept
 
+    def formless(self, vectors: Vectors, uses: Sequence[Use]) -> Vectors:
+        """The uses' vectors, less some of what all uses of the same inflected form share."""
+        from polysem.model.splitting import forms_of, without_forms
+
+        spec = self.induction
+        return unit(without_forms(vectors, forms_of(uses), spec.form_share, spec.form_doubt))
+
     def split_chance(self, language: str, halves: "Halves") -> float:
         """That the halves have different senses."""
         from polysem.model.splitting import split_chance

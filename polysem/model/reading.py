@@ -17,6 +17,7 @@ from polysem.core.vectors import Vectors
 from polysem.dictionaries.inventory import identity
 from polysem.dictionaries.lookup import Entry
 from polysem.dictionaries.sense import NO_SENSE, Sense
+from polysem.model.classifier import ExampleClassifier
 from polysem.model.coarse import coarse_groups
 from polysem.model.evidence import (
     DEFINED,
@@ -26,7 +27,6 @@ from polysem.model.evidence import (
     WORDNET,
     Evidence,
     UseRows,
-    letter_case,
 )
 from polysem.model.hits import examples_of
 from polysem.model.model import Model
@@ -58,6 +58,7 @@ class PreparedEntry(NamedTuple):
     evidence: Evidence
     groups: list[int]
     has_topics: bool
+    classifier: ExampleClassifier | None  # where two senses have examples
 
     @property
     def is_sense(self) -> NDArray[np.bool_]:
@@ -82,8 +83,7 @@ class EvidenceReader:
         if topics is None:  # a window may reach into a sentence about something else
             alone = uses if side == SENTENCE else list(map(in_sentence, uses))
             topics = self._model.topics(alone, is_kept, side)
-        cases = np.array(list(map(letter_case, uses)))
-        return UseRows([senses.astype(np.float32), *np.hsplit(topics, 2), states], cases)
+        return UseRows.of(uses, senses, topics, states)
 
     def no_topics(self, count: int) -> Vectors:
         return np.zeros((count, 2 * self._model.topic_width), np.float32)
@@ -191,7 +191,18 @@ class EvidenceReader:
         scoring = self._model.manifest.scoring
         groups = coarse_groups(senses, evidence, scoring.coarse if scoring else None)
         evidence = evidence.with_examples(examples) if any(listing.examples) else evidence
-        return PreparedEntry(senses, listing.labels, examples, evidence, groups, listing.has_topics)
+        taught = self._classifier(senses, examples)
+        return PreparedEntry(
+            senses, listing.labels, examples, evidence, groups, listing.has_topics, taught
+        )
+
+    def _classifier(
+        self, senses: Sequence[Sense], examples: Sequence[UseRows]
+    ) -> ExampleClassifier | None:
+        """The examples of no sense are left out."""
+        spec = self._model.manifest.classifier
+        shown = {n: x for n, x in enumerate(examples) if len(x.cases) and senses[n].id != NO_SENSE}
+        return ExampleClassifier(shown, len(senses), spec) if spec and len(shown) > 1 else None
 
     def _capitals(self, senses: Sequence[Sense], topics: Vectors) -> Vectors:
         """Where a typed entry spells all its senses alike, their definitions tell the names."""

@@ -9,8 +9,7 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from polysem.core.use import Use
 from polysem.core.vectors import Vectors
@@ -20,12 +19,11 @@ from polysem.dictionaries.sense import NO_SENSE
 from polysem.model.classifier import WordClassifier, features_of
 from polysem.model.evidence import BOTH, DEFINED, FEATURES, KINDS, OF_EXAMPLES, Evidence, UseRows
 from polysem.model.manifest import for_language
-from polysem.model.match import Floats, Match, matches
+from polysem.model.match import Floats, Match, evidence_of, matches
 from polysem.model.model import Model
 from polysem.model.reading import EvidenceReader, PreparedEntry
+from polysem.model.splitting import shadow_sense
 from polysem.text.languages import ENGLISH
-
-SUREST = 5  # the log-odds past which a use's fit tells its neighbours no more
 
 
 class Scorer:
@@ -60,47 +58,40 @@ class Scorer:
             read = self.reader.uses(uses, is_kept, side, topics=topics)
         for ready, ((_, language), rows) in zip(prepared, groups.items(), strict=True):
             answers = self._scored(ready, language, some := read.only(rows))
-            answers = self._taught(ready, some, answers)
+            answers = _taught(ready, some, answers)
             if together:
-                answers = self._together(ready, some, answers, [bool(uses[n].form) for n in rows])
+                answers = self._together(ready, some, answers, [uses[n] for n in rows])
             found |= {n: _listed(ready, uses[n]) or x for n, x in zip(rows, answers, strict=True)}
         return [found[row] for row in range(len(uses))]
 
-    def _taught(self, entry: PreparedEntry, uses: UseRows, found: list[Match]) -> list[Match]:
-        """Each use alone, through the classifier of the entry's examples, if the model has one."""
-        spec = self._model.manifest.classifier
-        if not spec or np.count_nonzero(entry.evidence.counts * entry.is_sense) < 2:
-            return found
-        examples, senses = self._examples(entry)
-        classifier = WordClassifier(np.vstack(examples), spec)
-        shifts = classifier.shifts(features_of(uses, spec), senses, len(entry.senses))
-        return _shared_anew(
-            found, (_prior(found) + spec.entry.doubt) * np.exp(shifts) * entry.is_sense
-        )
-
     def _together(
-        self, entry: PreparedEntry, uses: UseRows, found: list[Match], has_word: list[bool]
+        self, entry: PreparedEntry, rows: UseRows, found: list[Match], uses: Sequence[Use]
     ) -> list[Match]:
         """Through the classifier of these uses, though one that clearly has a sense keeps it."""
         if not entry.is_sense.any():
             return found
         spec, prior = self._model.classifier, _prior(found)
-        classifier = WordClassifier(features_of(uses, spec), spec)
-        voters = np.array([match.fits for match in found]) & has_word
-        chances = classifier.chances(prior, {}, spec.entry, voters) * entry.is_sense
-        is_kept = (prior.max(1) >= spec.keeps) & (chances.argmax(1) != prior.argmax(1))
-        chances[is_kept] = prior[is_kept]
-        evidence = logit([match.fit or 0 for match in found]).clip(-SUREST, SUREST)
-        fits = expit(classifier.smoothed(evidence)).tolist()
+        classifier = WordClassifier(features_of(rows, spec), spec)
+        voters = np.array([match.fits for match in found]) & [bool(use.form) for use in uses]
+        is_clear = prior.max(1, keepdims=True) >= spec.keeps
+
+        def classified(weights: Floats) -> Floats:
+            start = np.where(is_clear, prior, prior * weights)
+            chances = classifier.chances(start, {}, spec.entry, voters) * entry.is_sense
+            is_moved = chances.argmax(1) != prior.argmax(1)
+            return np.where(is_clear & is_moved[:, None], prior, chances)
+
+        formless = self._model.formless(rows.views[0], uses)
+        chances = classified(weights := np.ones(prior.shape[1]))
+        while True:
+            senses = np.where(voters & (weights[chances.argmax(1)] == 1), chances.argmax(1), -1)
+            if (shadow := shadow_sense(formless, senses, prior, spec)) is None:
+                break
+            weights[shadow] = spec.shadow
+            chances = classified(weights)
+        fits = expit(classifier.smoothed(evidence_of(found))).tolist()
         found = _shared_anew(found, chances)
         return [match._replace(fit=fit) for match, fit in zip(found, fits, strict=True)]
-
-    def _examples(self, entry: PreparedEntry) -> tuple[list[Vectors], NDArray[np.intp]]:
-        """The features of each sense's, and the sense of each. Those of no sense are left out."""
-        counts = entry.evidence.counts * entry.is_sense
-        shown = [entry.examples[number] for number in np.flatnonzero(counts)]
-        features = [features_of(examples, self._model.classifier) for examples in shown]
-        return features, np.arange(len(counts)).repeat(counts)
 
     def _read_weights(self, language: str) -> tuple[Vectors, Vectors]:
         """[`KINDS`, `FEATURES`], and each kind's `least`."""
@@ -130,6 +121,14 @@ class Scorer:
         return mixed, least[kinds] + doubt * (least[defined] - least[kinds])
 
 
+def _taught(entry: PreparedEntry, uses: UseRows, found: list[Match]) -> list[Match]:
+    """Each use alone, through the classifier of the entry's examples."""
+    if not entry.classifier:
+        return found
+    prior = _prior(found) + entry.classifier.spec.entry.doubt
+    return _shared_anew(found, prior * np.exp(entry.classifier.shifts(uses)) * entry.is_sense)
+
+
 def _prior(found: Sequence[Match]) -> Floats:
     chances = np.array([match.chances for match in found])
     return chances / chances.sum(1, keepdims=True).clip(min=1e-30)
@@ -146,6 +145,5 @@ def _listed(entry: PreparedEntry, use: Use) -> Match | None:
     if not entry.labels or (number := entry.labels.get(identity(use.text, use.start))) is None:
         return None
     is_sense = float(entry.senses[number].id != NO_SENSE)
-    return Match(
-        [is_sense * (n == number) for n in range(len(entry.senses))], is_sense, entry.groups
-    )
+    chances = [is_sense * (n == number) for n in range(len(entry.senses))]
+    return Match(chances, is_sense, entry.groups, is_example=True)

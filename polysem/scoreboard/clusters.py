@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from polysem.corpus.sorting import Sorted, clustered
+from polysem.corpus.sorting import clustered
 from polysem.datasets.ari import ari
+from polysem.fitting.calibration.splitter import ALONE, sense_cases
 from polysem.model.model import Model
 from polysem.scoreboard.tally import Tally
-from polysem.scoreboard.words import ACTIVE_DICT, LabelledWord, Rows, ScoreboardParams, draws
+from polysem.scoreboard.words import ACTIVE_DICT, LabelledWord, ScoreboardParams, draws
 
 
 def count_splits(
@@ -17,29 +18,15 @@ def count_splits(
 ) -> None:
     """active-dict is left out: its senses are fine ones."""
     for word, rng in draws([word for word in words if word.dataset != ACTIVE_DICT], params):
-        senses, half = list(word.rows_by_sense(rng).values()), params.few // 2
-        for rows in (rows for rows in senses if len(rows) >= params.fewest):
-            for size in [params.many, *[params.few] * (len(rows) >= 2 * params.few)]:
-                found = _clustered(model, word, rows[:size])
-                tally.count("One sense is split", word.dataset, [_is_split(found)])
-                doubts = [found.is_doubtful] * _is_split(found)
-                tally.count("Such a split is marked doubtful", word.dataset, doubts)
-        if len(senses) < 2 or len(senses[1]) < half:
-            continue
-        first, second = senses[:2]
-        cases = {
-            "as they occur": rng.permutation(np.r_[first, second])[: params.many],
-            f"{half} uses each": np.r_[first[:half], second[:half]],
-        }
-        if len(first) >= 9 * half:
-            cases["9 to 1"] = np.r_[first[: 9 * half], second[:half]]
-        for name, rows in cases.items():
-            found = _clustered(model, word, np.sort(rows))
-            tally.count(
-                f"Two senses are taken for one, {name}", word.dataset, [not _is_split(found)]
-            )
-            doubts = [found.is_doubtful] * _is_split(found)
-            tally.count("A right split is marked doubtful", word.dataset, doubts)
+        for case, rows in sense_cases(word.senses, rng, params.fewest, params.few, params.many):
+            found = clustered(word.word, word.views(model, rows), {})
+            is_split = len(set(found.senses)) > 1
+            if case == ALONE:
+                tally.count("One sense is split", word.dataset, [is_split])
+            else:
+                tally.count(f"Two senses are taken for one, {case}", word.dataset, [not is_split])
+            kind = "Such a split" if case == ALONE else "A right split"
+            tally.count(f"{kind} is marked doubtful", word.dataset, [found.is_doubtful] * is_split)
 
 
 def score_whole_words(model: Model, words: Sequence[LabelledWord], tally: Tally) -> None:
@@ -60,11 +47,3 @@ def score_whole_words(model: Model, words: Sequence[LabelledWord], tally: Tally)
             tally.count("A cluster gets its own definition", word.dataset, [is_own])
     for (row, dataset), values in scores.items():
         tally.note(row, dataset, float(np.mean(values)))
-
-
-def _clustered(model: Model, word: LabelledWord, rows: Rows) -> Sorted:
-    return clustered(word.word, word.views(model, rows), {})
-
-
-def _is_split(found: Sorted) -> bool:
-    return len(set(found.senses)) > 1

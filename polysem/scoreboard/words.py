@@ -16,6 +16,7 @@ from polysem.datasets.russe import DATASETS
 from polysem.datasets.russe_files import russe_uses, word_rows, word_senses
 from polysem.dictionaries.lookup import Entry
 from polysem.fitting.calibration.draft import remember
+from polysem.fitting.calibration.splitter import Rows, rows_by_sense
 from polysem.fitting.space.params import ShippedSection
 from polysem.fitting.suite import LabelledSet, SuiteParams, SuiteReader
 from polysem.induction.views import Views
@@ -23,7 +24,6 @@ from polysem.model.model import Model
 from polysem.text.languages import RUSSIAN
 
 COARSEWSD, MUCOW, ACTIVE_DICT = "CoarseWSD", "MuCoW", "active-dict"
-Rows = NDArray[np.intp]
 
 
 class ScoreboardParams(ShippedSection):
@@ -45,10 +45,7 @@ class LabelledWord(NamedTuple):
     entry: Entry = ()
 
     def rows_by_sense(self, rng: np.random.Generator) -> dict[str, Rows]:
-        """Each in a random order, the commonest sense first."""
-        names, sizes = np.unique(self.senses, return_counts=True)
-        ordered = names[np.argsort(-sizes, kind="stable")].tolist()
-        return {name: rng.permutation(np.flatnonzero(self.senses == name)) for name in ordered}
+        return rows_by_sense(self.senses, rng)
 
     def views(self, model: Model, rows: Rows) -> Views:
         """As a command has them, for a table of these rows."""

@@ -12,7 +12,7 @@ suite: {elexis_languages: [en], elexis_dev_share: 1}
 topics: {width: 8}
 tagger: {hidden: 32, pointer: 4, batch_size: 4}
 compare: {apart: 0, far: false}
-splitter: {smallest_subset: 2}
+splitter: {smallest_subset: 2, few: 2}
 scoreboard: {many: 8, few: 2, fewest: 2, examples: 1, draws: 1}
 cluster: {counts: [2, 3]}
 english_induction: {min_uses: 2, min_second_sense: 1}

@@ -1,25 +1,34 @@
 """One sense or several, at either grain."""
 
+from collections import Counter
 from functools import partial
 
 import numpy as np
 import pytest
 from support import ROOT
 
-from polysem.clustering.ward import Tree
+from polysem.clustering.ward import Clustering
 from polysem.core.params import read_params
 from polysem.core.use import Use
 from polysem.core.vectors import unit
 from polysem.fitting.calibration.splitter import (
+    ALONE,
     SenseVectors,
     SplitterParams,
     fit_splitter,
-    matched_sets,
+    sense_cases,
 )
 from polysem.induction.grain import find_grains
 from polysem.induction.represented import Represented
 from polysem.model.manifest import shipped_manifest
-from polysem.model.splitting import Halves, forms_of, split_chance, split_features, without_forms
+from polysem.model.splitting import (
+    Halves,
+    forms_of,
+    shadow_sense,
+    split_chance,
+    split_features,
+    without_forms,
+)
 
 PARAMS = SplitterParams(**read_params(ROOT / "shipped/params.yaml")["splitter"])
 INDUCTION = shipped_manifest().induction
@@ -36,41 +45,65 @@ def word(seed, size=40, senses=2, by_form=0.0):
     return SenseVectors(uses, unit(vectors), labels)
 
 
+def tree(vectors):
+    return Clustering(vectors, np.ones(len(vectors)), SPEC.counts, SPEC.ward)
+
+
 def grains(found, splitter=SPEC.splitter):
     share, doubt = INDUCTION.form_share, INDUCTION.form_doubt
     vectors = unit(without_forms(found.vectors, forms_of(found.uses), share, doubt))
-    represented, rows = Represented("formless", vectors, SPEC, vectors), np.arange(len(vectors))
-    return find_grains(represented, rows, splitter, partial(split_chance, splitter))
+    represented = Represented("formless", vectors, SPEC, vectors)
+    return find_grains(represented, tree(vectors), splitter, partial(split_chance, splitter))
 
 
-def test_sets_of_one_sense_and_of_several_have_the_same_sizes():
-    senses = np.array(list("aaaaaaaaaabbbbbbc"))
-    pairs = list(matched_sets(senses, 6, draws=3))
-    assert [len(one) for one, _ in pairs[:2]] == [10, 6]
-    for one, several in pairs:
-        assert len(set(one)) == len(set(several)) >= 6
-        assert len(set(senses[one])) == 1 < len(set(senses[several]))
-    assert not list(matched_sets(np.zeros(20), 6))
+def test_the_cases_of_one_sense_and_of_two():
+    senses = np.repeat(list("abc"), [50, 8, 2])
+    cases = sense_cases(senses, np.random.default_rng(0), fewest=6, few=10, many=100)
+    assert [(name, Counter(senses[rows])) for name, rows in cases] == [
+        (ALONE, {"a": 50}),
+        (ALONE, {"a": 10}),
+        (ALONE, {"b": 8}),
+        ("as they occur", {"a": 50, "b": 8}),
+        ("5 uses each", {"a": 5, "b": 5}),
+        ("9 to 1", {"a": 45, "b": 5}),
+    ]
 
 
 def test_the_features_of_two_pairs_at_a_right_angle():
-    """The centred cosines are 2/3 within a pair and -1/3 across, whose top eigenvalue is 4/3."""
     halves = Halves(np.eye(2)[[0, 0, 1, 1]], np.array([True, True, False, False]))
-    assert split_features(halves) == pytest.approx([1 / 3, 0, 1, 0.5, 0.5])
+    assert split_features(halves) == pytest.approx([0, 1, 0.5, 0.5])
 
 
-def test_a_fitted_splitter_tells_one_sense_from_two():
-    def halves(found, rows):
-        return Halves(found.vectors[rows], Tree(found.vectors[rows]).cut(2, refine=True) == 1)
+def test_a_fitted_splitter_splits_the_set_share_of_single_senses_and_every_pair():
+    """Of 400 new words, so the share has a standard error of 0.02, beside that of the threshold."""
 
-    fitted = fit_splitter([word(seed) for seed in range(20)], halves, PARAMS)
-    ones, twos = (
-        [grains(word(seed, 6 + seed % 15, n), fitted) for seed in range(30, 50)] for n in (1, 2)
-    )
-    assert np.mean([found.coarse.max() > 1 for found in ones]) == pytest.approx(
-        PARAMS.coarse, abs=0.2
-    )
-    assert all(found.coarse.max() > 1 for found in twos)
+    def cuts(found, rows):
+        return found.vectors[rows], tree(found.vectors[rows]).cuts()
+
+    params = PARAMS.model_copy(update={"draws": 1})
+    fitted = fit_splitter([word(seed, 20) for seed in range(200)], cuts, params)
+    ones = [grains(word(seed, 10, senses=1), fitted) for seed in range(200, 600)]
+    share = np.mean([found.coarse.max() > 1 for found in ones])
+    assert share == pytest.approx(PARAMS.coarse, abs=0.07)
+    assert all(grains(word(seed, 6 + seed % 15), fitted).coarse.max() > 1 for seed in range(20))
+
+
+def test_a_rare_sense_is_found_though_the_first_split_is_idle():
+    """The common sense has two topics, which Ward parts before the five uses of the other."""
+    kinds, rng = np.repeat([0, 1, 2], [200, 200, 5]), np.random.default_rng(0)
+    vectors = np.eye(64)[kinds // 2] + 0.2 * np.eye(64)[2 + kinds] + rng.normal(0, 0.04, (405, 64))
+    found = grains(word(0, 405)._replace(vectors=unit(vectors)))
+    assert found.coarse.tolist() == [1] * 400 + [2] * 5
+
+
+def test_a_sense_is_a_shadow_only_if_its_uses_are_like_those_of_a_likelier_one():
+    spec, uses = shipped_manifest().classifier, word(0, 60)
+    senses = np.where(uses.senses == 1, 2, np.arange(60) % 3 == 0)  # 1 has a third of 0's uses
+    prior = np.array([[0.7, 0.2, 0.1], [0.4, 0.5, 0.1], [0.1, 0.1, 0.8]])[senses]
+    assert shadow_sense(uses.vectors, senses, prior, spec) == 1
+    assert shadow_sense(uses.vectors, np.where(senses == 1, 0, senses), prior, spec) is None
+    few = slice(30)  # which leave it five uses, too few to tell
+    assert shadow_sense(uses.vectors[few], senses[few], prior[few], spec) is None
 
 
 @pytest.mark.parametrize("size", [8, 40, 3000])

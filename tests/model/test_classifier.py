@@ -5,7 +5,8 @@ import pytest
 from scipy.special import softmax
 
 from polysem.induction.attestation import attestations, unlisted
-from polysem.model.classifier import WordClassifier
+from polysem.model.classifier import ExampleClassifier, WordClassifier
+from polysem.model.evidence import UseRows
 from polysem.model.manifest import shipped_manifest
 from polysem.model.match import Match
 
@@ -43,9 +44,14 @@ def test_doubtful_uses_follow_their_like_and_a_rare_sense_keeps_its_own():
     assert found.argmax(1).tolist() == [0] * 97 + [2] * 3
 
 
+def rows_of(vectors):
+    return UseRows([vectors] * 4, np.zeros(len(vectors), int))
+
+
 def test_examples_shift_no_sense_that_has_none():
     (examples, kinds), (uses, right) = blobs(5, 5), blobs(3, 3, seed=1)
-    shifts = WordClassifier(examples, SPEC).shifts(uses, kinds, 3)
+    shown = {kind: rows_of(examples[kinds == kind]) for kind in (0, 1)}
+    shifts = ExampleClassifier(shown, 3, SPEC).shifts(rows_of(uses))
     assert (shifts.argmax(1).tolist(), shifts[:, 2].any()) == (right.tolist(), False)
 
 

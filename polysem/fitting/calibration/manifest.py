@@ -30,8 +30,8 @@ from polysem.fitting.calibration.scoring import fit_scoring
 from polysem.fitting.calibration.splitter import (
     SenseVectors,
     SplitterParams,
-    first_halves,
     fit_splitter,
+    induced_cuts,
     least_cosine,
 )
 from polysem.fitting.calibration.trials import wordnet_entry
@@ -133,7 +133,7 @@ def _fit_induction(model: Model, labels: EnglishLabels) -> Search:
     }
     induction = InductionSpec(methods=methods, russian=HEAD, languages=languages, **views)
     _update(model, induction=induction)
-    splitter = fit_splitter(russian + grouped, partial(first_halves, model), limits)
+    splitter = fit_splitter(russian, partial(induced_cuts, model), limits)
     languages = {code: x.model_copy(update={"splitter": splitter}) for code, x in languages.items()}
     _update(model, induction=induction.model_copy(update={"languages": languages}))
     chosen = {"russian": best_method(model, bags)}

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 from pydantic import Field, NonNegativeFloat, model_validator
 
+from polysem.clustering.ward import Clustering
 from polysem.datasets.ari import ari
 from polysem.datasets.russe import DATASETS, FILES
 from polysem.datasets.russe_files import has_word, joint_rows, russe_uses, word_rows, word_senses
@@ -95,9 +96,10 @@ def best_method(model: Model, bags: BagSource) -> str:
     for dataset in DATASETS:
         gold, located = word_senses(dataset, "train"), has_word(dataset, "train")
         for (word, bag), (name, values) in product(bags(dataset, "train").items(), methods.items()):
-            vectors, rows = bag.vectors(Weighting.of(**values)), np.flatnonzero(located[word])
+            vectors = bag.vectors(Weighting.of(**values))
+            tree = Clustering(vectors, located[word], spec.counts, spec.ward)
             found = Represented(name, vectors, spec, bag.parts[FORMLESS])
-            grains = find_grains(found, rows, spec.splitter, chance)
+            grains = find_grains(found, tree, spec.splitter, chance)
             senses = grains.coarse if dataset in COARSE_SETS else grains.fine
             totals[name] += len(senses) * ari(gold[word], senses)
     return max(totals, key=totals.__getitem__)

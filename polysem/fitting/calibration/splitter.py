@@ -1,14 +1,17 @@
 """Fitting the test of one sense against several, on labelled words."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from statistics import mode
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, PositiveInt
+from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
-from polysem.clustering.ward import Tree
+from polysem.clustering.ward import Clustering, Labels
 from polysem.core.errors import PolysemError
 from polysem.core.params import Share
 from polysem.core.use import Use
@@ -18,19 +21,26 @@ from polysem.induction.represented import represent
 from polysem.induction.views import Views
 from polysem.model.manifest import Splitter
 from polysem.model.model import Model
-from polysem.model.splitting import Halves, split_features
+from polysem.model.splitting import pairs_of, split_features
 
 Rows = NDArray[np.intp]
+Cuts = tuple[Vectors, list[Labels]]  # the vectors that are judged, and the cuts of their tree
+
+ALONE = "alone"
+TAUGHT_CUTS = 3  # the finer ones are nearly all within one sense
 
 
 class SplitterParams(ShippedSection):
     section = "splitter"
-    # The shares of single senses that are split at each grain, and without a doubt
+    # The shares of single senses that are split at each grain, further, and without a doubt
     fine: Share
     coarse: Share
+    further: Share
     sure: Share
     draws: PositiveInt
     smallest_subset: int = Field(ge=2)
+    few: int = Field(ge=2)
+    many: int = Field(ge=2)
     wrongly_rejected: Share
     neighbours: PositiveInt
 
@@ -44,54 +54,64 @@ class SenseVectors(NamedTuple):
     topics: Vectors | None = None
 
 
-def matched_sets(
-    senses: NDArray[Any], smallest: int, draws: int = 1
-) -> Iterator[tuple[Rows, Rows]]:
-    """Pairs of a sense's uses, and as many uses of the word, drawn at random, of several senses.
+def rows_by_sense(senses: NDArray[Any], rng: np.random.Generator) -> dict[Any, Rows]:
+    """Each in a random order, the commonest sense first."""
+    names, sizes = np.unique(senses, return_counts=True)
+    ordered = names[np.argsort(-sizes, kind="stable")].tolist()
+    return {name: rng.permutation(np.flatnonzero(senses == name)) for name in ordered}
 
-    The first draw takes all of the sense's uses, and later ones take fewer.
-    """
-    rng = np.random.default_rng(0)
-    for draw in range(draws if len(set(senses)) > 1 else 0):
-        for rows in (np.flatnonzero(senses == sense) for sense in np.unique(senses)):
-            if len(rows) >= smallest:
-                size = rng.integers(smallest, len(rows) + 1) if draw else len(rows)
-                while len(set(senses[mixed := rng.permutation(len(senses))[:size]])) < 2:
-                    pass
-                yield np.sort(rng.permutation(rows)[:size]), np.sort(mixed)
+
+def sense_cases(
+    senses: NDArray[Any], rng: np.random.Generator, fewest: int, few: int, many: int
+) -> Iterator[tuple[str, Rows]]:
+    """Each sense `ALONE`, with many uses and with few; then the commonest two, in three ratios."""
+    pools, half = list(rows_by_sense(senses, rng).values()), few // 2
+    for rows in (rows for rows in pools if len(rows) >= fewest):
+        yield from ((ALONE, rows[:size]) for size in [many, *[few] * (len(rows) >= 2 * few)])
+    if len(pools) > 1 and len(pools[1]) >= half:
+        first, second = pools[:2]
+        yield "as they occur", np.sort(rng.permutation(np.r_[first, second])[:many])
+        yield f"{half} uses each", np.sort(np.r_[first[:half], second[:half]])
+        if len(first) >= 9 * half:
+            yield "9 to 1", np.sort(np.r_[first[: 9 * half], second[:half]])
 
 
 def fit_splitter(
     words: Sequence[SenseVectors],
-    halves: Callable[[SenseVectors, Rows], Halves],
+    cuts_of: Callable[[SenseVectors, Rows], Cuts],
     params: SplitterParams,
 ) -> Splitter:
-    """Sizes are matched, so the number of uses alone tells it nothing. A mixed set needs two uses
-    of its second sense.
+    """Two clusters differ if their commonest senses do. Each threshold is then a quantile of the
+    single senses' best cuts.
     """
-    features = np.array(
-        [
-            split_features(halves(word, rows))
-            for word in words
-            for pair in matched_sets(word.senses, params.smallest_subset, params.draws)
-            if _second_size(word.senses[pair[1]]) >= min(2, params.smallest_subset - 1)
-            for rows in pair
-        ]
-    )
-    if not len(features):
+    rng, features, differ, weights, singles = np.random.default_rng(0), [], [], [], []
+    sizes = params.smallest_subset, params.few, params.many
+    for word in [*words] * params.draws:
+        for case, rows in sense_cases(word.senses, rng, *sizes):
+            vectors, cuts = cuts_of(word, rows)
+            tables = [[*map(split_features, pairs_of(vectors, cut))] for cut in cuts]
+            singles += [[table for table in tables if table]] * (case == ALONE)
+            for cut, table in zip(cuts[:TAUGHT_CUTS], tables, strict=False):
+                usual = [mode(word.senses[rows][cut == name]) for name in np.unique(cut)]
+                differ += [first != second for first, second in combinations(usual, 2)]
+                features += table
+                weights += [1 / len(table) for _ in table]
+    if len(set(differ)) < 2 or not any(singles):
         raise PolysemError(
-            f"the splitter needs a word with two senses, one of which has {params.smallest_subset} "
-            "uses: give more labelled data, or lower splitter.smallest_subset"
+            f"the splitter needs a sense of {params.smallest_subset} uses, and a word with two of "
+            f"{params.few // 2}: give more labelled data, or lower those in `splitter`"
         )
-    is_mixed, mean, spread = np.arange(len(features)) % 2, features.mean(0), features.std(0) + 1e-6
-    model = LogisticRegression(C=0.3).fit(standard := (features - mean) / spread, is_mixed)
-    weights, of_one = model.coef_[0] / spread, model.predict_proba(standard[::2])[:, 1]
-    shares = params.model_dump(include={"fine", "coarse", "sure"})
+    mean, spread = np.mean(features, 0), np.std(features, 0) + 1e-6
+    model = LogisticRegression(C=0.3).fit((features - mean) / spread, differ, weights)
+    slopes = model.coef_[0] / spread
+    bias = float(model.intercept_[0] - slopes @ mean)
+    best = [max(np.dot(table, slopes).min() for table in cuts) for cuts in singles if cuts]
+    shares = params.model_dump(include={"fine", "coarse", "further", "sure"})
     return Splitter(
-        weights=weights.round(4).tolist(),
-        bias=round(float(model.intercept_[0] - weights @ mean), 4),
+        weights=slopes.round(4).tolist(),
+        bias=round(bias, 4),
         fewest=params.smallest_subset,
-        **{name: round(float(np.quantile(of_one, 1 - x)), 4) for name, x in shares.items()},
+        **{name: expit(np.quantile(best, 1 - x) + bias).round(4) for name, x in shares.items()},
     )
 
 
@@ -107,14 +127,10 @@ def least_cosine(words: Sequence[SenseVectors], params: SplitterParams) -> float
     return round(float(np.quantile(cosines, params.wrongly_rejected)), 4)
 
 
-def first_halves(model: Model, word: SenseVectors, rows: Rows) -> Halves:
-    """The split that `induce` would weigh first, for these of the word's uses."""
+def induced_cuts(model: Model, word: SenseVectors, rows: Rows) -> Cuts:
+    """Those that `induce` would weigh, for these of the word's uses."""
     senses, topics = word.vectors[rows], None if word.topics is None else word.topics[rows]
     found = represent(Views(model, [word.uses[n] for n in rows], (senses, senses), topics), None)
-    vectors, is_first = found.judged, Tree(found.vectors).cut(2, refine=True) == 1
-    assert vectors is not None
-    return Halves(vectors, np.arange(len(rows)) == 0 if is_first.all() else is_first)
-
-
-def _second_size(senses: NDArray[Any]) -> int:
-    return int(np.sort(np.unique(senses, return_counts=True)[1])[-2])
+    assert found.judged is not None
+    tree = Clustering(found.vectors, np.ones(len(rows)), found.spec.counts, found.spec.ward)
+    return found.judged, tree.cuts()
