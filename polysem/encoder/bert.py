@@ -43,11 +43,18 @@ class _Norm(nn.Module):
         return layer_norm(x, self.gain.shape, self.gain, self.bias, self.epsilon)
 
 
+class SideBySide(nn.ModuleList):
+    """Linear layers that read one input. Their outputs are joined."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return torch.cat([layer(x) for layer in self], -1)
+
+
 class _Layer(nn.Module):
     def __init__(self, weights: Weights, name: str, config: dict[str, Any]) -> None:
         super().__init__()
         self.heads, epsilon = config["num_attention_heads"], config["layer_norm_eps"]
-        self.query, self.key, self.value = (
+        self.query_key_value = SideBySide(
             _linear(weights, f"{name}.attention.self.{part}") for part in ("query", "key", "value")
         )
         self.answer = _linear(weights, f"{name}.attention.output.dense")
@@ -58,13 +65,10 @@ class _Layer(nn.Module):
 
     def forward(self, x: Tensor, mask: Tensor, places: Tensor | None) -> Tensor:
         """`x` is [B * T, D], or else [N, D] with its tokens' `places` [N] among those rows."""
-
-        def by_head(rows: Tensor) -> Tensor:
-            if places is not None:
-                rows = rows.new_zeros(mask.numel(), rows.shape[1]).index_copy_(0, places, rows)
-            return rows.view(*mask.shape, self.heads, -1).transpose(1, 2)  # [B, H, T, D / H]
-
-        q, k, v = by_head(self.query(x)), by_head(self.key(x)), by_head(self.value(x))
+        rows = self.query_key_value(x)
+        if places is not None:
+            rows = rows.new_zeros(mask.numel(), rows.shape[1]).index_copy_(0, places, rows)
+        q, k, v = rows.view(*mask.shape, 3, self.heads, -1).permute(2, 0, 3, 1, 4)  # [B, H, T, D/H]
         seen = None if mask.all() else mask[:, None, None]
         mixed = scaled_dot_product_attention(q, k, v, seen, scale=q.shape[-1] ** -0.5)
         mixed = mixed.transpose(1, 2).reshape(mask.numel(), -1)  # [B * T, D]

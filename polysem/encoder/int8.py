@@ -4,22 +4,29 @@ Each token is scaled on its own, so its result does not depend on the rest of it
 """
 
 import platform
+from collections.abc import Sequence
 
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
 
 from polysem.core.cache import Arrays, cached
+from polysem.encoder.bert import SideBySide
+from polysem.encoder.operators import is_tested_torch
 
 WEIGHT_LEVELS = 63  # AVX2 sums two products in 16 bits, and 2 * 255 * 63 just fits
 PROBE_SHAPE = (8, 32)
 PARTS = "shrink", "shift", "offset", "scales", "whole"
 
 
-def has_int8(device: torch.device) -> bool:
-    """The operator is private to torch, so another build may lack it."""
+def has_operator(device: torch.device) -> bool:
+    """A build of torch may lack it."""
     is_x86 = platform.machine().lower() in ("x86_64", "amd64")
     return device.type == "cpu" and is_x86 and hasattr(torch.ops.onednn, "qlinear_pointwise")
+
+
+def has_int8(device: torch.device) -> bool:
+    return has_operator(device) and is_tested_torch()
 
 
 def _rounded(layer: nn.Linear, seen: Tensor) -> dict[str, Tensor]:
@@ -45,12 +52,21 @@ class _Int8Linear(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         rows = torch.addcmul(self.shift, x.reshape(-1, x.shape[-1]), self.shrink)
         step = torch.maximum(rows.amax(1), -rows.amin(1)).clamp(min=1e-8)[:, None] / 127
-        whole = rows.div_(step).add_(128.5).to(torch.uint8)
+        # By way of int16, the cast is vectorised.
+        whole = rows.div_(step).add_(128.5).to(torch.int16).to(torch.uint8)
         product = torch.ops.onednn.qlinear_pointwise(
             *(whole, 1.0, 128, self.packed, self.scales, self.zeros, None),
             *(1.0, 0, torch.float32, "none", [], ""),
         )
         return torch.addcmul(self.offset, product, step, out=product).view(*x.shape[:-1], -1)
+
+
+class _Int8SideBySide(_Int8Linear):
+    """Layers with one input have one `shrink` and `shift`: it is rounded and multiplied once."""
+
+    def __init__(self, layers: Sequence[Sequence[Tensor]]) -> None:
+        shrinks, shifts, *by_output = zip(*layers, strict=True)
+        super().__init__(shrinks[0], shifts[0], *map(torch.cat, by_output))
 
 
 @torch.no_grad()
@@ -80,6 +96,13 @@ def _measured(network: nn.Module, tokenizer: Tokenizer) -> Arrays:
 def quantize(network: nn.Module, tokenizer: Tokenizer, key: str) -> None:
     """Swap the network's linear layers. The cache keeps the rounded weights under `key`."""
     arrays = cached("encoders", key, lambda: _measured(network, tokenizer))
+
+    def parts(name: str) -> list[Tensor]:
+        return [torch.from_numpy(arrays.pop(f"{name}/{part}")) for part in PARTS]
+
+    for name, group in list(network.named_modules()):
+        if isinstance(group, SideBySide):
+            layers = [parts(f"{name}.{number}") for number in range(len(group))]
+            network.set_submodule(name, _Int8SideBySide(layers))
     for name in {name.partition("/")[0] for name in arrays}:
-        parts = (torch.from_numpy(arrays.pop(f"{name}/{part}")) for part in PARTS)
-        network.set_submodule(name, _Int8Linear(*parts))
+        network.set_submodule(name, _Int8Linear(*parts(name)))

@@ -4,20 +4,19 @@ Frozen layers go through NumPy's OpenBLAS, one thread a batch. Trained layers go
 which shares torch's threads.
 """
 
-from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
 import torch
 from torch import Tensor, nn
 
+from polysem.encoder.operators import is_tested_torch
+
 Backend = Literal["auto", "fast", "plain"]
 
 
-@cache
 def is_fast(backend: Backend, device: str) -> bool:
     """`auto` goes by the processor, never by a timing, so that runs repeat."""
-    # The oneDNN operator is private to torch, so another build may lack it.
     if backend == "plain" or device != "cpu" or not hasattr(torch.ops.mkldnn, "_linear_pointwise"):
         return False
     info = Path("/proc/cpuinfo")
@@ -76,6 +75,8 @@ def accelerate(model: nn.Module, backend: Backend, *, frozen: bool) -> None:
     """Swap every linear layer of `model` for the fast one, where `backend` calls for it."""
     weights = next(model.parameters(), None)  # a network in int8 has none
     if weights is None or not is_fast(backend, weights.device.type):
+        return
+    if not frozen and not is_tested_torch():
         return
     for parent in list(model.modules()):
         for name, layer in parent.named_children():

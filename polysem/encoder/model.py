@@ -19,7 +19,7 @@ from polysem.core.params import Section
 from polysem.core.progress import steps
 from polysem.core.use import Use
 from polysem.encoder.hardware import HardwareParams
-from polysem.encoder.int8 import has_int8, quantize
+from polysem.encoder.int8 import has_int8, has_operator, quantize
 from polysem.encoder.linear import accelerate
 from polysem.encoder.passages import Passage, to_passages
 from polysem.encoder.pretrained import Pretrained
@@ -53,6 +53,15 @@ def widened(embeddings: torch.Tensor, width: int) -> torch.Tensor:
     return torch.nn.functional.pad(embeddings, (0, missing)) if missing else embeddings
 
 
+def _span_means(states: torch.Tensor, spans: Sequence[tuple[int, int]]) -> torch.Tensor:
+    """Most words are one piece, and need no mean."""
+    means = states[torch.tensor([first for first, _ in spans])]
+    for row, (first, last) in enumerate(spans):
+        if last != first + 1:
+            means[row] = states[first:last].mean(0)
+    return means
+
+
 class Encoder:
     def __init__(self, params: EncoderParams, hardware: HardwareParams) -> None:
         self.source, self.device = params.pretrained(), hardware.encoder_device()
@@ -69,7 +78,7 @@ class Encoder:
             weights = self.source.commit or self.source.files()
             quantize(self.model, self.tokenizer, content_key(weights, depth, source_of(Encoder)))
             self.model.skips_padding = True
-        elif params.precision == "int8":
+        elif params.precision == "int8" and not has_operator(self.device):
             message = (
                 f"{params.name} runs in fp32, since int8 needs an x86 CPU and torch's oneDNN: "
                 "scores may differ slightly from int8's"
@@ -132,7 +141,7 @@ class Encoder:
         for row, passage in enumerate(batch):
             parts = {
                 "tokens": tokens[row] if tokens else layers[0][:0],
-                "targets": torch.stack([kept[row][a:b].mean(0) for a, b in passage.spans]),
+                "targets": _span_means(kept[row], passage.spans),
                 "means": kept[row].mean(0, keepdim=True),
             }
             results.append({name: part.half().cpu().numpy() for name, part in parts.items()})

@@ -1,7 +1,9 @@
 import copy
+import re
 import shutil
 import sys
 from dataclasses import fields, replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,6 +20,7 @@ from polysem.encoder.bert import Bert
 from polysem.encoder.hardware import HardwareParams
 from polysem.encoder.linear import accelerate
 from polysem.encoder.model import Encoder
+from polysem.encoder.operators import TESTED_TORCH
 from polysem.encoder.passages import to_passages
 from polysem.encoder.pretrained import KNOWN_REVISIONS, AnyNetwork, Pretrained
 from polysem.encoder.states import States
@@ -137,6 +140,26 @@ def test_the_fall_back_to_fp32_is_named(encoder, monkeypatch):
     monkeypatch.setattr("platform.machine", lambda: "arm64")
     with pytest.warns(PolysemWarning, match="runs in fp32"):
         assert not variant(encoder, precision="int8").is_int8
+
+
+def test_an_untested_torch_multiplies_in_fp32_and_says_so_once(encoder, monkeypatch):
+    small = {"token_layers": [], "target_layers": [1]}
+    exact = variant(encoder, precision="fp32", **small).encode(USES).targets
+    network = torch.nn.Sequential(torch.nn.Linear(6, 9))
+    monkeypatch.setattr("torch.__version__", "2.99.1+cpu")
+    with pytest.warns(PolysemWarning) as caught:
+        encoders = [variant(encoder, precision="int8", **small) for _ in range(2)]
+        accelerate(network, "fast", frozen=False)
+    [message] = (str(w.message) for w in caught if w.category is PolysemWarning)
+    assert "2.99 multiplies in plain fp32" in message
+    assert type(network[0]) is torch.nn.Linear
+    assert not encoders[1].is_int8
+    assert encoders[1].encode(USES).targets.tobytes() == exact.tobytes()
+
+
+def test_the_pinned_torch_is_a_tested_one():
+    pins = (Path(__file__).parents[2] / "requirements.txt").read_text()
+    assert re.findall(r"^torch==(\d+\.\d+)", pins, re.MULTILINE)[0] in TESTED_TORCH
 
 
 def test_the_commit_is_pinned_and_another_one_is_obeyed(encoder, monkeypatch):
