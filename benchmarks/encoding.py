@@ -1,5 +1,11 @@
-"""Encoding SemCor sentences on torch's threads. It needs `benchmarks/requirements.txt`."""
+"""Encoding SemCor sentences on torch's threads. It needs `benchmarks/requirements.txt`.
 
+The runtimes give the layers that polysem reads, but for CTranslate2, which has only the last. They
+get token ids and pool nothing, whereas polysem starts from text. A number after the command is
+that of the sentences.
+"""
+
+import sys
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -22,7 +28,8 @@ INPUTS = ["input_ids", "attention_mask"]
 def sample() -> list[Use]:
     """One use of each of some evenly spaced sentences."""
     uses = list({u.text: u for u in read_uses(Path("data/english/semcor.parquet"))}.values())
-    return uses[:: max(len(uses) // SENTENCES, 1)][:SENTENCES]
+    size = int(sys.argv[1]) if sys.argv[1:] else SENTENCES
+    return uses[:: max(len(uses) // size, 1)][:size]
 
 
 def batches(is_sorted: bool) -> list[Any]:
@@ -44,13 +51,16 @@ def plain_transformers() -> Work:
     return torch.inference_mode()(lambda: [model(**batch)[0].shape for batch in inputs])
 
 
-class _LastStates(torch.nn.Module):
+class _ReadStates(torch.nn.Module):
     def __init__(self) -> None:
         super().__init__()
-        self.model = EncoderParams.load().pretrained().model()
+        params = EncoderParams.load()
+        self.model = params.pretrained().model(params.depth())
+        self.layers = sorted({*params.token_layers, *params.target_layers})
 
     def forward(self, ids: torch.Tensor, mask: torch.Tensor) -> Any:
-        return self.model(input_ids=ids, attention_mask=mask)[0]
+        output = self.model(input_ids=ids, attention_mask=mask, output_hidden_states=True)
+        return tuple(output.hidden_states[layer] for layer in self.layers)
 
 
 def _exported(folder: Path) -> Path:
@@ -58,7 +68,7 @@ def _exported(folder: Path) -> Path:
         example = tuple(batches(True)[0][name] for name in INPUTS)
         axes = {name: {0: "batch", 1: "token"} for name in INPUTS}
         options: dict[str, Any] = {"input_names": INPUTS, "dynamic_axes": axes, "dynamo": False}
-        torch.onnx.export(_LastStates().eval(), example, file, **options)
+        torch.onnx.export(_ReadStates().eval(), example, file, **options)
     return file
 
 
@@ -131,9 +141,11 @@ def main() -> None:
     tokens = sum(int(batch["attention_mask"].sum()) for batch in batches(True))
     weights = sum(p.numel() for p in model.encoder.parameters() if p.ndim == 2)
     ideal = min(products.values()) * tokens * weights / (PRODUCTS * ROWS * shape[0] * shape[1])
+    one_layer = [name for name in runtimes if name.startswith("CTranslate2")]
     rivals = {
         "transformers": seconds["transformers"],
-        "the fastest runtime": min(runtimes.values()),
+        "the fastest runtime": min(s for name, s in runtimes.items() if name not in one_layer),
+        "CTranslate2, on one layer": min(runtimes[name] for name in one_layer),
         "the fastest fp32 product": ideal,
     }
     print(f"{tokens} tokens, {torch.get_num_threads()} threads")

@@ -4,6 +4,7 @@ import re
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, groupby
@@ -18,6 +19,7 @@ from polysem.core.account import Account
 from polysem.core.batching import in_groups
 from polysem.core.errors import PolysemError
 from polysem.core.keys import content_key
+from polysem.core.overlap import Overlapped
 from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.datasets.framework import is_framework, read_framework
@@ -137,15 +139,14 @@ class BulkDisambiguation:
             results = self._disambiguator.disambiguate_uses(batch, language)
             return [{"id": use.id, **as_row(r)} for use, r in zip(batch, results, strict=True)]
 
-        rows = self._rows(
-            in_groups(uses, lambda _: 1, BATCH_INSTANCES), work, len, len(uses), "word"
-        )
-        self._account.read["instance"], rows = len(uses), map(self._unanswered, rows)
+        self._account.read["instance"] = len(uses)
         suffix = self.output.suffix.lower() if self.output else None
-        if self.as_json or (suffix in SUFFIXES and suffix != ".txt"):
-            self._write(["id"], rows)
-        else:
-            write_keys(self.output, rows)
+        batches = in_groups(uses, lambda _: 1, BATCH_INSTANCES)
+        with self._rows(batches, work, len, len(uses), "word") as rows:
+            if self.as_json or (suffix in SUFFIXES and suffix != ".txt"):
+                self._write(["id"], map(self._unanswered, rows))
+            else:
+                write_keys(self.output, map(self._unanswered, rows))
         self._finish()
         show_account(self._account)
 
@@ -165,13 +166,13 @@ class BulkDisambiguation:
             return sum(len(document.text) for document in batch)
 
         batches = in_groups(documents, lambda document: len(document.text), BATCH_CHARACTERS)
-        rows = self._rows(batches, self._answer, size, total, "char")
-        if (first := next(rows, None)) is None and self.word:
-            read = f": {source.account}" if source and source.has_many else ""
-            raise PolysemError(f"the word {self.word!r} is not in the text{read}")
-        if first is None:
-            note("warning: the input has no words to answer for")
-        self._write(labels, chain([first] if first else [], rows))
+        with self._rows(batches, self._answer, size, total, "char") as rows:
+            if (first := next(rows, None)) is None and self.word:
+                read = f": {source.account}" if source and source.has_many else ""
+                raise PolysemError(f"the word {self.word!r} is not in the text{read}")
+            if first is None:
+                note("warning: the input has no words to answer for")
+            self._write(labels, chain([first] if first else [], rows))
         self._finish()
 
     def _answer(self, batch: list[Document]) -> Rows:
@@ -225,6 +226,7 @@ class BulkDisambiguation:
         key = content_key(job, self.language, self._disambiguator.fingerprint, rank)
         return cache.entry("journals", key, ".jsonl")
 
+    @contextmanager
     def _rows(
         self,
         batches: Iterable[Any],
@@ -232,7 +234,7 @@ class BulkDisambiguation:
         size: Callable[[Any], int],
         total: int | None,
         unit: str,
-    ) -> Iterator[Row]:
+    ) -> Iterator[Iterator[Row]]:
         """Several processes take the batches in turn. Only the first returns, with all rows."""
         rank = processes.rank()
 
@@ -245,12 +247,15 @@ class BulkDisambiguation:
                     bar.update(sum(map(size, turn)))
 
         journal = self._journal(rank) if self.output else None
-        done = cache.resumed(journal, share(), work) if journal else map(work, share())
-        rows = (row for part in done for rows in processes.gather(part) for row in rows)
-        if rank:
-            deque(rows, maxlen=0)
-            sys.exit()
-        return map(self._noted, rows)
+        with Overlapped(work, shared := share()) as overlapped:
+            is_piped = total is None  # so the next batch may be long in coming
+            mine, answer = (shared, work) if is_piped else (iter(overlapped), overlapped.answer)
+            done = cache.resumed(journal, mine, answer) if journal else map(answer, mine)
+            rows = (row for part in done for rows in processes.gather(part) for row in rows)
+            if rank:
+                deque(rows, maxlen=0)
+                sys.exit()
+            yield map(self._noted, rows)
 
     def _noted(self, row: Row) -> Row:
         self._languages |= {row["language"]: None} if row["language"] else {}

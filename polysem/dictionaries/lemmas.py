@@ -97,9 +97,10 @@ class Lemmatizer:
         readings = {}
         for pos in POS_FILES:
             names = ["_".join([base, *words[1:]]) for base in self.bases(words[0], pos)]
-            names += ["_".join([*words[:-1], base]) for base in self.bases(words[-1], pos)]
+            if len(words) > 1:
+                names += ["_".join([*words[:-1], base]) for base in self.bases(words[-1], pos)]
             names += self._irregular.get(("_".join(words), pos), [])
-            lemmas = [lemma for name in names for lemma in self._lemmas(name, pos)]
+            lemmas = [lemma for name in dict.fromkeys(names) for lemma in self._lemmas(name, pos)]
             if lemmas:
                 readings[pos] = list(dict.fromkeys(lemmas))
         return readings

@@ -119,6 +119,8 @@ class WordNet:
 
     def _read_entries(self, lemma: str) -> dict[str, list[WordSense]]:
         first = bisect_left(self._lines, f"{lemma}%")
+        if first == len(self._lines) or not self._lines[first].startswith(f"{lemma}%"):
+            return {}
         lines = self._lines[first : bisect_left(self._lines, f"{lemma}&", first)]
         return {pos: senses for (_, pos), senses in _entries(lines).items()}
 

@@ -60,9 +60,9 @@ class EntryChooser:
             for pos, senses in self.lookup.by_pos(lemma).items()
             if not use.pos or pos in (None, use.pos)
         ]
-        limits, is_listed = self.chooser.thresholds, self.chooser.forms.is_function_word(use.form)
+        limits = self.chooser.thresholds
         if use.pos or not tag:
-            if self._is_wordnet and is_listed and not use.pos:
+            if self._is_wordnet and not use.pos and self.chooser.forms.is_function_word(use.form):
                 return self.function_word()
             return self._likeliest(use, groups) if groups else self.given(use, ())
         if not groups and not self._is_wordnet:  # as in a sentence that is not tagged

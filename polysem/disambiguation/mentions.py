@@ -110,6 +110,9 @@ class EntryFinder:
             return Mention(number, [], pos, "no_sense_for_pos", reason)
         if pos:
             return Mention(number, phrase.readings[pos], pos)
+        if len(phrase.readings) == 1:
+            [(pos, lemmas)] = phrase.readings.items()
+            return Mention(number, lemmas, pos)
         options = self.pos_features(phrase, tag)
         chances = softmax([_weighed(features, self._weights.pos) for features in options.values()])
         pos = list(options)[chances.argmax()]

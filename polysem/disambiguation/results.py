@@ -73,7 +73,7 @@ def answered(blank: Result, entry: Sequence[Sense], match: "Match", min_score: f
         )
         for n in order
     }
-    sense = entry[best := match.best if match.best in candidates else order[0]]
+    sense = entry[best := likeliest if (likeliest := match.best) in candidates else order[0]]
     if round(coarse[best], 4) >= min_score:
         verdict = {"status": OK, "reason": None, **vars(candidates.pop(best))}
     else:

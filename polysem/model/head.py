@@ -10,6 +10,7 @@ from torch import Tensor
 
 from polysem.core.cache import cached
 from polysem.core.keys import content_key, source_of
+from polysem.core.overlap import giving_way
 from polysem.core.progress import progress, steps
 from polysem.core.use import Use
 from polysem.core.vectors import Vectors
@@ -88,7 +89,7 @@ class Head:
         return inputs
 
     def encode(self, uses: Sequence[Use], padded: bool = True) -> States:
-        with _ONE_AT_A_TIME:
+        with giving_way(), _ONE_AT_A_TIME:
             return self.encoder.encode(uses, padded)
 
     def _kept(self, batch: Sequence[Use]) -> Tensor:

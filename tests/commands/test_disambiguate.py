@@ -183,7 +183,7 @@ def test_an_interrupted_job_leaves_no_file_and_resumes(cli, monkeypatch):
 
     def interrupted(self, queries):
         calls.append(queries[0][0].strip())
-        if len(calls) == 3:
+        if "crane" in queries[0][0] and calls.count("A crane.") == 1:
             raise KeyboardInterrupt
         return analyze(self, queries)
 
@@ -191,7 +191,7 @@ def test_an_interrupted_job_leaves_no_file_and_resumes(cli, monkeypatch):
     assert cli("disambiguate", "in.txt", "-o", "out.jsonl").status == 130
     assert [path.name for path in Path().iterdir()] == ["in.txt"]
     cli("disambiguate", "in.txt", "-o", "out.jsonl")
-    assert calls == ["A bank.", "A seal.", "A crane.", "A crane."]
+    assert sorted(calls) == ["A bank.", "A crane.", "A crane.", "A seal."]
     assert Path("out.jsonl").read_text() == expected
 
 

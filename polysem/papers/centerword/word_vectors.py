@@ -68,8 +68,8 @@ def _keyed(words: list[str], vectors: NDArray[Any]) -> KeyedVectors:
 def _normalized(words: list[str], vectors: NDArray[Any]) -> KeyedVectors:
     """Where spellings merge, as ещё and еще do, the one that was normal already wins."""
     rows: dict[str, int] = {}
-    for row, word in enumerate(words):
-        key = normalize(word or "")
+    keys = normalize(" ".join(word or "" for word in words)).split(" ")  # words have no spaces
+    for row, (word, key) in enumerate(zip(words, keys, strict=True)):
         if key == word or key not in rows:
             rows[key] = row
     return _keyed(list(rows), vectors.astype(np.float16, copy=False)[list(rows.values())])
