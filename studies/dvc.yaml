@@ -151,7 +151,7 @@ stages:
     foreach: ${run.sizes}
     do:
       wdir: ..
-      cmd: python -m studies.compare_languages ${key}
+      cmd: python -m studies.compare_languages ${key} ${item.every}
       deps: [data/raw/mcl_wic_more, "models/${key}", models/sense_space, models/topics,
              "models/encoders/${item.english}", "models/encoders/${item.other}",
              "models/taggers/${item.english}", "models/taggers/${item.other}",
@@ -203,7 +203,7 @@ stages:
     foreach: ${run.changes}
     do:
       wdir: ..
-      cmd: python -m studies.rank_changes ${key}
+      cmd: python -m studies.rank_changes ${key} ${item.every}
       deps: [data/raw/rushifteval, data/raw/dwug_en, data/raw/wordnet, "models/${key}",
              models/sense_space, models/topics, "models/encoders/${item.english}",
              "models/encoders/${item.other}", "models/taggers/${item.english}",

@@ -96,13 +96,15 @@ run:
   # The page shows the first one's attention.
   transformers: [deep, small, small_40k, small_40k_seed1, small_40k_seed2, small_10k]
   large: [large]
-  # The sizes to score, with the encoders whose heads they need
+  # The sizes to score, with the encoders whose heads they need, on `every` n-th pair or word
   sizes:  # on MCL-WiC
-    default: {english: bert, other: xlmr}
-    fast: {english: minilm, other: multilingual_minilm}
-    large: {english: bert, other: xlmr_large}
+    default: {english: bert, other: xlmr, every: 1}
+    fast: {english: minilm, other: multilingual_minilm, every: 1}
+    large: {english: bert, other: xlmr_large, every: 5}
   dictionaries: {default: {english: bert, other: xlmr}, large: {english: bert, other: xlmr_large}}
-  changes: {default: {english: bert, other: xlmr}, large: {english: bert, other: xlmr_large}}
+  changes:
+    default: {english: bert, other: xlmr, every: 1}
+    large: {english: bert, other: xlmr_large, every: 5}
   sets: [axolotl, rushifteval, dwug_en]
 
 more_contexts:

@@ -30,7 +30,8 @@ def main() -> None:
             row[f"DWUG EN {name}"] = spearman(graded, scored(found["dwug"], name))
         marked = [word for word, scores in found["dwug"].items() if scores["changed"]]
         row |= {"marked": len(marked), "of them stable": sum(not has_changed[w] for w in marked)}
-        table[file.stem] = {name: round(score, 3) for name, score in row.items()}
+        sample = f", one word in {found['every']}" if found["every"] > 1 else ""
+        table[file.stem + sample] = {name: round(score, 3) for name, score in row.items()}
     write_json(Path("studies/metrics/change.json"), table)
 
 

@@ -45,8 +45,9 @@ class Clustering:
         """For each number of senses that so many contexts allow, from the fewest."""
         return [self.senses(Rule("clusters", count, True)) for count in sorted(self._counts)]
 
-    def senses(self, rule: Rule) -> Labels:
-        labels = self._tree.labels(rule, self._counts)
+    def senses(self, rule: Rule, fewest: int = 1) -> Labels:
+        """The rule takes at least `fewest`, if so many contexts allow that."""
+        labels = self._tree.labels(rule, [n for n in self._counts if n >= fewest] or self._counts)
         if self.shaping.all():
             return labels
         senses = nearest_centre(self.vectors, self._shaping_vectors, labels)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from polysem.clustering.rules import Rule
 from polysem.clustering.ward import Clustering, Labels, nearest_centre
 from polysem.core.vectors import Vectors
 from polysem.induction.represented import Represented
@@ -27,18 +28,26 @@ def find_grains(
     """A cut of the tree is as likely as its least distinct two clusters are to differ in sense.
 
     The likeliest cut gives the coarse senses, or a finer one that is likely too, or else there is
-    one. The method's own rule gives the fine senses, unless every cut is plainly idle.
+    one. The method's own rule gives the fine senses, and is held to more than the coarse ones,
+    unless that is plainly idle.
     """
     assert word.judged is not None
     judged, cuts, one = word.judged[tree.shaping], tree.cuts(), np.ones(len(word.vectors), np.intp)
     if len(judged) < splitter.fewest:  # a handful have no shape, but may be too unlike for a sense
         are_apart = (judged @ judged.T).min() < word.spec.least_cosine and cuts[0].max() > 1
         return Grains(cuts[0], cuts[0], True) if are_apart else Grains(one, one, False)
-    chances = [min(map(chance, pairs_of(judged, cut[tree.shaping])), default=0) for cut in cuts]
+
+    def likelihood(cut: Labels) -> float:
+        return min(map(chance, pairs_of(judged, cut[tree.shaping])), default=0)
+
+    chances = list(map(likelihood, cuts))
     best = int(np.argmax(chances))
     likely = [n for n in range(best, len(cuts)) if chances[n] >= splitter.further]
     coarse = cuts[max(likely, default=best)] if chances[best] >= splitter.coarse else one
     finer = tree.senses(word.rule) if chances[best] >= splitter.fine else one
+    if 1 < finer.max() <= coarse.max():
+        finer = tree.senses(Rule("calinski", refine=True), coarse.max() + 1)
+        finer = finer if likelihood(finer) >= splitter.fine else coarse
     is_doubtful = splitter.coarse <= chances[best] < splitter.sure
     return Grains(_renumbered(coarse), _nested(word.vectors, finer, coarse), is_doubtful)
 

@@ -9,7 +9,10 @@ full_ablations:
     bert_wordmatch: {seeds: [0, 1]}
     same_size: {seeds: [0]}
     random_e2s: {seeds: [0]}
-run: {transformers: [deep, small, small_40k, small_10k]}
+run:
+  transformers: [deep, small, small_40k, small_10k]
+  sizes: {large: {every: 1}}
+  changes: {large: {every: 1}}
 transformers:
   deep: {lm: {max_steps: 20, check_every: 10}}
   small: {lm: {max_steps: 20, check_every: 10}}
