@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from scipy.stats import binomtest
+from scipy.stats import norm
 
 from polysem.corpus.groups import Grouping
 from polysem.io.tables import Row
@@ -75,15 +75,41 @@ def widened(shuffled: NDArray[Any], unit: str) -> NDArray[Any]:
     return shuffled + (BLOCK_SPREAD - 1) * (shuffled - shuffled.mean())
 
 
-def share_rows(counts: pd.DataFrame, words: Mapping[str | None, int]) -> list[dict[str, Any]]:
-    """`counts` has a row for each group and a column for each sense. Intervals are Wilson's 95%."""
+def design_effect(senses: Sequence[str], sources: Sequence[str]) -> float:
+    """How many of a group's hits are worth one independent hit, since those of a text are alike.
+
+    It is Rao and Scott's: the shares' variance between texts, over that of independent hits.
+    """
+    texts = pd.factorize(np.array([source or n for n, source in enumerate(sources)], object))[0]
+    table = pd.crosstab(texts, np.array(senses)).to_numpy()
+    if min(table.shape) < 2:
+        return 1
+    shares, sizes = table.sum(0) / len(senses), table.sum(1, keepdims=True)
+    spread = ((table - sizes * shares) ** 2).sum() * len(table) / (len(table) - 1)
+    independent = (shares * (1 - shares)).sum() * len(senses) ** 2 / (len(senses) - 1)
+    return max(float(spread / independent), 1)
+
+
+def _wilson(share: float, size: float) -> tuple[float, float]:
+    pull = float(norm.ppf(1 - LEVEL / 2)) ** 2 / size
+    half = (pull * share * (1 - share) + pull**2 / 4) ** 0.5
+    low, high = ((share + pull / 2 + side) / (1 + pull) for side in (-half, half))
+    return max(low, 0), min(high, 1)
+
+
+def share_rows(
+    counts: pd.DataFrame, words: Mapping[str | None, int], effects: Mapping[str, float]
+) -> list[dict[str, Any]]:
+    """`counts` has a row for each group and a column for each sense. Intervals are Wilson's 95%,
+    for the group's hits over its design effect.
+    """
     rows = []
     for group, by_sense in counts.iterrows():
         total, size = int(by_sense.sum()), words.get(str(group))
         cells = []
         for count in map(int, by_sense):
-            low, high = binomtest(count, total).proportion_ci(method="wilson") if total else (0, 1)
             share, rate = count / max(total, 1), 1e6 * count / size if size else None
+            low, high = _wilson(share, total / effects[str(group)]) if total else (0, 1)
             cells.append({"count": count, "share": share, "low": low, "high": high, "rate": rate})
         rows.append({"group": group, "total": total, "words": size, "senses": cells})
     return rows
@@ -129,4 +155,6 @@ def shares(
         fill_value=0,
     )
     test = difference(groups, senses, sources)
-    return {"by": by.name, "rows": share_rows(counts, by.words), "test": test}
+    hits = pd.DataFrame({"sense": senses, "source": sources}).groupby(np.array(groups, object))
+    effects = {name: design_effect(list(x["sense"]), list(x["source"])) for name, x in hits}
+    return {"by": by.name, "rows": share_rows(counts, by.words, effects), "test": test}

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import count
 from pathlib import Path
 from textwrap import fill
@@ -40,6 +41,8 @@ def check_figures(folder: Path | None, figure_format: str = "svg") -> None:
     """Refuse before the work what could not be saved after it."""
     if figure_format not in FORMATS:
         raise PolysemError(f"--figure-format must be svg or png, not {figure_format!r}")
+    if folder:
+        import_module("matplotlib")  # which a light install lacks
     check_place(folder and folder / f"figure.{figure_format}", [], [])
 
 

@@ -5,19 +5,32 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import chi2_contingency
+from scipy.stats import binomtest, chi2_contingency
 
 from polysem.clustering.rules import WardParams
 from polysem.core.use import Use
 from polysem.corpus import portrait
-from polysem.corpus.shares import difference, share_rows
+from polysem.corpus.shares import design_effect, difference, share_rows
 from polysem.text.window import cut, window
 
 
 def test_a_share_by_hand():
-    [row] = share_rows(pd.DataFrame({"a": [2], "b": [8]}, index=["x"]), Counter(x=4000))
+    counts = pd.DataFrame({"a": [2], "b": [8]}, index=["x"])
+    [row] = share_rows(counts, Counter(x=4000), {"x": 1})
     expected = {"count": 2, "share": 0.2, "low": 0.0567, "high": 0.5098, "rate": 500}
     assert row["senses"][0] == pytest.approx(expected, abs=1e-4)
+
+
+def test_texts_of_one_sense_each_are_worth_about_one_hit_each():
+    senses, counts = ["a"] * 20 + ["b"] * 20, pd.DataFrame({"a": [20], "b": [20]}, index=["x"])
+    assert design_effect(senses, list(np.repeat(list("1234"), 10))) == pytest.approx(13)
+    assert design_effect(senses, [""] * 40) == pytest.approx(1)
+    assert design_effect(senses, list("1234") * 10) == design_effect(senses, ["1"] * 40) == 1
+    [row], wilson = (
+        share_rows(counts, {}, {"x": 10}),
+        binomtest(2, 4).proportion_ci(method="wilson"),
+    )
+    assert (row["senses"][0]["low"], row["senses"][0]["high"]) == pytest.approx(wilson)
 
 
 def test_texts_are_shuffled_whole():

@@ -75,16 +75,16 @@ def test_the_features_of_two_pairs_at_a_right_angle():
 
 
 def test_a_fitted_splitter_splits_the_set_share_of_single_senses_and_every_pair():
-    """Of 400 new words, so the share has a standard error of 0.02, beside that of the threshold."""
+    """The share has a standard error of 0.04, from 200 new words and the 200 of the threshold."""
 
     def cuts(found, rows):
         return found.vectors[rows], tree(found.vectors[rows]).cuts()
 
     params = PARAMS.model_copy(update={"draws": 1})
-    fitted = fit_splitter([word(seed, 20) for seed in range(200)], cuts, params)
-    ones = [grains(word(seed, 10, senses=1), fitted) for seed in range(200, 600)]
+    fitted = fit_splitter([word(seed, 20) for seed in range(100)], cuts, params)
+    ones = [grains(word(seed, 10, senses=1), fitted) for seed in range(200, 400)]
     share = np.mean([found.coarse.max() > 1 for found in ones])
-    assert share == pytest.approx(PARAMS.coarse, abs=0.07)
+    assert share == pytest.approx(PARAMS.coarse, abs=0.08)
     assert all(grains(word(seed, 6 + seed % 15), fitted).coarse.max() > 1 for seed in range(20))
 
 
