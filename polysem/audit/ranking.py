@@ -13,7 +13,7 @@ from polysem.audit.findings import Quoter, findings_of, lacking_entry, need_of, 
 from polysem.audit.results import NO_ENTRY, EntryAudit, entry_row
 from polysem.audit.sources import ListedContexts, SearchedTexts
 from polysem.change.encoding import encoding_order
-from polysem.change.ranking import JSON_SUFFIXES, MOST_OF_WORD
+from polysem.change.ranking import MOST_OF_WORD
 from polysem.change.sample import Sample
 from polysem.core import arguments
 from polysem.core.account import Account, counted
@@ -29,7 +29,7 @@ from polysem.dictionaries.lookup import Entry
 from polysem.dictionaries.several import Dictionaries, DictionaryLike, opened, paths_of
 from polysem.induction.represented import main_language
 from polysem.induction.views import Views
-from polysem.io.output import SUFFIXES, write_table
+from polysem.io.output import write_results
 from polysem.io.places import check_place
 from polysem.io.tables import Row, aliases_of
 from polysem.model.sense_space import ModelLike, model_of
@@ -225,9 +225,7 @@ class Audit:
 
     def write(self, path: str | Path) -> None:
         """The `rows`, or to a JSON file the `records`."""
-        check_place(Path(path), SUFFIXES, self._inputs)
-        is_json = Path(path).suffix.lower() in JSON_SUFFIXES
-        write_table(Path(path), self.columns, self.records if is_json else self.rows)
+        write_results(Path(path), self, self._inputs)
 
     def report(self, path: str | Path) -> None:
         """One page that needs no network."""

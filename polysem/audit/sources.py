@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from polysem.change import accounting, sample
+from polysem.change.sample import Samples
 from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 from polysem.core.progress import progress
@@ -20,7 +21,6 @@ from polysem.io.tables import Table
 from polysem.model.model import Model
 from polysem.text.languages import name_of, serves
 
-Samples = dict[str, sample.Sample]
 FUNCTION_WORD = "a function word"
 
 

@@ -35,7 +35,8 @@ from polysem.corpus.shares import TEXTS
 from polysem.corpus.sorting import Sorted, entry_of, sorted_freely
 from polysem.dictionaries.several import DictionaryLike, opened, paths_of
 from polysem.induction.views import Views
-from polysem.io.output import SUFFIXES, write_table
+from polysem.io.output import JSON_SUFFIXES as JSON_SUFFIXES
+from polysem.io.output import SUFFIXES, write_results, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import Row, aliases_of
 from polysem.model.sense_space import ModelLike, model_of
@@ -45,7 +46,6 @@ from polysem.text.languages import ENGLISH, given_code
 
 MOST_DRAWN, MOST_OF_WORD = 500_000, 5000  # uses
 TOP, VOCABULARY = 100, 3000  # words to pick: to study, and to screen
-JSON_SUFFIXES = ".jsonl", ".ndjson", ".json"
 SCREENED_OUT = "no candidate: its first sample shows less change than the candidates'"
 UNSOURCED = (
     "the uses' texts are unknown, or no group has two, so neighbouring uses are taken as one text. "
@@ -290,9 +290,7 @@ class Changes:
 
     def write(self, path: str | Path) -> None:
         """The `rows`, or to a JSON file the `records`."""
-        check_place(Path(path), SUFFIXES, self._inputs)
-        is_json = Path(path).suffix.lower() in JSON_SUFFIXES
-        write_table(Path(path), self.columns, self.records if is_json else self.rows)
+        write_results(Path(path), self, self._inputs)
 
     def write_senses(self, path: str | Path) -> None:
         check_place(Path(path), SUFFIXES, self._inputs)

@@ -142,7 +142,7 @@ def _drawn(
     texts: Sequence[IndexedText], hits: Iterator[tuple[int | str, Span]], word: str, group: str
 ) -> Iterator[Drawn]:
     for number, span in hits:
-        typed, code = (text := texts[int(number)]).clean.typed, text.vocabulary.forms.code
+        typed, code = (text := texts[int(number)]).typed, text.vocabulary.forms.code
         start, end = sentence_of(Use(typed, *span, word))
         use = Use(typed[start:end], span[0] - start, span[1] - start, word, language=code)
         yield Drawn(use, text.labels | {"start": span[0]}, group, span[0])
@@ -208,7 +208,7 @@ def content_words(
     counts: dict[tuple[FormIndex, str], Any] = {}
     for text in texts:
         if (group := by.group(text.labels)) and group in groups:
-            in_text = np.bincount(text.numbers, minlength=len(text.vocabulary.numbers))
+            in_text = np.bincount(text.numbers, minlength=text.vocabulary.size)
             counts[text.vocabulary, group] = counts.get((text.vocabulary, group), 0) + in_text
     lemmas: dict[str, Counter[str]] = defaultdict(Counter)
     capitals, totals = Counter[str](), Counter[str]()

@@ -14,7 +14,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 import numpy as np
 from filelock import FileLock
@@ -39,6 +39,7 @@ KINDS = {
     "glosses": "vectors of definitions",
     "dictionaries": "indexes of large dictionaries, and lemmatisers' analogies",
     "contexts": "encoded contexts, for induce, embed and change",
+    "corpora": "searched texts, with their indexes",
     "journals": "interrupted bulk jobs",
     "passes": "interrupted passes over a corpus",
     "outputs": "checksums of tables written, which tell whether you have edited one",
@@ -157,6 +158,52 @@ def resumed(
                     appended.write(line)
             place += len(line)
             yield value
+
+
+class Recording(ExitStack):
+    """An entry that is too large for memory: bytes that come in parts, and arrays at the end.
+
+    Nothing of it stays if it is closed before `keep`, as it is when the cache cannot take it.
+    """
+
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path, self._checksum, self.is_open = path, 0, False
+        with _tolerated():
+            self._partial = self.enter_context(scratch(path.parent)) / "parts"
+            self.callback(setattr, self, "is_open", False)
+            self.is_open = True
+
+    def add(self, part: bytes) -> int:
+        """Returns its size."""
+        if self.is_open:
+            self._checksum = zlib.crc32(part, self._checksum)
+            with _tolerated(), ExitStack() as on_failure:
+                on_failure.callback(self.close)
+                with self._partial.open("ab") as stream:
+                    stream.write(part)
+                on_failure.pop_all()
+        return len(part)
+
+    def keep(self, key: str, arrays: Arrays) -> None:
+        with _tolerated():
+            self._partial.replace(self._path.with_suffix(".parts"))
+            write(self._path, arrays, {"key": key, "parts": str(self._checksum)})
+
+
+@contextmanager
+def recorded(path: Path, key: str) -> Iterator[tuple[Arrays, IO[bytes]] | None]:
+    """The arrays and the bytes of a sound `Recording` that was kept under this key."""
+    with ExitStack() as stack:
+        found, (arrays, notes) = None, read(path) or ({}, {})
+        with suppress(OSError):
+            if notes.get("key") == key:
+                stream = stack.enter_context((parts := path.with_suffix(".parts")).open("rb"))
+                if str(_stream_checksum(stream)) == notes["parts"]:
+                    stream.seek(0)
+                    _mark_used(parts)
+                    found = arrays, stream
+        yield found
 
 
 def anywhere(
@@ -307,8 +354,12 @@ def _checksum(arrays: Arrays, notes: dict[str, str]) -> str:
 
 
 def _file_checksum(path: Path) -> bytes:
-    checksum = 0
     with path.open("rb") as stream:
-        while block := stream.read(1 << 20):
-            checksum = zlib.crc32(block, checksum)
-    return b"%d" % checksum
+        return b"%d" % _stream_checksum(stream)
+
+
+def _stream_checksum(stream: IO[bytes]) -> int:
+    checksum = 0
+    while block := stream.read(1 << 20):
+        checksum = zlib.crc32(block, checksum)
+    return checksum

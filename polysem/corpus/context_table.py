@@ -4,6 +4,7 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -15,7 +16,9 @@ from polysem.core.use import Use
 from polysem.corpus import labels
 from polysem.corpus.profiles import Profiles
 from polysem.datasets.ari import ari_by_word, rows_by_word, weighted_ari
+from polysem.dictionaries.dictionary import Dictionary
 from polysem.dictionaries.inventory import Example, identity
+from polysem.dictionaries.lookup import Lookup
 from polysem.dictionaries.sense import NO_SENSE
 from polysem.io.authorship import Authorship
 from polysem.io.concordance import ContextReader
@@ -28,11 +31,9 @@ from polysem.text.languages import cell_code, detect, name_of
 from polysem.text.russian import normalize
 
 FLAG = "polysem_flag"
-CAUSES = {
-    "no_target": "lack their word",
+CAUSES = {  # of the flags that the account does not tell of
     "no_fit": "fit no sense of the dictionary",
     "shared_form": "have a form that may well belong to another word",
-    "not_clustered": "have another word, or none",
 }
 DOUBTFUL, NAME = "doubtful_split", "sense_name"
 
@@ -63,8 +64,14 @@ class ContextTable:
     """With `words`, only their rows form `groups`. One word also serves rows that name none."""
 
     def __init__(
-        self, table: Table, words: Sequence[str], language: str | None, model: Model
+        self,
+        table: Table,
+        words: Sequence[str],
+        language: str | None,
+        model: Model,
+        dictionary: Dictionary | None = None,
     ) -> None:
+        self._dictionary = dictionary
         self._model, self._flags = model, dict[int, str]()
         self._language, self._language_column = language, table.column("language")
         self._languages: dict[tuple[str | None, bool], None] = {}  # and whether detected
@@ -118,7 +125,15 @@ class ContextTable:
         given = list(map(self._language_of, rows))
         uses = locate(self._model, word, texts, hints, given)
         self._languages |= {(u.language, not c): None for u, c in zip(uses, given, strict=True)}
-        return uses
+        return [use if use.form else self._in_listed_form(use) for use in uses]
+
+    def _in_listed_form(self, use: Use) -> Use:
+        """With the span of a form that only the dictionary knows, if the context has one."""
+        if self._dictionary is None:
+            return use
+        lookup = Lookup(self._dictionary, self._model.morphology(use.language, is_quiet=True))
+        start, end = next(iter(lookup.occurrences(use.text, use.lemma)), (0, 0))
+        return replace(use, start=start, end=end)
 
     def held(self, word: str, clusters: int | None, keep_all: bool) -> dict[int, str]:
         """The labels that a person set, or all, by place among the word's rows."""
@@ -231,7 +246,7 @@ class ContextTable:
             if rows := [str(self.rows[n].number) for n, value in flags.items() if value == flag]:
                 message = f"{flag}: these rows {cause}: {listed(rows)}"
                 warnings.warn(message, PolysemWarning, stacklevel=2)
-        # A RUSSE file keeps its six columns, so there the warning is the flag.
+        # A RUSSE file keeps its six columns, so there the warnings and the account are the flags.
         if FLAG in self.columns or (any(flags.values()) and not self._is_russe):
             self.columns = list(dict.fromkeys([*self.columns, FLAG]))
             for number, row in enumerate(self.rows):

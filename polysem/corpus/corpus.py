@@ -4,7 +4,8 @@ from collections import Counter
 from pathlib import Path
 
 from polysem.core.errors import PolysemError
-from polysem.corpus.index import IndexedText, Texts
+from polysem.corpus.index import IndexedText
+from polysem.corpus.texts import Texts
 from polysem.io.limits import MOST_WORDS, Refusal
 from polysem.model.sense_space import ModelLike, model_of
 from polysem.text.languages import given_code
@@ -25,8 +26,8 @@ class Corpus:
         model: ModelLike = "default",
     ) -> None:
         self.path = existing(path)
-        listing, forms = existing(metadata) if metadata else None, model_of(model).morphology
-        self._read(Texts(self.path, listing, given_code(language), forms))
+        listing = existing(metadata) if metadata else None
+        self._read(Texts(self.path, listing, given_code(language), model_of(model)))
 
     def _read(self, reader: Texts) -> None:
         self.words, self.texts = 0, list[IndexedText]()

@@ -7,7 +7,7 @@ from itertools import count, starmap
 from pathlib import Path
 
 from polysem.clustering.ward import check_size
-from polysem.core.account import Account
+from polysem.core.account import Account, counted
 from polysem.core.errors import PolysemError
 from polysem.core.progress import steps
 from polysem.core.use import Use
@@ -88,7 +88,7 @@ def place_of(row: Row) -> str:
 
 
 def extent(texts: Sequence[tuple[Row, int]]) -> str:
-    return f"searched {len(texts):,} texts, {sum(words for _, words in texts):,} words"
+    return f"searched {counted(len(texts), 'text')}, {counted(sum(n for _, n in texts), 'word')}"
 
 
 def _named(forms: Morphology, word: str) -> str:
@@ -102,7 +102,7 @@ def _use(row: Row, language: str) -> Use:
 
 def hit_rows(text: IndexedText, word: str, spans: Sequence[Span]) -> list[Row]:
     lines = text.lines([start for start, _ in spans])
-    hits = (_hit(text.clean.typed, *span, word) for span in spans)
+    hits = (_hit(text.typed, *span, word) for span in spans)
     return [text.labels | {"line": line} | hit for line, hit in zip(lines, hits, strict=True)]
 
 

@@ -1,30 +1,26 @@
 """Texts with a number for each word form, so that any word is found without reading them again."""
 
 import re
-import warnings
+import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from itertools import chain, count, islice
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from polysem.core.account import Account
-from polysem.core.errors import PolysemWarning
-from polysem.io.collection import Metadata, read_collection
-from polysem.io.tables import ROLES, Row
-from polysem.io.texts import Input
+from polysem.core.cache import Arrays
+from polysem.io.tables import Row
 from polysem.text.codes import CODEC
-from polysem.text.languages import cell_code, detect
 from polysem.text.morphology import Morphology
-from polysem.text.typography import Span
+from polysem.text.typography import Cleaned, Span
 
 HIT_COLUMNS = ["line", "start", "end", "form", "word", "positions", "context"]
 PART = 2_000_000  # characters that are split at once, which takes many times their memory
-Forms = Callable[[str], Morphology]
+UTF8 = "utf-8", "surrogatepass"
 
 
 class FormIndex:
@@ -35,6 +31,10 @@ class FormIndex:
         self._by_key: dict[str, tuple[int, ...]] = {}  # lists would keep the collector busy
         self._keyed, self._spellings = 0, list[str]()
         self._is_form = lru_cache(maxsize=100_000)(forms.is_form)
+
+    @property
+    def size(self) -> int:
+        return len(self.numbers)
 
     def read(self, text: str) -> tuple[NDArray[np.int32], NDArray[np.int32], NDArray[np.uint8]]:
         """Each word's number, its offset and its length."""
@@ -57,24 +57,90 @@ class FormIndex:
 
     def of(self, word: str) -> list[int]:
         """The numbers of a word's forms."""
+        numbers = set(self._with_keys(self.forms.word_keys(word)))
+        return [number for number in numbers if self._is_form(self._spellings[number], word)]
+
+    def _with_keys(self, keys: Iterable[str]) -> Iterable[int]:
+        self._add_keys()
+        return (number for key in keys for number in self._by_key.get(key, ()))
+
+    def _add_keys(self) -> None:
         if self._keyed < len(self.numbers):
             self._spellings += self.spellings(self._keyed)
             for number, form in enumerate(self._spellings[self._keyed :], self._keyed):
                 for key in self.forms.form_keys(form):
                     self._by_key[key] = (*self._by_key.get(key, ()), number)
             self._keyed = len(self.numbers)
-        numbers = {n for key in self.forms.word_keys(word) for n in self._by_key.get(key, [])}
-        return [number for number in numbers if self._is_form(self._spellings[number], word)]
+
+    def arrays(self, name: str) -> Arrays:
+        """What a `StoredFormIndex` is made from."""
+        self._add_keys()
+        hashes = _hashes(self._by_key).repeat(list(map(len, self._by_key.values())))
+        numbers = np.fromiter(chain.from_iterable(self._by_key.values()), np.int32)
+        order = hashes.argsort()
+        return {
+            f"{name} forms": np.frombuffer(" ".join(self._spellings).encode(*UTF8), np.uint8),
+            f"{name} hashes": hashes[order],
+            f"{name} numbers": numbers[order],
+        }
+
+
+class StoredFormIndex(FormIndex):
+    """It finds a key by its hash. `is_form` refuses the forms of another key with that hash."""
+
+    def __init__(self, forms: Morphology, arrays: Arrays, name: str) -> None:
+        super().__init__(forms)
+        joined = str(arrays[f"{name} forms"].data, *UTF8)
+        self._spellings = joined.split(" ") if joined else []
+        self._hashes, self._numbers = arrays[f"{name} hashes"], arrays[f"{name} numbers"]
+        self._found = lru_cache(maxsize=4096)(super().of)
+
+    @property
+    def size(self) -> int:
+        return len(self._spellings)
+
+    def spellings(self, first: int = 0) -> list[str]:
+        return self._spellings[first:]
+
+    def of(self, word: str) -> list[int]:
+        return self._found(word)
+
+    def _with_keys(self, keys: Iterable[str]) -> Iterable[int]:
+        wanted, place = _hashes(keys), self._hashes.searchsorted
+        ranges = map(slice, place(wanted).tolist(), place(wanted, "right").tolist())
+        return (number for part in ranges for number in self._numbers[part].tolist())
+
+
+def _hashes(keys: Iterable[str]) -> NDArray[np.uint32]:
+    return np.fromiter((zlib.crc32(key.encode(*UTF8)) for key in keys), np.uint32)
 
 
 class IndexedText:
     def __init__(self, text: str, labels: Row, vocabulary: FormIndex) -> None:
-        self.labels, self.vocabulary, self.clean = (
-            labels,
-            vocabulary,
-            vocabulary.forms.cleaned(text),
-        )
-        self.numbers, self._starts, self._sizes = vocabulary.read(self.clean.text)
+        self._text: str | bytes = text
+        self.labels, self.vocabulary = labels, vocabulary
+        self.numbers, self._starts, self._sizes = vocabulary.read(self._clean.text)
+        self._is_clean = self._clean.text == text
+
+    @property
+    def typed(self) -> str:
+        """A stored text is decoded only if it has a hit."""
+        if isinstance(text := self._text, bytes):
+            self._text = text = text.decode(*UTF8)
+        return text
+
+    @cached_property
+    def _clean(self) -> Cleaned:
+        return self.vocabulary.forms.cleaned(self.typed)
+
+    @cached_property
+    def _line_ends(self) -> NDArray[np.int32]:
+        return np.array([match.end() for match in re.finditer(r"\r\n?|\n", self.typed)], np.int32)
+
+    def parts(self) -> list[bytes]:
+        """What a `StoredText` is made from."""
+        arrays = self.numbers, self._starts, self._line_ends, self._sizes
+        return [self.typed.encode(*UTF8), bytes([self._is_clean]), *(a.tobytes() for a in arrays)]
 
     def find(self, words: Sequence[str]) -> dict[str, Sequence[Span]]:
         """Where those of the words that it has may stand, as spans of the text as typed."""
@@ -83,8 +149,8 @@ class IndexedText:
             if (parts := forms.parts(word)) == [word]:
                 single[word] = self.vocabulary.of(word)
             elif all(map(self._has, parts)):
-                found[word] = forms.spans(self.clean.typed, word)
-        is_wanted = np.zeros(len(self.vocabulary.numbers), bool)
+                found[word] = forms.spans(self.typed, word)
+        is_wanted = np.zeros(self.vocabulary.size, bool)
         is_wanted[list(chain(*single.values()))] = True
         places = np.flatnonzero(is_wanted[self.numbers])
         places = places[self.numbers[places].argsort(kind="stable")]
@@ -100,7 +166,8 @@ class IndexedText:
 
     def span(self, place: int) -> Span:
         """Of the word at this place among the text's words."""
-        return self.clean.as_typed(self._clean_span(place))
+        span = self._clean_span(place)
+        return span if self._is_clean else self._clean.as_typed(span)
 
     def _clean_span(self, place: int) -> Span:
         return int(self._starts[place]), int(self._starts[place]) + int(self._sizes[place])
@@ -111,15 +178,23 @@ class IndexedText:
         if not (parts := forms.parted(word)):
             return np.empty(0, np.intp)
         places = np.flatnonzero(np.isin(self.numbers, self.vocabulary.of(parts[1])))
-        near = (forms.particles_near(self.clean.text, self._clean_span(n)) for n in places.tolist())
+        spans = map(self._clean_span, places.tolist())
+        near = (forms.particles_near(self._clean.text, span) for span in spans)
         return places[np.fromiter((parts[0] in particles for particles in near), bool)]
 
     def _has(self, word: str) -> bool:
         return bool(np.isin(self.numbers, self.vocabulary.of(word)).any())
 
     def lines(self, offsets: Sequence[int]) -> list[int]:
-        ends = [match.end() for match in re.finditer(r"\r\n?|\n", self.clean.typed)]
-        return list((np.searchsorted(ends, offsets, "right") + 1).tolist())
+        return list((np.searchsorted(self._line_ends, offsets, "right") + 1).tolist())
+
+
+class StoredText(IndexedText):
+    def __init__(self, parts: Sequence[bytes], labels: Row, vocabulary: FormIndex) -> None:
+        self._text, is_clean, *wide, sizes = parts
+        self.labels, self.vocabulary = labels, vocabulary
+        self.numbers, self._starts, self._line_ends = (np.frombuffer(x, np.int32) for x in wide)
+        self._sizes, self._is_clean = np.frombuffer(sizes, np.uint8), any(is_clean)
 
 
 class _Spans(Sequence[Span]):
@@ -135,58 +210,7 @@ class _Spans(Sequence[Span]):
         return self._text.span(self._places[number])
 
 
-class Texts:
-    """Each is read in `language`, or in that of its metadata, or in the detected one."""
-
-    def __init__(
-        self, path: Path, metadata: Path | None, language: str | None, forms: Forms
-    ) -> None:
-        listing = metadata or Metadata.beside(path)
-        self.source, self._metadata = Input(path, [listing]), listing and Metadata(listing)
-        self._language, self._forms = language, forms
-        self._vocabularies: dict[str, FormIndex] = {}
-
-    @property
-    def account(self) -> Account:
-        """Of the files and their metadata. It is whole once `read` has ended."""
-        account = self.source.account
-        if self._metadata:
-            account.add(self._metadata.account)
-        return account
-
-    def read(self, hints: Sequence[str] = ()) -> Iterator[IndexedText]:
-        """`hints` are words that help to tell a short text's language."""
-        unlisted = []
-        detected = lru_cache(maxsize=1)(lambda text: detect([*hints[:5], text]))
-        for text in read_collection(self.source):
-            listed = self._metadata.of(text.file) if self._metadata else {}
-            unlisted += [text.file] * (listed is None)
-            labels = {"file": text.file, "folder": folder_of(text.file)}
-            labels |= _renamed(text.metadata, listed or {})
-            stated = (value for name, value in labels.items() if name.lower() in ROLES["language"])
-            code = self._language or cell_code(next(stated, None)) or detected(text.whole)
-            if code not in self._vocabularies:
-                self._vocabularies[code] = FormIndex(self._forms(code))
-            yield IndexedText(text.text, labels, self._vocabularies[code])
-        if self._metadata and unlisted:
-            message = (
-                f"{self._metadata.path} lacks {len(unlisted)} of the texts, such as {unlisted[0]}"
-            )
-            warnings.warn(message, PolysemWarning, stacklevel=2)
-
-
 def folder_of(file: str) -> str:
     """A zip file is no folder here, or each zipped book would be a group of its own."""
     path = PurePosixPath(file.replace("\\", "/")).parent
     return "/".join(part for part in path.parts if not part.lower().endswith(".zip")) or "."
-
-
-def _renamed(metadata: Row, listed: Row) -> Row:
-    """The table overrides a book's own metadata. Neither takes the name of a hit's column."""
-    taken, names = {*HIT_COLUMNS, "folder"}, {name.lower() for name in listed}
-    merged = {k: v for k, v in metadata.items() if k not in names} | listed
-    return {f"text_{k}" if k.lower() in taken else _spelt(k): v for k, v in merged.items()}
-
-
-def _spelt(name: str) -> str:
-    return name.lower() if name.lower() in ("author", "title", "genre", "date") else name

@@ -9,6 +9,7 @@ from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 from polysem.corpus.context_table import ContextTable
 from polysem.corpus.corpus import Corpus, existing
+from polysem.dictionaries.dictionary import Dictionary
 from polysem.io.concordance import ContextReader, read_contexts
 from polysem.io.tables import NO_ALIASES, Aliases, Table, table_from
 from polysem.model.model import Model
@@ -36,10 +37,16 @@ def table_of(
     return table
 
 
-def contexts_of(table: Table, words: list[str], language: str | None, model: Model) -> ContextTable:
+def contexts_of(
+    table: Table,
+    words: list[str],
+    language: str | None,
+    model: Model,
+    dictionary: Dictionary | None = None,
+) -> ContextTable:
     if not (ContextReader(table).has_hits or table.column("word") or len(words) == 1):
         raise table.lacks("word", "; name the word with --word, or its column with --word-column")
-    return ContextTable(table, words, language, model)
+    return ContextTable(table, words, language, model, dictionary)
 
 
 def rows_account(

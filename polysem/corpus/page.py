@@ -156,7 +156,8 @@ def describe(
 ) -> dict[str, Any]:
     """All that the page shows of one word."""
     found, how = profiles.found, profiles.found.represented
-    senses = sense_cards(profiles, rows, table)
+    synsets = {sense.id: {"label": sense.synset_name} for sense in found.entry if sense.synset_name}
+    senses = [card | synsets.get(card["id"], {}) for card in sense_cards(profiles, rows, table)]
     vectors = found.vectors[profiles.present].astype(np.float32)
     if how and len(profiles.order) > 1:
         steady = portrait.stability(vectors, profiles.members, how.rule.refine, how.spec.ward)

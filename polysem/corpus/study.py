@@ -21,11 +21,11 @@ from polysem.corpus.context_table import DOUBTFUL, listed
 from polysem.corpus.corpus import Corpus, existing
 from polysem.corpus.groups import Grouping, Groups
 from polysem.corpus.hits import Hits, extent, find_hits
-from polysem.corpus.index import Texts
 from polysem.corpus.inputs import LACKS_WORD, Source, contexts_of, rows_account, table_of, words_of
 from polysem.corpus.profiles import Profiles, SenseProfile
 from polysem.corpus.shares import Share
 from polysem.corpus.sorting import clustered, entry_of, matched
+from polysem.corpus.texts import Texts
 from polysem.dictionaries.inventory import Inventory, identity
 from polysem.dictionaries.lookup import Entry
 from polysem.dictionaries.several import DictionaryLike, opened, paths_of
@@ -79,7 +79,7 @@ class Study:
             headwords = self._dictionary.words() if is_small else []
             words = headwords if len(headwords) <= MOST_SOUGHT else []
         self._hits = Hits(table, []) if table else self._search(source, words, metadata, code)
-        self._table = contexts_of(self._hits.table, words, code, self._model)
+        self._table = contexts_of(self._hits.table, words, code, self._model, self._dictionary)
         self._found: dict[str, Profiles] = {}
         self.rows: list[Row] = list(self._table.rows)
         self.columns, self.words = list(self._hits.table.columns), list(self._table.groups)
@@ -96,9 +96,7 @@ class Study:
             hits = search(source.texts, words, lambda: source.account)
             self._files = source.account
         else:
-            texts = Texts(
-                path, existing(metadata) if metadata else None, language, self._model.morphology
-            )
+            texts = Texts(path, existing(metadata) if metadata else None, language, self._model)
             hits = search(texts.read(words), words, lambda: texts.account)
             self._files = texts.account
         return hits

@@ -79,6 +79,10 @@ class Metadata:
         files = sorted(folder.iterdir()) if folder.is_dir() else []
         return next((file for file in files if file.name.lower() in names), None)
 
+    def content(self) -> object:
+        """For a key."""
+        return str(self.path), repr(self._rows)
+
     def of(self, file: str) -> Row | None:
         """A packed text also goes by its archive's name, with or without the extension."""
         text_path = PurePosixPath(_spelt(file))

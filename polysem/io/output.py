@@ -4,16 +4,18 @@ import csv
 import json
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, Protocol, TextIO
 
 from polysem.core.errors import PolysemError
 from polysem.io.formulas import marked
+from polysem.io.places import check_place
 from polysem.io.replacing import loss_in_rewriting as loss_in_rewriting
 from polysem.io.replacing import sparing
 from polysem.io.tables import ROLES, Row
 
 DELIMITERS = {".tsv": "\t", ".txt": "\t", ".csv": ","}
-SUFFIXES = (*DELIMITERS, ".jsonl", ".ndjson", ".json", ".xlsx")
+JSON_SUFFIXES = ".jsonl", ".ndjson", ".json"
+SUFFIXES = (*DELIMITERS, *JSON_SUFFIXES, ".xlsx")
 XLSX_ROWS, XLSX_CELL = 1_048_576, 32_767
 SHOWN_GLOSS = 60  # characters
 RUSSE = ["context_id", "word", "gold_sense_id", "predict_sense_id", "positions", "context"]
@@ -37,6 +39,22 @@ class Alternatives(Items):
         gloss = sense.get("gloss") or ""
         gloss = gloss if len(gloss) <= SHOWN_GLOSS else f"{gloss[:SHOWN_GLOSS].rsplit(' ', 1)[0]}…"
         return f"{sense['sense_key']} ({sense['score']:.4f}) {gloss}".rstrip()
+
+
+class NestedResults(Protocol):
+    @property
+    def columns(self) -> list[str]: ...
+    @property
+    def rows(self) -> list[Row]: ...
+    @property
+    def records(self) -> list[Row]: ...
+
+
+def write_results(path: Path, results: NestedResults, inputs: Iterable[Path | None]) -> None:
+    """The plain `rows`, or to a JSON file the nested `records`. No input is replaced."""
+    check_place(path, SUFFIXES, inputs)
+    is_json = path.suffix.lower() in JSON_SUFFIXES
+    write_table(path, results.columns, results.records if is_json else results.rows)
 
 
 def write_table(

@@ -2,15 +2,15 @@
 
 import re
 import threading
-import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
 from polysem.core.account import counted
-from polysem.core.errors import PolysemError, PolysemWarning
+from polysem.core.errors import PolysemError
 from polysem.io.limits import check_bytes
+from polysem.io.notices import warn
 from polysem.io.packed import File, read_bytes
 from polysem.io.running_text import BREAK, END, PAUSE, Book, Unread, filled, paragraphs
 
@@ -35,7 +35,7 @@ def read_pdf(file: File) -> Book:
     if scans := [str(number) for number, lines in enumerate(pages, 1) if lines is None]:
         listed = ", ".join(scans[:10]) + ", ..." * (len(scans) > 10)
         message = f"{file} has {counted(len(scans), 'page')} with an image and no text ({listed})"
-        warnings.warn(f"{message}: a scan needs OCR", PolysemWarning, stacklevel=2)
+        warn(f"{message}: a scan needs OCR")
     text = paragraphs(_marked(_without_heads([lines for lines in pages if lines])))
     return Book(text, filled({"author": about.get("Author"), "title": about.get("Title")}))
 

@@ -1,13 +1,12 @@
 """Bytes to text, for every file that people save."""
 
 import io
-import warnings
 from collections.abc import Iterator
 from typing import Any, TextIO, cast
 
-from polysem.core.errors import PolysemWarning
 from polysem.io.decoding import HEAD_BYTES, encoding_of
 from polysem.io.limits import LARGEST_TEXT, LONGEST_LINE, Refusal, check_bytes
+from polysem.io.notices import warn
 from polysem.io.packed import File, check_file, opened
 
 DAMAGED = "\ufffd"
@@ -27,10 +26,7 @@ def checked_lines(file: TextIO, name: object) -> Iterator[str]:
         if len(line) > LONGEST_LINE:
             raise Refusal(f"{name}, line {number}: over {LONGEST_LINE:,} characters long")
         if is_whole and not (is_whole := DAMAGED not in line):
-            message = (
-                f"{name} has damaged characters, first in line {number}: is it {file.encoding}?"
-            )
-            warnings.warn(message, PolysemWarning, stacklevel=2)
+            warn(f"{name} has damaged characters, first in line {number}: is it {file.encoding}?")
         yield line.removeprefix("\ufeff") if number == 1 else line
 
 

@@ -2,7 +2,6 @@
 
 import os
 import re
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
@@ -10,10 +9,12 @@ from pathlib import Path, PurePosixPath
 from typing import TypeVar
 
 from polysem.core.account import Account
-from polysem.core.errors import PolysemError, PolysemWarning
-from polysem.io import tables
+from polysem.core.errors import PolysemError
+from polysem.core.files import file_sha256
+from polysem.io import conllu, tables
 from polysem.io.books import READERS
-from polysem.io.limits import DEEPEST_ARCHIVE, Refusal
+from polysem.io.limits import DEEPEST_ARCHIVE, LARGEST_TEXT, Refusal
+from polysem.io.notices import warn
 from polysem.io.packed import File, members, unzipped
 from polysem.io.plain import read_lines
 from polysem.io.running_text import Unread
@@ -59,6 +60,13 @@ class Input:
             found = "; ".join(self.account.lines()) or "it is empty"
             raise PolysemError(f"{self.path} holds no text: {found}; known are {FORMATS}")
 
+    def content(self) -> list[object]:
+        """For a key: all that a pass depends on."""
+        files = sorted(self.path.rglob("*")) if self.path.is_dir() else [self.path]
+        return [
+            (str(file), fingerprint(file, file.relative_to(self.path).as_posix())) for file in files
+        ]
+
     @property
     def account(self) -> Account:
         """Of the files met so far. Each counts once, however many passes read it."""
@@ -82,7 +90,7 @@ class Input:
             self._skipped[name] = error.kind
         except (PolysemError, OSError) as error:
             self._skipped[name] = "unreadable"
-            warnings.warn(f"skipped: {error}", PolysemWarning, stacklevel=2)
+            warn(f"skipped: {error}")
 
     def _file(
         self, file: File, name: str, reader: Callable[[File, str], Iterable[Item]], depth: int
@@ -98,6 +106,19 @@ class Input:
         with members(file) as inside:
             for inner, member in inside.items():
                 yield from self._guarded(member, f"{name}/{inner}", reader, depth + 1)
+
+
+def fingerprint(file: Path, name: str) -> object:
+    """A file's hash, or as much as its fate depends on if it will not be read."""
+    suffix = file.suffix.lower()
+    try:
+        if _is_hidden(name) or not file.is_file():
+            return file.is_symlink(), file.is_file(), os.access(file, os.R_OK)
+        is_prose = (is_plain(file) or suffix in READERS) and file.stat().st_size <= LARGEST_TEXT
+        is_read = is_prose or suffix in (*conllu.SUFFIXES, ".gz", ".zip")
+        return file_sha256(file) if is_read else file.stat().st_size > LARGEST_TEXT
+    except OSError as error:
+        return str(error)
 
 
 def is_plain(file: File) -> bool:

@@ -34,7 +34,7 @@ def wider(passage: PlacedUse, corpus: Corpus | None) -> list[str]:
     """Before the word, the word, and after it. A table has no more than the row's context."""
     use, row = passage
     for text in corpus.texts if corpus else []:
-        typed, start, end = text.clean.typed, row["start"], row["end"]
+        typed, start, end = text.typed, row["start"], row["end"]
         if text.labels["file"] == passage.file and typed[start:end] == row["form"]:
             first, last = max(start - PASSAGE_SIDE, 0), end + PASSAGE_SIDE
             before, after = typed[first:start], typed[end:last]

@@ -12,13 +12,13 @@ from polysem.core.files import make_private, whole
 from polysem.core.keys import content_key
 from polysem.core.progress import steps
 from polysem.corpus.corpus import Corpus, existing
-from polysem.corpus.index import Texts
 from polysem.corpus.inputs import table_of
+from polysem.corpus.texts import Texts
 from polysem.io.collection import Metadata, read_collection
 from polysem.io.concordance import has_hits
 from polysem.io.packed import File
 from polysem.io.tables import NO_ALIASES, SUFFIXES, Aliases, Table
-from polysem.io.texts import FORMATS, Input
+from polysem.io.texts import FORMATS, Input, fingerprint
 from polysem.model.model import Model
 from polysem.workbench.store import WorkspaceDatabase
 
@@ -114,7 +114,7 @@ class Material:
             self._read = None
             files = self.files()
             listing = self._metadata or self._listing(files)
-            reader = Texts(self.source, listing, self.language, self._model.morphology)
+            reader = Texts(self.source, listing, self.language, self._model)
             texts = {name: file for name, file in files.items() if file != listing}
             reader.source = _ProjectInput(self.source, texts, set(self.removed))
             self._read = revision, _ProjectCorpus(self.source, reader)
@@ -224,6 +224,13 @@ class _ProjectInput(Input):
     def __init__(self, path: Path, files: Mapping[str, Path], removed: set[str]) -> None:
         super().__init__(path)
         self._files, self._removed = files, removed
+
+    def content(self) -> list[object]:
+        is_guarded = self.has_many or len(self._files) > 1
+        return [
+            (name, str(file), name in self._removed, fingerprint(file, name if is_guarded else ""))
+            for name, file in self._files.items()
+        ]
 
     def read(self, reader: Callable[[File, str], Iterable[Item]]) -> Iterator[Item]:
         def unless_removed(file: File, name: str) -> Iterable[Item]:

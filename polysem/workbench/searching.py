@@ -119,7 +119,9 @@ class Searcher:
             hits = self._hits(word, is_known)
         except NoUses:
             return Found(notes=["The input has no use of this word any more."])
-        contexts = ContextTable(hits.table, [word], self.material.language, self.model)
+        contexts = ContextTable(
+            hits.table, [word], self.material.language, self.model, self.dictionary
+        )
         passages = passages_of(contexts, word)
         if not passages and not is_known:
             raise PolysemError(f"no row has a form of {word!r} in its context")

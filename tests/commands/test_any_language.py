@@ -38,7 +38,7 @@ def test_german_castles_and_locks(cli, inputs):
 def test_german_is_detected_and_its_forms_are_found(cli, inputs):
     done = cli("induce", inputs / "contexts-de.csv")
     assert "language: de (German), detected" in done.err
-    assert "no_target" not in done.err
+    assert "lacks its word" not in done.err
 
 
 def test_chinese_has_an_analyser_and_lao_says_that_it_has_none(cli):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook, load_workbook
 
+import polysem
 from polysem.clustering import ward as clustering
 
 CRANE = [
@@ -91,7 +92,8 @@ def test_any_word_with_every_row_and_column_kept(cli):
     assert [{key: row[key] for key in rows[0]} for row in done.rows] == rows
     assert senses(done.rows) == "1112221"
     assert [row["polysem_flag"] == "no_target" for row in done.rows] == [False] * 6 + [True]
-    assert "no_target" in done.err
+    assert done.err.count("lack") == 1
+    assert "left out 1 row: the context lacks its word (7)" in done.err
 
 
 def test_xlsx_in_and_out_with_a_given_number_of_clusters(cli):
@@ -146,3 +148,13 @@ def test_errors_name_the_cause(cli, content, options, cause):
     Path("in.tsv").write_text(content)
     done = cli("induce", "in.tsv", "-o", "out.tsv", *options)
     assert (done.status, cause in done.err, Path("out.tsv").exists()) == (1, True, False)
+
+
+def test_a_form_that_only_the_dictionary_lists(sense_space, tmp_path):
+    entry = {"word": "zorb", "pos": "noun", "lang_code": "en", "forms": [{"form": "zarben"}]}
+    (path := tmp_path / "d.jsonl").write_text(
+        json.dumps(entry | {"senses": [{"glosses": ["a large ball"]}]})
+    )
+    rows = [{"text": "They rolled two zarben down the hill."}, {"text": "I sat in a zorb."}]
+    study = polysem.Study(rows, "zorb", dictionary=path, model=sense_space)
+    assert [use.form for use in study.uses()] == ["zarben", "zorb"]

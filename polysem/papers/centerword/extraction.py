@@ -4,6 +4,8 @@ import json
 import multiprocessing
 import os
 import sqlite3
+import tempfile
+import threading
 import zlib
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
@@ -18,7 +20,7 @@ import pyarrow.parquet as pq
 
 from polysem.core import cache
 from polysem.core.errors import PolysemError
-from polysem.core.files import whole
+from polysem.core.files import scratch, whole
 from polysem.core.keys import content_key, source_of
 from polysem.core.passes import Pace, rest_of, unfinished
 from polysem.datasets.uses import read_uses
@@ -27,8 +29,12 @@ from polysem.papers.centerword.contexts import ContextParams, Hit, HitFinder
 from polysem.text.word_index import WordIndex
 
 ROW_GROUP = 200_000
+QUICK_CODEC = "utf-16-le", "surrogatepass"  # nearly as Python holds Russian text
+WAITING = 6  # books for each worker, since their sizes differ widely
 SIGN = 1 << 63  # SQLite's integers are signed
 IN_ORDER = "SELECT word, context FROM json_each(?) CROSS JOIN hits ON draw = value"
+
+Stored = tuple[int, str, str, int]  # a hit, with its checksum
 
 _finder: HitFinder  # of a worker process
 
@@ -81,8 +87,12 @@ def _is_sound(state: Path) -> bool:
     return False
 
 
-def _with_checksum(draw: int, word: str, context: str) -> tuple[int, str, str, int]:
+def _with_checksum(draw: int, word: str, context: str) -> Stored:
     return draw, word, context, zlib.crc32(f"{draw} {word} {context}".encode())
+
+
+def _stored(hits: list[Hit]) -> list[Stored]:
+    return [_with_checksum(draw - SIGN, word, context) for draw, word, context in hits]
 
 
 def write_contexts(path: Path, parts: Iterator[pd.DataFrame]) -> None:
@@ -96,17 +106,21 @@ def write_contexts(path: Path, parts: Iterator[pd.DataFrame]) -> None:
 
 def _search(
     books: Iterable[str], finder: HitFinder, floors: dict[str, int], workers: int
-) -> Iterator[list[Hit]]:
+) -> Iterator[list[Stored]]:
     """In the order of the books, of which only a few are held at once."""
     if workers == 1:
-        yield from (finder.hits(book, floors) for book in books)
+        yield from (_stored(finder.hits(book, floors)) for book in books)
         return
-    pending: deque[Future[list[Hit]]] = deque()
-    spawn = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(workers, spawn, _start_worker, (finder,)) as pool:
-        for book in books:
-            pending.append(pool.submit(_hits, book, dict(floors)))
-            if len(pending) > 2 * workers:
+    pending: deque[Future[list[Stored]]] = deque()
+    with (
+        scratch(Path(tempfile.gettempdir())) as folder,
+        ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(finder,)) as pool,
+    ):
+        for number, book in enumerate(books):
+            # The pool's pipe would take this process longer than unpacking the book did.
+            (file := folder / str(number)).write_bytes(book.encode(*QUICK_CODEC))
+            pending.append(pool.submit(_hits, file, dict(floors)))
+            if len(pending) > WAITING * workers:
                 yield pending.popleft().result()
         yield from (job.result() for job in pending)
 
@@ -114,10 +128,20 @@ def _search(
 def _start_worker(finder: HitFinder) -> None:
     global _finder
     _finder = finder
+    threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
-def _hits(book: str, floors: dict[str, int]) -> list[Hit]:
-    return _finder.hits(book, floors)
+def _end_with_parent() -> None:
+    """A forked worker that outlived a killed pass would hold the lock on its state."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _hits(file: Path, floors: dict[str, int]) -> list[Stored]:
+    book = file.read_bytes().decode(*QUICK_CODEC)
+    file.unlink()
+    return _stored(_finder.hits(book, floors))
 
 
 class _Sample:
@@ -127,6 +151,7 @@ class _Sample:
         self._added: Counter[str] = Counter()  # since the word was last cut down
         database.executescript(
             "PRAGMA cache_size = -100000;"
+            "PRAGMA threads = 2;"
             "CREATE TABLE IF NOT EXISTS hits (draw INTEGER PRIMARY KEY, word, context, checksum);"
             "CREATE INDEX IF NOT EXISTS by_word ON hits (word, draw);"
         )
@@ -138,10 +163,9 @@ class _Sample:
         self._database.execute(f"PRAGMA user_version = {self.books}")
         self._database.commit()
 
-    def add(self, hits: list[Hit]) -> None:
-        rows = [_with_checksum(draw - SIGN, word, context) for draw, word, context in hits]
-        self._database.executemany("INSERT OR IGNORE INTO hits VALUES (?, ?, ?, ?)", rows)
-        self._added.update(word for _, word, _ in hits)
+    def add(self, hits: list[Stored]) -> None:
+        self._database.executemany("INSERT OR IGNORE INTO hits VALUES (?, ?, ?, ?)", hits)
+        self._added.update(word for _, word, _, _ in hits)
         self.books += 1
         for word in [w for w, n in self._added.items() if n > self._params.per_word / 8]:
             self._cut_down(word)
