@@ -93,7 +93,9 @@ class WithDictionary:
         """Of one language. The tagger supplies what the user's own lemma and tag leave open."""
         entries = self._entries(uses[0].language or ENGLISH)
         lookup, chooser, targets = entries.lookup, entries.chooser, []
-        untagged = [use for use in uses if use.form and arguments.is_missing(use.pos)]
+        untagged = [
+            use for use in uses if use.form and not use.lemma and arguments.is_missing(use.pos)
+        ]
         tags = dict(zip(map(id, untagged), chooser.tags(untagged, SENTENCE), strict=True))
         for given in uses:
             tag = tags.get(id(given))
