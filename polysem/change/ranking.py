@@ -35,7 +35,6 @@ from polysem.corpus.shares import TEXTS
 from polysem.corpus.sorting import Sorted, entry_of, sorted_freely
 from polysem.dictionaries.several import DictionaryLike, opened, paths_of
 from polysem.induction.views import Views
-from polysem.io.output import JSON_SUFFIXES as JSON_SUFFIXES
 from polysem.io.output import SUFFIXES, write_results, write_table
 from polysem.io.places import check_place
 from polysem.io.tables import Row, aliases_of

@@ -59,9 +59,8 @@ def audit(
     from polysem.io.concordance import check_input
 
     check_input(source)
-    from polysem.change.ranking import JSON_SUFFIXES
     from polysem.corpus.page import SUFFIXES as PAGES
-    from polysem.io.output import SUFFIXES
+    from polysem.io.output import JSON_SUFFIXES, SUFFIXES
     from polysem.io.places import check_place
     from polysem.io.word_lists import is_list_file, read_words
 

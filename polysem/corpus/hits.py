@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import count, starmap
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from polysem.core.errors import PolysemError
 from polysem.core.progress import steps
 from polysem.core.use import Use
 from polysem.corpus.index import HIT_COLUMNS, IndexedText
+from polysem.dictionaries.dictionary import Dictionary
+from polysem.dictionaries.store import key_of
 from polysem.io.tables import NumberedRow, Row, Table
 from polysem.model.hits import judge, left_out
 from polysem.model.model import Model
@@ -43,17 +46,19 @@ def find_hits(
     words: Sequence[str],
     files: Callable[[], object],
     keeps_names: bool = False,
+    dictionary: Dictionary | None = None,
 ) -> Hits:
     """`files` says what was read, for the message if nothing is found."""
     found: dict[str, list[tuple[int, Row, Use]]] = {word: [] for word in words}
     sizes, searched, order = [], dict[str, None](), count()
     parents: dict[str, str] = {}
+    listed = cache(lambda word, code: [] if dictionary is None else dictionary.forms(word, code))
     for text in steps("search", texts):
         sizes.append((text.labels, len(text.numbers)))
         forms = text.vocabulary.forms
         searched |= {f"{_named(forms, word)} in {name_of(forms.code)}": None for word in words[:5]}
         parents |= {w: lemma for w in words if (lemma := forms.inflected_from(w))}
-        for word, spans in text.find(words).items():
+        for word, spans in _spans(text, {w: listed(w, forms.code) for w in words}).items():
             check_size(word, len(found[word]) + len(spans))
             rows = hit_rows(text, word, spans)
             found[word] += [(next(order), row, _use(row, forms.code)) for row in rows]
@@ -81,6 +86,17 @@ def find_hits(
     columns = list(dict.fromkeys(name for labels, _ in sizes for name in labels))
     numbered = starmap(NumberedRow, enumerate(map(kept.__getitem__, sorted(kept)), 2))
     return Hits(Table(path, columns + HIT_COLUMNS, numbered), sizes, account)
+
+
+def _spans(text: IndexedText, listed: dict[str, list[str]]) -> dict[str, Sequence[Span]]:
+    """Of each word, also in the single-word forms that a dictionary lists for it."""
+    found = text.find(list(listed))
+    for word, forms in listed.items():
+        if single := {form for form in forms if " " not in form + word}:
+            near = (span for spans in text.find(list(single)).values() for span in spans)
+            exact = {(a, b) for a, b in near if key_of(text.typed[a:b]) in single}
+            found[word] = sorted({*found.get(word, []), *exact})
+    return {word: found[word] for word in listed if found.get(word)}
 
 
 def place_of(row: Row) -> str:

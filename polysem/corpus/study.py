@@ -91,7 +91,13 @@ class Study:
         if not words:
             raise PolysemError(f"{path} has texts to search: name the word with --word")
         # The user's own senses may be names.
-        search = partial(find_hits, self._model, path, keeps_names=self._dictionary is not None)
+        search = partial(
+            find_hits,
+            self._model,
+            path,
+            keeps_names=self._dictionary is not None,
+            dictionary=self._dictionary,
+        )
         if isinstance(source, Corpus):
             hits = search(source.texts, words, lambda: source.account)
             self._files = source.account

@@ -79,6 +79,11 @@ class Dictionary:
         wanted = self._index.summary["languages"][0] if self._has_one_language() else language
         return list(self._bases(key_of(form), wanted))
 
+    def forms(self, word: str, language: str | None = None) -> list[str]:
+        """Those that the dictionary lists under this word, in lower case."""
+        listed = self._index.forms(key := key_of(word))
+        return [form for form in listed if key in self.bases(form, language)]
+
     def phrases(self, word: str) -> list[str]:
         """Those that begin or end with the word, in lower case."""
         return self._index.phrases(key_of(word))

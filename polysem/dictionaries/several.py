@@ -71,6 +71,10 @@ class Dictionaries(Dictionary):
         parts = (part for part in self._parts if serves(part.language, language))
         return list(dict.fromkeys(base for part in parts for base in part.bases(form, language)))
 
+    def forms(self, word: str, language: str | None = None) -> list[str]:
+        parts = (part for part in self._parts if serves(part.language, language))
+        return list(dict.fromkeys(form for part in parts for form in part.forms(word, language)))
+
     def phrases(self, word: str) -> list[str]:
         return list(dict.fromkeys(phrase for part in self._parts for phrase in part.phrases(word)))
 

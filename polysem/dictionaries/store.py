@@ -34,7 +34,7 @@ SCHEMA = """
 """
 INDEXES = """
     CREATE INDEX by_key ON senses (key); CREATE INDEX by_form ON forms (form);
-    CREATE INDEX by_end ON ends (word);
+    CREATE INDEX by_end ON ends (word); CREATE INDEX by_base ON forms (key);
 """
 
 
@@ -96,6 +96,10 @@ class SenseIndex:
         """The keys of the words that the dictionary itself lists this form under."""
         rows = self._rows("SELECT key, language FROM forms WHERE form = ?", form)
         return list(dict.fromkeys(key for key, code in rows if serves(code, language)))
+
+    def forms(self, key: str) -> list[str]:
+        """The keys of those that the dictionary itself lists under this word."""
+        return self._column("SELECT DISTINCT form FROM forms WHERE key = ?", key)
 
     def phrases(self, word: str) -> list[str]:
         """The keys of those that begin or end with the word."""

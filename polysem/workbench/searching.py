@@ -142,7 +142,9 @@ class Searcher:
             return Hits(self.material.table(), [])
         corpus, path = self.material.corpus(), Path(self.material.source.name)
         unfound = refuse if is_known else lambda: corpus.account
-        return find_hits(self.model, path, corpus.texts, [word], unfound)
+        return find_hits(
+            self.model, path, corpus.texts, [word], unfound, dictionary=self.dictionary
+        )
 
     def _renumbered(
         self, word: str, old: Concordance, found: Found, brought: Sequence[Correction]

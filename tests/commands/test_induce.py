@@ -158,3 +158,6 @@ def test_a_form_that_only_the_dictionary_lists(sense_space, tmp_path):
     rows = [{"text": "They rolled two zarben down the hill."}, {"text": "I sat in a zorb."}]
     study = polysem.Study(rows, "zorb", dictionary=path, model=sense_space)
     assert [use.form for use in study.uses()] == ["zarben", "zorb"]
+    (text := tmp_path / "a.txt").write_text(" ".join(row["text"] for row in rows))
+    study = polysem.Study(text, "zorb", dictionary=path, model=sense_space)
+    assert [use.form for use in study.uses()] == ["zarben", "zorb"]
