@@ -403,7 +403,7 @@ class NearestExamples(Scorer):
         self.reader = ExamplesOnly(model)
 
     def _together(
-        self, entry: PreparedEntry, uses: UseRows, found: list[Match], has_word: list[bool]
+        self, entry: PreparedEntry, rows: UseRows, found: list[Match], uses: Sequence[Use]
     ) -> list[Match]:
         return found
 
