@@ -5,8 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import httpx
-
 from polysem.core.account import Account
 from polysem.core.errors import PolysemError
 from polysem.dictionaries import wordnets
@@ -115,6 +113,8 @@ def _wn() -> Any:
 
 def _lexicons(name: str) -> DictionarySource:
     """Those that `wn` has installed under the name, or else all that its download holds."""
+    import httpx
+
     wn = _wn()
     try:
         installed = sorted(wn.lexicons(lexicon=name), key=lambda x: _version(x.version))

@@ -13,15 +13,12 @@ from pathlib import Path
 from typing import IO
 from urllib.parse import unquote
 
-import httpx
-
 from polysem.core import cache
 from polysem.core.errors import PolysemError
 from polysem.core.files import whole
 from polysem.core.keys import content_key
 from polysem.core.locations import mirror_dir
 from polysem.core.progress import progress
-from polysem.download.http import fetch_url
 from polysem.download.manifest import PUBLIC_SOURCES, SourceFile, read_manifest
 
 # Many files of one commit come as its archive, which spares a host that limits requests.
@@ -111,6 +108,10 @@ def _from_mirror(
 
 def _from_repositories(entries: list[SourceFile], staging: Path) -> list[SourceFile]:
     """Take what the repositories' archives hold. Return the rest, to be fetched one by one."""
+    from httpx import HTTPError
+
+    from polysem.download.http import fetch_url
+
     archives: dict[str, dict[str, SourceFile]] = defaultdict(dict)
     for entry in entries:
         if (parts := REPOSITORY_FILE.fullmatch(entry.url)) and not entry.zip_member:
@@ -128,7 +129,7 @@ def _from_repositories(entries: list[SourceFile], staging: Path) -> list[SourceF
                     if listed := wanted.get(name.partition("/")[2]):
                         with archive.open(name) as stream:
                             taken |= {listed} if _accept(listed, stream, staging) else set()
-        except (httpx.HTTPError, *ZIP_ERRORS) as error:
+        except (HTTPError, *ZIP_ERRORS) as error:
             cause = str(error).partition("\n")[0]
             print(f"warning: {url} failed ({cause}): taking single files", file=sys.stderr)
         loaded.unlink(missing_ok=True)
@@ -136,6 +137,10 @@ def _from_repositories(entries: list[SourceFile], staging: Path) -> list[SourceF
 
 
 def _from_url(entry: SourceFile, source: str, staging: Path, is_patient: bool) -> None:
+    from httpx import HTTPError  # which is slow to import
+
+    from polysem.download.http import fetch_url
+
     name, loaded = f"{source}/{entry.path}", staging / ".urls" / content_key(entry.url)
     advice = f"put a good copy at MIRROR/{name} and set POLYSEM_MIRROR=MIRROR"
     if not entry.url:
@@ -148,7 +153,7 @@ def _from_url(entry: SourceFile, source: str, staging: Path, is_patient: bool) -
             if _take(entry, loaded, staging):
                 return
             loaded.unlink()
-    except httpx.HTTPError as error:
+    except HTTPError as error:
         cause = str(error).partition("\n")[0]
         raise PolysemError(
             f"cannot download {name} from {entry.url} ({cause}): check the connection and run "

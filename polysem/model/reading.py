@@ -35,7 +35,7 @@ from polysem.text.sentences import in_sentence
 from polysem.text.window import SENTENCE
 
 MOST_EXAMPLES = 300  # of a sense, that uses are compared with
-MOST_PREPARED = 2048  # entries, in memory
+MOST_PREPARED = 16_384  # entries, in memory
 # such as: key, clue
 _EQUIVALENTS = re.compile(r"(?:[^\s,;]{1,24}+(?: [^\s,;]{1,24}+)?+(?:[,;] ?|$))++")
 

@@ -5,7 +5,6 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import expit
 
@@ -34,10 +33,11 @@ def without_forms(
     """Less a `share` of what the uses of each form have in common. `doubt` is a number of uses: a
     rare form's mean is mostly noise.
     """
-    groups = pd.DataFrame(vectors - vectors.mean(0)).groupby(forms)
-    trust = groups[0].transform("size").to_numpy()[:, None]
-    means = groups.transform("mean").to_numpy()
-    return (vectors - share * trust / (trust + doubt) * means).astype(np.float32)
+    centred, places = vectors - vectors.mean(0), np.unique(forms, return_inverse=True)[1]
+    sums = np.zeros((places.max() + 1, vectors.shape[1]))
+    np.add.at(sums, places, centred)
+    shared = sums / (np.bincount(places) + doubt)[:, None]
+    return (vectors - share * shared[places]).astype(np.float32)
 
 
 def pairs_of(vectors: Vectors, labels: NDArray[np.intp]) -> Iterator[Halves]:
