@@ -118,9 +118,9 @@ def _definitions(views: Views, senses: Sequence[int | str], entry: Entry) -> dic
     matches = iter(views.model.scorer.match(uses, [entry] * len(uses), read=sample.rows))
     means = {}
     for name, rows in some.items():
-        own = list(islice(matches, len(rows)))
-        chances = np.mean([np.multiply(m.chances, m.fits) for m in own], 0).tolist()
-        means[name] = own[0]._replace(chances=chances)
+        scored = list(islice(matches, len(rows)))
+        chances = np.mean([np.multiply(m.chances, m.fits) for m in scored], 0).tolist()
+        means[name] = scored[0]._replace(chances=chances)
     claims = Counter(mean.groups[mean.best] for mean in means.values())
     return {
         name: entry[mean.best].definition or entry[mean.best].id

@@ -20,20 +20,20 @@ def count_verdicts(
 ) -> None:
     for word, rng in draws([word for word in words if word.dataset != ACTIVE_DICT], params):
         entry, pools = with_entry(word, word.rows_by_sense(rng), params.examples)
-        for sense, own in pools.items():
+        for sense, pool in pools.items():
             rest = [rows for name, rows in pools.items() if name != sense]
-            if len(others := rng.permutation(np.concatenate([own[:0], *rest]))) < params.fewest:
+            if len(others := rng.permutation(np.concatenate([pool[:0], *rest]))) < params.fewest:
                 continue
             cases = {"An absent sense": others[: params.many]}
-            if len(own) >= RARE:
-                cases["A sense with 3 uses"] = np.r_[own[:RARE], others[: params.many - RARE]]
-            if len(own) > 2 * RARE:
-                cases["A commoner sense"] = np.r_[own[: params.many // 3], others][: params.many]
+            if len(pool) >= RARE:
+                cases["A sense with 3 uses"] = np.r_[pool[:RARE], others[: params.many - RARE]]
+            if len(pool) > 2 * RARE:
+                cases["A commoner sense"] = np.r_[pool[: params.many // 3], others][: params.many]
             for name, rows in cases.items():
                 verdict = _matched(model, word, rows, entry).attestations[sense]
                 for said in (ATTESTED, NOT_ATTESTED):
                     tally.count(f"{name} is called {said}", word.dataset, [verdict == said])
-            if len(own) >= RARE:
+            if len(pool) >= RARE:
                 rows = cases.get("A commoner sense", cases["A sense with 3 uses"])
                 found = _matched(model, word, rows, tuple(s for s in entry if s.id != sense))
                 is_new = np.array([found.is_new(str(name)) for name in found.senses])

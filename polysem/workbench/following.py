@@ -35,6 +35,6 @@ class Follower:
         labels = [state.held.get(use) or names[n] for use, n in enumerate(senses.tolist())]
         if len(names) == 1:
             return Followed(labels, self._typicality)
-        own = chances[np.arange(len(senses)), senses]
+        chosen = chances[np.arange(len(senses)), senses]
         others = np.where(np.eye(len(names), dtype=bool)[senses], 0, chances).max(1)
-        return Followed(labels, own - others)
+        return Followed(labels, chosen - others)

@@ -136,14 +136,16 @@ def labelled_entries(
         if labelled.senses:
             senses = listed[use.lemma.lower(), use.language]
             return tuple(sense for sense in senses if sense.pos in (None, use.pos))
-        own = wordnet_entry(labels, use, name == "semcor")
+        entry = wordnet_entry(labels, use, name == "semcor")
         if seen is not None:  # the full stop keeps the stored vectors from being found
-            word, is_rare = use.lemma.replace("_", " "), sum(s.count or 0 for s in own) <= seen
-            return tuple(Sense(word, s.id, f"{s.definition}.", rank=s.rank) for s in own if is_rare)
+            word, is_rare = use.lemma.replace("_", " "), sum(s.count or 0 for s in entry) <= seen
+            return tuple(
+                Sense(word, s.id, f"{s.definition}.", rank=s.rank) for s in entry if is_rare
+            )
         plain = (
-            replace(sense, count=None, rank=1, word=use.lemma.replace("_", " ")) for sense in own
+            replace(sense, count=None, rank=1, word=use.lemma.replace("_", " ")) for sense in entry
         )
-        return tuple(plain) if as_other else own
+        return tuple(plain) if as_other else entry
 
     uses = [replace(use, language=OTHER) for use in labelled.uses] if as_other else labelled.uses
     entries = [(found, some) for some in rows.values() if (found := entry(labelled.uses[some[0]]))]
