@@ -1,3 +1,4 @@
+import importlib
 import os
 import shutil
 import signal
@@ -11,6 +12,8 @@ from auditing import audited, by_stage
 from hypothesis import settings
 from support import ROOT, shell
 
+import polysem
+from polysem.core import cache
 from polysem.core.locations import mirror_dir
 from polysem.download.fetch import fetch_source
 from polysem.download.manifest import PUBLIC_SOURCES
@@ -19,6 +22,7 @@ from polysem.project.create import create_project
 # The sample project runs beside the other tests, and two torch jobs must not share threads.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
+PRELOADED = ROOT / "tests/pipeline/audit/preloaded.py"
 TINY_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -52,6 +56,12 @@ def isolated(tmp_path_factory):
         yield
 
 
+@pytest.fixture
+def unwarned():
+    """The cache warns once in a process that it cannot be written. Here it has yet to."""
+    importlib.reload(cache)
+
+
 @pytest.fixture(scope="session")
 def real(tmp_path_factory):
     """`real("wordnet")` is the folder of that source, unpacked from the mirror."""
@@ -77,7 +87,7 @@ def sample_runs(request, isolated, tmp_path_factory):
     def repro(folder, pipeline, name):
         with (log := logs / f"{name}.log").open("w") as out:
             options = {"stdout": out, "stderr": out, "env": audited(logs / f"{name}.reads")}
-            command = ["dvc", "repro", pipeline]
+            command = [sys.executable, PRELOADED, "dvc", "repro", pipeline]
             jobs.append(subprocess.Popen(command, cwd=folder, start_new_session=True, **options))
         assert jobs[-1].wait() == 0, log.read_text()[-1500:]
         shell(folder, "git", "add", "--all")
@@ -123,6 +133,11 @@ def reads(project, sample_runs):
 @pytest.fixture(scope="session")
 def shipped_reads(shipped_project, sample_runs):
     return by_stage(sample_runs["logs"] / "shipped.reads")
+
+
+@pytest.fixture(scope="session")
+def default_space():
+    return polysem.SenseSpace()
 
 
 @pytest.fixture(scope="session")

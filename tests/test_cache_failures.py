@@ -18,9 +18,8 @@ ROWS = [[len(text)] * 2000 for text in TEXTS]
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, unwarned):
     monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(cache, "_has_warned", False)
     monkeypatch.setattr("polysem.dictionaries.dictionary.LARGEST_UNKEPT", 0)
     (tmp_path / "d.csv").write_text("word,definition\nmole,a spy\n")
     return tmp_path / "cache"

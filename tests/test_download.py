@@ -57,7 +57,7 @@ def server(tmp_path, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         server.body, server.faults, server.ranges = CONTENT, [], []
         server.paths, server.waits, server.bodies = [], [], {}
-        monkeypatch.setattr(http, "_pause", server.waits.append)
+        monkeypatch.setattr(time, "sleep", server.waits.append)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()

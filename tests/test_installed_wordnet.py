@@ -1,5 +1,6 @@
 """Where WordNet's host fails, a copy on the machine gives the very same files."""
 
+import importlib
 import shutil
 import threading
 import zipfile
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from polysem import PolysemError
-from polysem.download import fetch, http, wordnet
+from polysem.download import fetch, wordnet
 from polysem.download.manifest import PUBLIC_SOURCES
 from polysem.download.wordnet import english_wordnet, with_princeton_offsets
 
@@ -38,7 +39,7 @@ def host(princeton, tmp_path, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path / name))
     monkeypatch.setattr(wordnet, "NLTK_SYSTEM_FOLDERS", [])
     monkeypatch.setattr(wordnet, "DEBIAN", tmp_path / "debian")
-    monkeypatch.setattr(http, "_pause", lambda _: None)
+    monkeypatch.setattr("time.sleep", lambda _: None)
     with HTTPServer(("127.0.0.1", 0), Busy) as server:
         server.requests, manifest = 0, tmp_path / "sources.tsv"
         local = f"\thttp://127.0.0.1:{server.server_port}/"
@@ -64,7 +65,7 @@ def test_nltk_s_archive_serves_and_the_next_run_downloads(host, princeton, tmp_p
         for file in princeton.iterdir():
             archive.write(file, f"wordnet/{file.name}")
     assert differing(english_wordnet(), princeton) == []
-    monkeypatch.setattr(wordnet, "_chosen", {})
+    importlib.reload(wordnet)  # as the next run finds it
     monkeypatch.setenv("POLYSEM_MIRROR", str(princeton.parent))
     assert english_wordnet() == tmp_path / "POLYSEM_CACHE/data/wordnet"
 

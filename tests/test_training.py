@@ -73,10 +73,9 @@ def test_the_rate_rises_and_falls():
     assert [rate(step, 6, 1 / 3) for step in range(6)] == [0.5, 1, 1, 0.75, 0.5, 0.25]
 
 
-def test_training_needs_no_cache(tmp_path, monkeypatch):
+def test_training_needs_no_cache(tmp_path, monkeypatch, unwarned):
     weights = train("kept")[2]
     (tmp_path / "file").touch()
     monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "file/cache"))
-    monkeypatch.setattr("polysem.core.cache._has_warned", False)
     with pytest.warns(PolysemWarning, match="cannot be written"):
         assert torch.equal(train("unkept")[2], weights)

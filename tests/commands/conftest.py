@@ -31,11 +31,6 @@ def disambiguator(sense_space):
 
 
 @pytest.fixture(scope="session")
-def default_space():
-    return polysem.SenseSpace()
-
-
-@pytest.fixture(scope="session")
 def sense_space(default_space):
     needs_mirror()
     return default_space

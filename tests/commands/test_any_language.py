@@ -107,7 +107,7 @@ def test_embed_keeps_the_order_the_columns_and_the_stamp(cli, sense_space):
     assert [json.loads(stamp) for stamp in stamps] == [{"format": 1, **embedded.stamp()}] * 2
 
 
-def test_wordnet_s_vectors_need_no_encoder_and_share_the_space(sense_space):
+def test_wordnet_s_vectors_need_no_encoder_and_share_the_space(sense_space, monkeypatch):
     wordnet = model_of(sense_space).wordnet
     glosses = [wordnet.gloss_use(name).text.split(": ") for name in ("08420278-n", "09213565-n")]
     definitions = sense_space.embed_definitions(glosses)
@@ -117,8 +117,8 @@ def test_wordnet_s_vectors_need_no_encoder_and_share_the_space(sense_space):
     assert (uses.vectors @ definitions.vectors.T).argmax(1).tolist() == [0, 1]
     assert uses.fingerprint == definitions.fingerprint
     fresh = Definitions(Head(model_of(sense_space).path("definitions")))
-    fresh.vectors([wordnet.gloss_use("08420278-n")])
-    assert "encoder" not in vars(fresh.head)
+    monkeypatch.setattr(Head, "encode", None)
+    assert np.array_equal(fresh.vectors([wordnet.gloss_use("08420278-n")]), definitions.vectors[:1])
 
 
 def test_a_use_is_nearest_to_its_definition_in_another_language(cli, sense_space):

@@ -35,8 +35,7 @@ def test_pruning_spares_what_is_in_use_and_what_is_not_ours(cli, cache):
     assert cache() == {"notes/old"}
 
 
-def test_no_room_is_named_and_leaves_the_old_file(tmp_path, monkeypatch):
-    monkeypatch.setattr("polysem.core.cache._has_warned", False)
+def test_no_room_is_named_and_leaves_the_old_file(tmp_path, unwarned):
     write(path := tmp_path / "shard", {"a": np.ones(3)})
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (1_000_000, usual[1]))

@@ -24,6 +24,10 @@ CONLLU = """# sent_id = a
 7\t.\t.\tPUNCT\t_\t_\t_\t_\t_\t_
 
 """
+RARE_KEYS = {
+    "3": ["ключ к разгадке", "ключ этой загадки", "ключа к уразумению", "ключ к психотерапии"],
+    "5": ["как горный ключ", "богатырским ключом", "в той долине два ключа", "ключ бежал по дну"],
+}
 
 
 @pytest.fixture
@@ -124,12 +128,15 @@ def test_meaning_outweighs_form(cli, inputs):
 
 
 @pytest.mark.slow
-def test_the_classics_have_hardly_any_wrench(cli, inputs, real):
+def test_the_classics_have_clues_and_springs_and_hardly_any_wrench(cli, inputs, real):
     entry = "--dictionary", inputs / "dictionary-entry.csv"
     cli("induce", real("classics") / "ruslit", *entry, "-o", "out.csv")
-    shares = pd.read_csv("out.csv", dtype=str)["predict_sense_id"].value_counts(normalize=True)
-    assert shares.get("2", 0) < 0.02
-    assert min(shares["3"], shares["5"]) > 0.02, "rare senses that do occur"
+    rows = pd.read_csv("out.csv", dtype=str)
+    assert (rows["predict_sense_id"] == "2").mean() < 0.02
+    for sense, passages in RARE_KEYS.items():
+        for passage in passages:
+            found = rows["predict_sense_id"][rows["context"].str.contains(passage, regex=False)]
+            assert set(found) == {sense}, passage
 
 
 def test_what_an_entry_lacks_becomes_a_candidate(cli, sense_space):

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import polysem
+from polysem.dictionaries.wordnet import WordNet
 
 CRANE = "A crane was standing in the shallow water, hunting frogs."
 
@@ -27,9 +28,9 @@ def test_plain_homonyms(disambiguator, text, word, key):
     assert disambiguator.disambiguate(text, word)[0].sense_key == key
 
 
-def test_a_coarse_sense_is_named_by_its_first_sense_and_has_their_sum(cli):
+def test_a_coarse_sense_is_named_by_its_first_sense_and_has_their_sum(cli, real):
     [row] = cli("disambiguate", "They make good bread.", "--word", "make", "--json").rows
-    order = [sense.id for sense in polysem.Dictionary("wordnet").senses("make", "v")]
+    order = [sense.key for sense in WordNet(real("wordnet")).senses("make", "v")]
     sums = Counter()
     for sense in candidates(row):
         sums[sense["coarse_key"]] += sense["score"]

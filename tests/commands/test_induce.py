@@ -115,8 +115,8 @@ def test_xlsx_in_and_out_with_a_given_number_of_clusters(cli):
     assert ({row[1] for row in rows}, {row[3] for row in rows}) == ({1999}, {1, 2, 3})
 
 
-@pytest.mark.parametrize(("step", "least"), [(10, 0), pytest.param(1, 0.5, marks=pytest.mark.slow)])
-def test_a_russe_file_comes_back_as_a_russe_file(cli, real, step, least):
+@pytest.mark.parametrize("step", [10, pytest.param(1, marks=pytest.mark.slow)])
+def test_a_russe_file_comes_back_as_a_russe_file(cli, real, step):
     header, *lines = (real("russe") / "wiki-wiki/train.csv").read_bytes().splitlines(keepends=True)
     source = Path("train.csv")
     source.write_bytes(b"".join([header, *lines[::step]]))
@@ -124,7 +124,7 @@ def test_a_russe_file_comes_back_as_a_russe_file(cli, real, step, least):
     before, after = (table(path.read_text()) for path in (source, Path("out.csv")))
     assert [row | {"predict_sense_id": ""} for row in after] == before
     overall = float(cli("score", "wsi", "out.csv").out.split()[-1])
-    assert overall > least
+    assert overall > 0.5
     assert done.err.splitlines()[-1] == f"ARI {overall:.3f}"
 
 

@@ -121,18 +121,18 @@ def test_an_inventory_yields_to_the_table_s_names(cli):
 
 def test_contexts_are_encoded_once_also_after_an_interruption(cli, monkeypatch):
     monkeypatch.setattr("polysem.model.head.BATCH_USES", 2)
-    encode, batches = Head._encoded, []
+    encode, batches = Head.encode, []
 
-    def interrupted(self, batch):
-        batches.append(batch[0].text)
+    def interrupted(self, uses, **options):
+        batches.append({use.text for use in uses})
         if len(batches) == 2:
             raise KeyboardInterrupt
-        return encode(self, batch)
+        return encode(self, uses, **options)
 
-    monkeypatch.setattr(Head, "_encoded", interrupted)
+    monkeypatch.setattr(Head, "encode", interrupted)
     Path("in.tsv").write_text("context\n" + "".join(f"Вот. {text}\n" for text in CRANE))
     assert cli("induce", "in.tsv", "--word", "кран", "-o", "out.tsv").status == 130
     first = cli("induce", "in.tsv", "--word", "кран").out
     assert cli("induce", "in.tsv", "--word", "кран", "--clusters", 3).status == 0
     assert cli("induce", "in.tsv", "--word", "кран").out == first
-    assert batches == [f"Вот. {CRANE[n]}" for n in (0, 2, 2, 4)]
+    assert batches == [{f"Вот. {text}" for text in CRANE[n : n + 2]} for n in (0, 2, 2, 4)]

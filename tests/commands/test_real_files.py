@@ -40,12 +40,10 @@ def run(cli, inputs, monkeypatch):
         ("hyphen.txt", "свет", 2),
         ("latin-stress.txt", "замок", 3),
         ("zoom.txt", "зум", 4),
-        ("phrase.txt", "железная дорога", 2),
-        ("phrase.csv", "железная дорога", 2),
-        ("hy-en.txt", "bank", 1),
     ],
 )
 def test_hits(run, source, word, hits):
+    """Each file has two senses in a few uses, so a split is right, and so is doubt of it."""
     done = run(f"induce {source} --word '{word}'")
     assert len(flags := [row.get("polysem_flag", "") for row in table(done)]) == hits
     assert set(flags) <= {"", "doubtful_split"}
@@ -77,10 +75,26 @@ def test_another_word_s_form_is_left_out(run):
     )
 
 
-@pytest.mark.parametrize("name", ["banks.tsv", "vebka.tsv"])
-def test_a_concordance_s_word_covers_its_hits(run, name):
-    flags = {row.get("polysem_flag", "") for row in table(run(f"induce {name}"))}
-    assert flags <= {"", "doubtful_split"}
+@pytest.mark.parametrize(
+    ("arguments", "language", "hits"),
+    [
+        ("phrase.txt --word 'железная дорога'", "ru", 2),
+        ("phrase.csv --word 'железная дорога'", "ru", 2),
+        ("hy-en.txt --word bank", "en", 1),
+        ("vebka.tsv", "ru", 3),
+    ],
+)
+def test_hits_of_one_sense_are_neither_split_nor_flagged(run, arguments, language, hits):
+    done = run(f"induce {arguments}")
+    found = [(row["predict_sense_id"], row.get("polysem_flag", "")) for row in table(done)]
+    assert found == [("1", "")] * hits
+    assert re.search(rf"language: {language} \(\w+\), detected\n", done.err)
+
+
+def test_a_concordance_s_word_covers_its_hits(run):
+    rows = table(run("induce banks.tsv"))
+    assert [row["predict_sense_id"] for row in rows] == ["1", "2", "1"]
+    assert {row.get("polysem_flag", "") for row in rows} <= {"", "doubtful_split"}
 
 
 def test_an_endless_token(run):

@@ -13,6 +13,7 @@ from support import ROOT, shell
 import polysem
 from polysem.model import loading
 from polysem.papers.dece2s.stored import load_matcher
+from polysem.text.morphologies import morphology
 
 RELEASES = ["d02cf2d", "be3d26e"]
 RIVER = "We moored the canoe on the muddy bank of the stream."
@@ -66,8 +67,13 @@ def test_a_released_project_gives_its_spans_and_senses(cli, stored):
 def test_a_released_project_gives_its_clusters(cli, stored, inputs):
     cli("induce", inputs / "contexts.tsv", "--clusters", 2, "--model", "project", "-o", "out.tsv")
     new, old = (pd.read_csv(f, sep="\t") for f in ("out.tsv", stored / "contexts.out.tsv"))
-    same = old.columns.drop("sense_name", errors="ignore")  # which is written anew on every run
+    same = old.columns.drop("sense_name", errors="ignore")
     assert new[same].equals(old[same])
+    # A name is written anew on every run: three words of the cluster's own contexts.
+    for _, cluster in new.groupby(["word", "predict_sense_id"]):
+        [name] = set(cluster["sense_name"])
+        text, russian = " ".join(cluster["context"]), morphology("ru")
+        assert [bool(russian.spans(text, word)) for word in name.split(", ")] == [True] * 3, name
 
 
 def test_a_released_project_s_other_parts_open(cli, stored):
@@ -126,12 +132,12 @@ def test_a_variant_of_the_first_format_may_rest_on_a_base_of_the_second(cli, inp
     assert found == expected != []
 
 
-def test_a_released_workbench_store_keeps_its_work_and_grows(inputs, tmp_path):
+def test_a_released_workbench_store_keeps_its_work_and_grows(inputs, sense_space, tmp_path):
     released = inputs.parent / "released/be3d26e"
     (store := tmp_path / "store").mkdir()
     shutil.copyfile(released / "store/senses.sqlite", store / "senses.sqlite")
     source = Path(shutil.copyfile(released / "uses.tsv", tmp_path / "uses.tsv"))
-    workspace = polysem.Workspace(source, store)
+    workspace = polysem.Workspace(source, store, model=sense_space)
     assert [(w["word"], w["confirmed"]) for w in workspace.words()] == [("замок", 4), ("лук", 1)]
     workspace.open("замок").write(tmp_path / "out.tsv")
     old, new = (

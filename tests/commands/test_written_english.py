@@ -27,7 +27,7 @@ def test_a_word_s_only_sense_is_not_taken_for_granted(disambiguator):
     texts = ["I pushed the branch with git.", "He is a miserable old git."]
     [tool], [person] = disambiguator.stream(texts, "git")
     assert (tool.status, person.sense_key) == ("unsure", "git%1:18:00::")
-    assert tool.alternatives[0].score < 0.6 < 0.9 < person.score
+    assert tool.alternatives[0].score < 0.5 < 0.9 < person.score
     assert (tool.flag, person.flag) == ("no_fit", None)
 
 

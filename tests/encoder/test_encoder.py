@@ -104,7 +104,7 @@ def test_a_shard_s_key_is_of_the_text_and_the_span_alone(encoder, tmp_path, monk
     assert shards(start=16, end=26) == 3
 
 
-def test_states_and_rounded_weights_need_no_cache(encoder, tmp_path, monkeypatch):
+def test_states_and_rounded_weights_need_no_cache(encoder, tmp_path, monkeypatch, unwarned):
     def stored(name):
         small = variant(encoder, precision="int8", token_layers=[], target_layers=[1])
         store.store_states(USES, small, 1, tmp_path / name)
@@ -113,7 +113,6 @@ def test_states_and_rounded_weights_need_no_cache(encoder, tmp_path, monkeypatch
     monkeypatch.setattr(store, "SHARD_PASSAGES", 2)
     expected = stored("kept")
     monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "kept/states.json/cache"))
-    monkeypatch.setattr("polysem.core.cache._has_warned", False)
     with pytest.warns(PolysemWarning, match="cannot be written") as caught:
         assert stored("unkept") == expected
     assert sum(warning.category is PolysemWarning for warning in caught) == 1
@@ -202,8 +201,8 @@ def test_rounded_weights_are_kept_and_a_damaged_copy_is_made_again(encoder, tmp_
     first, [kept] = targets(), tmp_path.glob("encoders/*")
     flip_a_bit(kept)
     assert targets() == first
-    monkeypatch.setattr("polysem.encoder.int8._measured", None)
-    assert targets() == first
+    mended = kept.stat().st_ino
+    assert (targets(), kept.stat().st_ino) == (first, mended), "a sound copy is not made again"
 
 
 @pytest.mark.parametrize("skips_padding", [False, True])

@@ -89,7 +89,8 @@ def test_librusec_in_blocks_of_any_size(file, books, block):
     texts = ["\n".join(lines) + "\n" for lines in books]
     dump = "".join(f"{number}.fb2 {text}" for number, text in enumerate(texts))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(corpus, "_BLOCK_BYTES", block)
+        read = gzip.GzipFile.read
+        patch.setattr(gzip.GzipFile, "read", lambda file, _: read(file, block))
         assert list(corpus.read_books(file("a.gz", gzip.compress(dump.encode())))) == texts
 
 

@@ -64,7 +64,7 @@ def test_no_longer_entry_is_passed_over(real, monkeypatch):
     forms = [form for pos in "nv" for form in wordnet.irregular_forms(pos) if "_" in form][::5]
     text = " ".join([*lemmas, *forms, "took care of mothers-in-law, re-elected"]).replace("_", " ")
     found = list(Lemmatizer(wordnet).phrases(text, word_spans(text)))
-    monkeypatch.setattr(Lemmatizer, "_may_go_on", lambda *_: True)
+    monkeypatch.setattr(WordNet, "has_start", lambda *_: True)  # so every run of words is tried
     assert found == list(Lemmatizer(wordnet).phrases(text, word_spans(text)))
     assert sum(last > first + 1 for first, last, _ in found) > 400
 

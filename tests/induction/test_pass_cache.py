@@ -19,10 +19,9 @@ BOOKS = [" ".join([*FILLERS[n : n + 9], "замками", *FILLERS[n + 9 : n + 1
 
 
 @pytest.fixture(autouse=True)
-def saving_often(tmp_path, monkeypatch):
+def saving_often(tmp_path, monkeypatch, unwarned):
     monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(Pace, "is_due", True)
-    monkeypatch.setattr(cache, "_has_warned", False)
 
 
 def extract(out, books=BOOKS):

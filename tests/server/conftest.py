@@ -9,7 +9,6 @@ import pytest
 import uvicorn
 from support import client_of
 
-import polysem
 from polysem.core.locations import mirror_dir
 from polysem.server.running import Settings, create_app
 
@@ -28,10 +27,10 @@ RIVER = [
 
 
 @pytest.fixture(scope="session")
-def space():
+def space(default_space):
     if not mirror_dir():
         pytest.skip("needs WordNet: set POLYSEM_MIRROR")
-    return polysem.SenseSpace()
+    return default_space
 
 
 @pytest.fixture
