@@ -1,11 +1,14 @@
 """Which files the stages open through Python, declared or not."""
 
 import os
+import sys
 from collections import defaultdict
 
 from support import ROOT, overlap
 
 from polysem.core.params import read_params
+
+PRELOADED = sys.executable, ROOT / "tests/pipeline/audit/preloaded.py"  # needs `audited`
 
 
 def audited(log):

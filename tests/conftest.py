@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from auditing import audited, by_stage
+from auditing import PRELOADED, audited, by_stage
 from hypothesis import settings
 from support import ROOT, shell
 
@@ -22,7 +22,6 @@ from polysem.project.create import create_project
 # The sample project runs beside the other tests, and two torch jobs must not share threads.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-PRELOADED = ROOT / "tests/pipeline/audit/preloaded.py"
 TINY_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 
 settings.register_profile("quick", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -87,7 +86,7 @@ def sample_runs(request, isolated, tmp_path_factory):
     def repro(folder, pipeline, name):
         with (log := logs / f"{name}.log").open("w") as out:
             options = {"stdout": out, "stderr": out, "env": audited(logs / f"{name}.reads")}
-            command = [sys.executable, PRELOADED, "dvc", "repro", pipeline]
+            command = [*PRELOADED, "dvc", "repro", pipeline]
             jobs.append(subprocess.Popen(command, cwd=folder, start_new_session=True, **options))
         assert jobs[-1].wait() == 0, log.read_text()[-1500:]
         shell(folder, "git", "add", "--all")

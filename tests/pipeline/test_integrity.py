@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from auditing import PRELOADED, audited
 from support import ROOT, overlap, shell
 
 from polysem.core.files import read_json
@@ -199,7 +200,8 @@ def test_predictions_do_not_change_when_test_labels_are_scrambled(
     manifest = folder / "data/sample/sources.tsv"
     manifest.write_text(re.sub(r"\t\d+\t\w{64}\t", "\t\t\t", manifest.read_text()))
     monkeypatch.setenv("POLYSEM_CACHE", str(tmp_path / "cache"))
-    shell(folder, "dvc", "repro", "--force", "--all-pipelines")
+    command = *PRELOADED, "dvc", "repro", "--force", "--all-pipelines"
+    shell(folder, *command, env=audited(tmp_path / "reads"))
     assert predictions(folder) == predictions(shipped_project)
     names = [f"{home}metrics/{t}.json" for home in ("", "shipped/") for t in ("wsi", "wsd", "wic")]
     for name in [*names, "shipped/metrics/raw_text.json"]:

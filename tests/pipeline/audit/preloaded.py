@@ -1,7 +1,7 @@
 """`python preloaded.py dvc repro` runs each stage in a fork of this process.
 
 On the sample, a stage spends most of its time importing torch and MLflow. Here they are imported
-once. polysem is not: each stage imports the project's copy. The slow tests start stages anew.
+once. polysem is not: each stage imports the project's copy. Most slow tests do without.
 """
 
 import gc
