@@ -49,6 +49,14 @@ def dependency(file):
     return file.rpartition("/")[0] if file.startswith("polysem/") else file
 
 
+@cache
+def names_in(definition):
+    return {node.id for node in ast.walk(definition) if isinstance(node, ast.Name)}
+
+
+source = cache(ast.unparse)
+
+
 def reachable_source(module):
     """The source of the functions and classes that the stage names, that those name, and so on."""
     definitions = defaultdict(list)
@@ -58,6 +66,6 @@ def reachable_source(module):
     found, fresh = set(), {"main"}
     while fresh:
         found |= fresh
-        nodes = (part for name in fresh for node in definitions[name] for part in ast.walk(node))
-        fresh = {node.id for node in nodes if isinstance(node, ast.Name)} - found
-    return "\n".join(ast.unparse(node) for name in found for node in definitions[name])
+        nodes = (node for name in fresh for node in definitions[name])
+        fresh = set().union(*map(names_in, nodes)) - found
+    return "\n".join(source(node) for name in found for node in definitions[name])
