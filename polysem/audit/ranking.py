@@ -81,11 +81,12 @@ class Audit:
         self._dictionary, code, asked = opened(dictionary), given_code(language), words_of(words)
         self._source: SearchedTexts | ListedContexts
         if table := table_of(source, metadata, aliases_of(text_column, word_column)):
-            self._source = ListedContexts(contexts_of(table, asked, code, self._model))
+            contexts = contexts_of(table, asked, code, self._model, self._dictionary)
+            self._source = ListedContexts(contexts)
         elif isinstance(source, Corpus):
             self._source = SearchedTexts(source, self._dictionary, self._model)
         else:
-            corpus = Corpus(existing(source), metadata, code, model)
+            corpus = Corpus(existing(source), metadata, code, model, self._dictionary)
             self._source = SearchedTexts(corpus, self._dictionary, self._model)
         path = source.path if isinstance(source, Corpus) else source
         self._inputs = [Path(x) for x in (path, metadata) if isinstance(x, str | Path)]

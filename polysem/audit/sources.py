@@ -13,7 +13,7 @@ from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.corpus.context_table import ContextTable, word_of
 from polysem.corpus.corpus import Corpus
-from polysem.corpus.hits import extent
+from polysem.corpus.hits import Finder, extent
 from polysem.corpus.index import FormIndex
 from polysem.corpus.sorting import entry_of
 from polysem.dictionaries.dictionary import Dictionary
@@ -30,7 +30,7 @@ class SearchedTexts:
     def __init__(self, corpus: Corpus, dictionary: Dictionary, model: Model) -> None:
         self.table = Table(corpus.path, [*corpus.columns(), "line"], iter([]))
         self.by, self.account = sample.OneGroup(self.table), Account()
-        self._dictionary, self._model = dictionary, model
+        self._dictionary, self._model, self._finder = dictionary, model, Finder(dictionary)
         self.unjudged: dict[str, str] = {}  # why, by the word
         self.account.add(corpus.account)
         self._texts, language = [], dictionary.language
@@ -87,8 +87,10 @@ class SearchedTexts:
             forms = vocabulary.forms
             parted = forms.parted(word)
             parts = forms.parts(word)
-            return bool(parts and all(map(vocabulary.of, parts))) or bool(
-                parted and vocabulary.of(parted[1])
+            return (
+                bool(parts and all(map(vocabulary.of, parts)))
+                or bool(parted and vocabulary.of(parted[1]))
+                or any(map(vocabulary.of, self._finder.more_forms(word, forms)))
             )
 
         words_left = progress(
@@ -97,7 +99,9 @@ class SearchedTexts:
         return [word for word in words_left if any(has(v, word) for v in self._vocabularies)]
 
     def draw(self, words: list[str], size: int, seed: int, with_names: Container[str]) -> Samples:
-        found = sample.from_texts(self._model, self._texts, self.by, words, size, seed, with_names)
+        found = sample.from_texts(
+            self._model, self._finder, self._texts, self.by, words, size, seed, with_names
+        )
         return {word: self._without_function_words(some) for word, some in found.items()}
 
     def _without_function_words(self, found: sample.Sample) -> sample.Sample:

@@ -28,6 +28,7 @@ from polysem.core.errors import PolysemError
 from polysem.core.progress import progress, steps
 from polysem.corpus.corpus import Corpus, existing
 from polysem.corpus.groups import Grouping, Groups
+from polysem.corpus.hits import Finder
 from polysem.corpus.inputs import Source, contexts_of, table_of, words_of
 from polysem.corpus.page import SUFFIXES as PAGES
 from polysem.corpus.profiles import Profiles
@@ -112,12 +113,13 @@ class Changes:
         grouped = partial(Grouping, by=by, given=groups, date_order=date_order)
         self._source: GroupedContexts | GroupedTexts
         if table := table_of(source, metadata, aliases_of(text_column, word_column)):
-            contexts = contexts_of(table, asked, code, self._model)
+            contexts = contexts_of(table, asked, code, self._model, self._dictionary)
             self._source = GroupedContexts(contexts, grouped, asked)
         else:
             if not isinstance(source, Corpus):
-                source = Corpus(existing(source), metadata, code, model)
-            self._source = GroupedTexts(source, grouped, asked, self._top, self._model)
+                source = Corpus(existing(source), metadata, code, model, self._dictionary)
+            finder = Finder(self._dictionary)
+            self._source = GroupedTexts(source, grouped, asked, self._top, self._model, finder)
         grouping, self.groups = self._source.by, self._source.groups
         self.by, self.is_ordered = grouping.name, grouping.is_ordered
         self._check_size(len(self._source.words))

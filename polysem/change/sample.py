@@ -15,6 +15,7 @@ from polysem.core.progress import progress, steps
 from polysem.core.use import Use
 from polysem.corpus.context_table import ContextTable
 from polysem.corpus.groups import Grouping
+from polysem.corpus.hits import Finder
 from polysem.corpus.index import FormIndex, IndexedText
 from polysem.corpus.inputs import LACKS_WORD
 from polysem.io.tables import Row, Table
@@ -81,6 +82,7 @@ def spread(
 
 def from_texts(
     model: Model,
+    finder: Finder,
     texts: Sequence[IndexedText],
     by: Grouping,
     words: Sequence[str],
@@ -98,7 +100,7 @@ def from_texts(
         progress("search", steps("search", texts, len(texts)), total=len(texts), leave=False)
     ):
         if (group := by.group(text.labels)) is not None and not by.fault(text.labels):
-            for word, spans in text.find(words).items():
+            for word, spans in finder.spans(text, words).items():
                 hits[word][group][number] = spans
     samples = {word: Sample() for word in words}
     for word, sample in samples.items():

@@ -9,7 +9,7 @@ from polysem.core.errors import PolysemError
 from polysem.corpus.context_table import ContextTable, word_of
 from polysem.corpus.corpus import Corpus
 from polysem.corpus.groups import BLANK, Grouping
-from polysem.corpus.hits import extent
+from polysem.corpus.hits import Finder, extent
 from polysem.io.tables import Table
 from polysem.model.model import Model
 
@@ -26,8 +26,9 @@ class GroupedTexts:
         words: list[str],
         top: int,
         model: Model,
+        finder: Finder,
     ) -> None:
-        self._corpus, self._model = corpus, model
+        self._corpus, self._model, self._finder = corpus, model, finder
         self._sizes = [(text.labels, len(text.numbers)) for text in corpus.texts]
         self.table = Table(corpus.path, [*corpus.columns(), "line"], iter([]))
         self.by = grouping(self.table, rows=[], texts=self._sizes)
@@ -41,7 +42,8 @@ class GroupedTexts:
         return size * len(self.groups)
 
     def draw(self, words: Sequence[str], size: int, seed: int) -> Samples:
-        return sample.from_texts(self._model, self._corpus.texts, self.by, words, size, seed)
+        texts = self._corpus.texts
+        return sample.from_texts(self._model, self._finder, texts, self.by, words, size, seed)
 
     def account(self, samples: Samples, unscored: Mapping[str, str]) -> Account:
         account = Account()

@@ -22,6 +22,7 @@ from polysem.cli.options import (
     ReportOption,
     TextColumnOption,
     WordColumnOption,
+    check_json_output,
 )
 from polysem.core.account import Account
 from polysem.core.errors import PolysemError
@@ -60,12 +61,11 @@ def audit(
 
     check_input(source)
     from polysem.corpus.page import SUFFIXES as PAGES
-    from polysem.io.output import JSON_SUFFIXES, SUFFIXES
+    from polysem.io.output import SUFFIXES
     from polysem.io.places import check_place
     from polysem.io.word_lists import is_list_file, read_words
 
-    if as_json and output and output.suffix.lower() not in JSON_SUFFIXES:
-        raise PolysemError(f"--json writes JSON, but {output.name} is a table: end it in .jsonl")
+    check_json_output(as_json, output)
     lists = [Path(given) for given in words or [] if is_list_file(given)]
     dictionaries, lists_account = DictionaryNames(dictionary, merge), Account()
     inputs = [source, metadata, *dictionaries.paths(), *lists]

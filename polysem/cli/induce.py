@@ -26,11 +26,10 @@ from polysem.cli.options import (
     SensesOption,
     TextColumnOption,
     WordColumnOption,
+    check_json_output,
 )
 from polysem.core.account import Account
 from polysem.core.errors import PolysemError
-
-JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 
 
 def induce(
@@ -79,8 +78,7 @@ def induce(
         raise PolysemError("give --inventory or --dictionary, not both")
     if groups and not by:
         raise PolysemError("--groups needs --by, which names their column")
-    if as_json and output and output.suffix.lower() not in JSON_SUFFIXES:
-        raise PolysemError(f"--json writes JSON, but {output.name} is a table: end it in .jsonl")
+    check_json_output(as_json, output)
     places = [path.resolve() for path in (output, senses, report, figures) if path]
     if len({*places}) < len(places):
         raise PolysemError("-o, --senses, --report and --figures each need a place of their own")

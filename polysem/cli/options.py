@@ -68,6 +68,16 @@ LANGUAGE_HELP = "An ISO 639-1 code, such as de; else a language column's, or det
 LanguageOption = Annotated[str | None, Option("--language", metavar="CODE", help=LANGUAGE_HELP)]
 
 
+def check_json_output(as_json: bool, output: Path | None) -> None:
+    if as_json and output:
+        from polysem.io.output import JSON_SUFFIXES
+
+        if output.suffix.lower() not in JSON_SUFFIXES:
+            raise PolysemError(
+                f"--json writes JSON, but {output.name} is a table: end it in .jsonl"
+            )
+
+
 @dataclass(frozen=True)
 class DictionaryNames:
     """What `--dictionary` and `--merge` say. Nothing is read until it is opened."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from polysem.core.errors import PolysemError
 from polysem.corpus.index import IndexedText
 from polysem.corpus.texts import Texts
+from polysem.dictionaries.several import DictionaryLike, opened
 from polysem.io.limits import MOST_WORDS, Refusal
 from polysem.model.sense_space import ModelLike, model_of
 from polysem.text.languages import given_code
@@ -14,8 +15,8 @@ from polysem.text.languages import given_code
 class Corpus:
     """A folder, a zip file or one text, read once. A `Study` of any word in it starts at once.
 
-    `metadata` is a table with a row for each file. `words` is its size, and `account` says which
-    files were read, and which were left out.
+    `metadata` is a table with a row for each file. A `dictionary` helps to tell the texts'
+    language. `words` is its size, and `account` says which files were read, and which left out.
     """
 
     def __init__(
@@ -24,10 +25,12 @@ class Corpus:
         metadata: str | Path | None = None,
         language: str | None = None,
         model: ModelLike = "default",
+        dictionary: DictionaryLike | None = None,
     ) -> None:
         self.path = existing(path)
         listing = existing(metadata) if metadata else None
-        self._read(Texts(self.path, listing, given_code(language), model_of(model)))
+        listed = None if dictionary is None else opened(dictionary)
+        self._read(Texts(self.path, listing, given_code(language), model_of(model), listed))
 
     def _read(self, reader: Texts) -> None:
         self.words, self.texts = 0, list[IndexedText]()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import count, starmap
+from itertools import chain, count, starmap
 from pathlib import Path
 
 from polysem.clustering.ward import check_size
@@ -39,6 +39,29 @@ class Hits:
     account: Account = field(default_factory=Account)  # of a search's words and uses
 
 
+class Finder:
+    """It finds a word in the forms that its language has, and in those that a dictionary lists."""
+
+    def __init__(self, dictionary: Dictionary | None = None) -> None:
+        self._dictionary, self.more_forms = dictionary, cache(self._more_forms)
+
+    def _more_forms(self, word: str, forms: Morphology) -> set[str]:
+        """The single words that only the dictionary knows."""
+        listed = [] if self._dictionary is None else self._dictionary.forms(word, forms.code)
+        return {form for form in listed if " " not in form + word and not forms.is_form(form, word)}
+
+    def spans(self, text: IndexedText, words: Sequence[str]) -> dict[str, Sequence[Span]]:
+        """Of those words that the text has."""
+        more = {word: self.more_forms(word, text.vocabulary.forms) for word in words}
+        found = text.find(list(dict.fromkeys(chain(words, *more.values()))))
+        spans = {word: found.get(word, []) for word in words}
+        for word, listed in more.items():
+            near = (span for form in listed for span in found.get(form, []))
+            if exact := {(a, b) for a, b in near if key_of(text.typed[a:b]) in listed}:
+                spans[word] = sorted({*spans[word], *exact})
+        return {word: some for word, some in spans.items() if some}
+
+
 def find_hits(
     model: Model,
     path: Path,
@@ -52,13 +75,13 @@ def find_hits(
     found: dict[str, list[tuple[int, Row, Use]]] = {word: [] for word in words}
     sizes, searched, order = [], dict[str, None](), count()
     parents: dict[str, str] = {}
-    listed = cache(lambda word, code: [] if dictionary is None else dictionary.forms(word, code))
+    finder = Finder(dictionary)
     for text in steps("search", texts):
         sizes.append((text.labels, len(text.numbers)))
         forms = text.vocabulary.forms
         searched |= {f"{_named(forms, word)} in {name_of(forms.code)}": None for word in words[:5]}
         parents |= {w: lemma for w in words if (lemma := forms.inflected_from(w))}
-        for word, spans in _spans(text, {w: listed(w, forms.code) for w in words}).items():
+        for word, spans in finder.spans(text, words).items():
             check_size(word, len(found[word]) + len(spans))
             rows = hit_rows(text, word, spans)
             found[word] += [(next(order), row, _use(row, forms.code)) for row in rows]
@@ -86,17 +109,6 @@ def find_hits(
     columns = list(dict.fromkeys(name for labels, _ in sizes for name in labels))
     numbered = starmap(NumberedRow, enumerate(map(kept.__getitem__, sorted(kept)), 2))
     return Hits(Table(path, columns + HIT_COLUMNS, numbered), sizes, account)
-
-
-def _spans(text: IndexedText, listed: dict[str, list[str]]) -> dict[str, Sequence[Span]]:
-    """Of each word, also in the single-word forms that a dictionary lists for it."""
-    found = text.find(list(listed))
-    for word, forms in listed.items():
-        if single := {form for form in forms if " " not in form + word}:
-            near = (span for spans in text.find(list(single)).values() for span in spans)
-            exact = {(a, b) for a, b in near if key_of(text.typed[a:b]) in single}
-            found[word] = sorted({*found.get(word, []), *exact})
-    return {word: found[word] for word in listed if found.get(word)}
 
 
 def place_of(row: Row) -> str:

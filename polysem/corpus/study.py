@@ -102,7 +102,8 @@ class Study:
             hits = search(source.texts, words, lambda: source.account)
             self._files = source.account
         else:
-            texts = Texts(path, existing(metadata) if metadata else None, language, self._model)
+            listing = existing(metadata) if metadata else None
+            texts = Texts(path, listing, language, self._model, self._dictionary)
             hits = search(texts.read(words), words, lambda: texts.account)
             self._files = texts.account
         return hits

@@ -26,6 +26,8 @@ from polysem.corpus.index import (
     StoredText,
     folder_of,
 )
+from polysem.dictionaries.dictionary import Dictionary
+from polysem.disambiguation.language import favoured_by
 from polysem.io.collection import Metadata, read_collection
 from polysem.io.limits import MOST_WORDS
 from polysem.io.notices import noting, warn
@@ -51,14 +53,22 @@ class _Contents:
 
 
 class Texts:
-    """Each is read in `language`, or in that of its metadata, or in the detected one."""
+    """Each is read in `language`, or in that of its metadata, or in the detected one.
+
+    The detector favours the language of `dictionary`.
+    """
 
     def __init__(
-        self, path: Path, metadata: Path | None, language: str | None, model: Model
+        self,
+        path: Path,
+        metadata: Path | None,
+        language: str | None,
+        model: Model,
+        dictionary: Dictionary | None = None,
     ) -> None:
         listing = metadata or Metadata.beside(path)
         self.source, self._metadata = Input(path, [listing]), listing and Metadata(listing)
-        self._language, self._model = language, model
+        self._language, self._model, self._favoured = language, model, favoured_by(dictionary)
         self._contents, self._unlisted = _Contents([]), list[str]()
 
     @property
@@ -85,7 +95,7 @@ class Texts:
 
     def _key(self) -> str:
         table = self._metadata and self._metadata.content()
-        return content_key(_software(), self.source.content(), table)
+        return content_key(_software(), self.source.content(), table, list(self._favoured.items()))
 
     def _cached(self) -> Iterator[IndexedText]:
         """A collection has one entry, so an edit leaves no old copy behind."""
@@ -105,7 +115,8 @@ class Texts:
         """Other hints, or another model's WordNet, may give another index of the same files."""
         hints, short = self._contents.hints, stored.detected.items()
         return stored.wordnet == self._wordnet(stored) and (
-            hints == stored.hints or all(detect([*hints, text]) == code for text, code in short)
+            hints == stored.hints
+            or all(detect([*hints, text], self._favoured) == code for text, code in short)
         )
 
     def _wordnet(self, contents: _Contents) -> str | None:
@@ -162,8 +173,9 @@ class Texts:
 
     def _detected(self, text: str) -> str:
         if len(text) > SHORT:
-            return detect([text])
-        return self._contents.detected.setdefault(text, detect([*self._contents.hints, text]))
+            return detect([text], self._favoured)
+        language = detect([*self._contents.hints, text], self._favoured)
+        return self._contents.detected.setdefault(text, language)
 
 
 @once

@@ -22,18 +22,18 @@ from polysem.dictionaries.sources import wordnet_of
 from polysem.dictionaries.wordnet import parse_pos
 from polysem.disambiguation.any_dictionary import WithDictionary
 from polysem.disambiguation.english import BATCH_CHARACTERS, Asked, WithWordNet
+from polysem.disambiguation.language import favoured_by
 from polysem.disambiguation.layers import Layers, SenseTagger
 from polysem.disambiguation.results import Result
 from polysem.model import comparing
 from polysem.model.comparing import OneOrTwo
 from polysem.model.model import Model
 from polysem.model.sense_space import MOST_UNPICKLED, ModelLike, SenseSpace, model_of, space_of
-from polysem.text.languages import ENGLISH, FAVOURED, detect, given_code, name_of
+from polysem.text.languages import ENGLISH, detect, given_code, name_of
 from polysem.text.morphologies.lemmatised import Lemmatised
 from polysem.text.morphology import Morphology
 
 BATCH_USES = 256
-DICTIONARY_LANGUAGE = 1e-4  # as in `FAVOURED`, for the language of a dictionary
 CODE = WithWordNet, Model, Dictionary, Morphology, Lemmatised  # in the packages that shape answers
 
 Query = tuple[str, str | None, str | None] | tuple[str, str | None, str | None, str | None]
@@ -74,9 +74,7 @@ class Disambiguator:
         self._space, self._model, self._layers = space, model_of(space), layers
         self.model, self._tagger = self._model.name, cache(self._tagger_of)
         self._min_score = min_score
-        languages = (layer.language for layer in self._layers if layer is not None)
-        known = dict.fromkeys(filter(None, languages), DICTIONARY_LANGUAGE)
-        self._favoured = known | {code: x for code, x in FAVOURED.items() if code not in known}
+        self._favoured = favoured_by(*layers)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickled, (type(self), self._space, pickle.dumps(self._layers), self._min_score)

@@ -14,6 +14,7 @@ from polysem.core.progress import steps
 from polysem.corpus.corpus import Corpus, existing
 from polysem.corpus.inputs import table_of
 from polysem.corpus.texts import Texts
+from polysem.dictionaries.dictionary import Dictionary
 from polysem.io.collection import Metadata, read_collection
 from polysem.io.concordance import has_hits
 from polysem.io.packed import File
@@ -54,7 +55,9 @@ class Material:
         metadata: str | Path | None,
         language: str | None,
         model: Model,
+        dictionary: Dictionary | None = None,
     ) -> None:
+        self._dictionary = dictionary
         self.source, self._store, self.language, self._model = source, store, language, model
         self._metadata = existing(metadata).resolve() if metadata else None
         self._added = store.path.parent.resolve() / ADDED
@@ -114,7 +117,7 @@ class Material:
             self._read = None
             files = self.files()
             listing = self._metadata or self._listing(files)
-            reader = Texts(self.source, listing, self.language, self._model)
+            reader = Texts(self.source, listing, self.language, self._model, self._dictionary)
             texts = {name: file for name, file in files.items() if file != listing}
             reader.source = _ProjectInput(self.source, texts, set(self.removed))
             self._read = revision, _ProjectCorpus(self.source, reader)

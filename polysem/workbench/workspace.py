@@ -78,7 +78,9 @@ class Workspace:
         folder_name = f"{self.source.stem[:40]}-{content_key(str(self.source))[:10]}"
         self.store = Path(store or default_store() / folder_name)
         self._store = WorkspaceDatabase(self.store / "senses.sqlite")
-        self.material = Material(self.source, self._store, metadata, self.language, self._model)
+        self.material = Material(
+            self.source, self._store, metadata, self.language, self._model, self.dictionary
+        )
         if aliases := aliases_of(text_column, word_column):
             self.material.choose_columns(aliases)
         self._searcher = Searcher(
@@ -210,7 +212,7 @@ class Workspace:
         if not found.column("predicted"):
             raise PolysemError(f"{path.name} has no column predict_sense_id, so it has no senses")
         words = [] if found.column("word") else self.saved()
-        contexts, total = ContextTable(found, words, self.language, self._model), 0
+        contexts, total = ContextTable(found, words, self.language, self._model, self.dictionary), 0
         for word in contexts.groups:
             if brought := list(corrections(passages_of(contexts, word), found).values()):
                 self._update(word, brought)
