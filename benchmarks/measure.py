@@ -21,6 +21,8 @@ class Cost(NamedTuple):
 
 
 def _time(setup: Setup) -> Cost:
+    # A spawned process would spawn its own workers too, which a stage or a command does not.
+    multiprocessing.set_start_method(None, force=True)
     work = setup()
     start = time.perf_counter()
     work()
