@@ -189,7 +189,7 @@ stages:
              studies/use_dictionaries.py, polysem/core, polysem/text, polysem/io, polysem/datasets,
              polysem/download, polysem/encoder, polysem/dictionaries, polysem/heads,
              polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s, polysem/model,
-             polysem/disambiguation, polysem/induction, polysem/report, polysem/corpus]
+             polysem/induction, polysem/report, polysem/corpus]
       outs: ["data/studies/dictionaries/${key}.json"]
 
   score_dictionaries:
@@ -210,8 +210,7 @@ stages:
              "models/taggers/${item.other}", studies/rank_changes.py, polysem/core, polysem/text,
              polysem/io, polysem/datasets, polysem/download, polysem/encoder, polysem/dictionaries,
              polysem/heads, polysem/clustering, polysem/papers/centerword, polysem/papers/dece2s,
-             polysem/model, polysem/disambiguation, polysem/induction, polysem/report,
-             polysem/corpus, polysem/change]
+             polysem/model, polysem/induction, polysem/report, polysem/corpus, polysem/change]
       outs: ["data/studies/changes/${key}.json"]
 
   score_changes:

@@ -96,7 +96,7 @@ class BulkDisambiguation:
 
         def documents(file: File, name: str) -> Iterator[Document]:
             labels = {"file": name} if source.has_many else {}
-            if file.suffix.lower() not in tables.SUFFIXES:
+            if not tables.is_table(file):
                 yield from read_documents(file, labels)
                 return
             yield from _row_documents(table := read_table(file, self.aliases), labels)

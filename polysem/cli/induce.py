@@ -66,7 +66,7 @@ def induce(
 ) -> None:
     """Group the uses of a word by sense, in any language.
 
-    Reads a table (TSV, CSV, XLSX, JSONL) with a context column, a concordancer's export, or a
+    Reads a table (TSV, CSV, XLSX, JSON) with a context column, a concordancer's export, or a
     folder of texts (TXT, DOCX, EPUB, FB2, HTML, TEI), also packed. A table comes back with
     predict_sense_id filled in, in the format of the output's extension. Labels that you have set
     there stay, and guide the other rows. With --dictionary the uses go to its senses, and those
@@ -86,7 +86,7 @@ def induce(
 
     check_input(source)
     from polysem.corpus.page import SUFFIXES as PAGES
-    from polysem.io.output import SUFFIXES
+    from polysem.io.output import JSON_SUFFIXES, SUFFIXES
     from polysem.io.places import check_place
     from polysem.report.figures import check_figures
 
@@ -109,7 +109,7 @@ def induce(
     if output:
         study.write(output)
     else:
-        is_json = as_json or source.suffix.lower() in (".jsonl", ".ndjson")
+        is_json = as_json or source.suffix.lower() in JSON_SUFFIXES
         show_rows(study.columns, study.rows, is_json, is_asked=as_json)
     if senses:
         study.write_senses(senses, by, groups)
@@ -141,7 +141,7 @@ def inventory(
     from polysem.io.concordance import check_input
     from polysem.io.packed import unzipped
     from polysem.io.places import check_place
-    from polysem.io.tables import read_table
+    from polysem.io.tables import is_table, read_table
 
     def loss(replaced: Path) -> str | None:
         is_inventory = replaced.suffix.lower() == ".json"
@@ -149,7 +149,7 @@ def inventory(
 
     saved, account = polysem.Inventory(), Account()
     for source in sources:
-        if source.suffix.lower() == ".json":
+        if source.suffix.lower() == ".json" and not (source.is_file() and is_table(source)):
             words = polysem.Inventory.load(source).words
             account.read["example"] += sum(map(len, words.values()))
         else:

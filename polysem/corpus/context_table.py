@@ -5,7 +5,6 @@ import unicodedata
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -17,11 +16,10 @@ from polysem.core.use import Use
 from polysem.corpus import labels
 from polysem.corpus.profiles import Profiles
 from polysem.datasets.ari import ari_by_word, rows_by_word, weighted_ari
-from polysem.dictionaries.dictionary import Dictionary
+from polysem.dictionaries.dictionary import Dictionary, favoured_by
 from polysem.dictionaries.inventory import Example, identity
 from polysem.dictionaries.lookup import Lookup
 from polysem.dictionaries.sense import NO_SENSE
-from polysem.disambiguation.language import favoured_by
 from polysem.io.authorship import Authorship
 from polysem.io.concordance import ContextReader
 from polysem.io.limits import MOST_ROWS
@@ -73,10 +71,7 @@ class ContextTable:
         model: Model,
         dictionary: Dictionary | None = None,
     ) -> None:
-        self._dictionary, self._detect = (
-            dictionary,
-            partial(detect, favoured=favoured_by(dictionary)),
-        )
+        self._dictionary, self._favoured = dictionary, favoured_by(dictionary)
         self._model, self._flags = model, dict[int, str]()
         self._language, self._language_column = language, table.column("language")
         self._languages: dict[tuple[str | None, bool], None] = {}  # and whether detected
@@ -94,8 +89,8 @@ class ContextTable:
         if not self._word and not words and self._reader.has_hits:
             texts = [self._reader.context(row)[0] for row in self.rows[:1000]]
             hits = [hit for hit in map(self._reader.hit, self.rows) if hit] or [""]
-            forms = model.morphology(self._language_of(self.rows[0]) or self._detect(texts))
-            words = [forms.shared_lemma(hits)]
+            code = self._language_of(self.rows[0]) or detect(texts, self._favoured)
+            words = [model.morphology(code).shared_lemma(hits)]
         if not self._word and len(words) != 1:
             raise PolysemError(f"{table.path} has no column named word: name the word with --word")
         chosen = [word_of({"word": word}, "word") for word in words]
@@ -113,8 +108,8 @@ class ContextTable:
 
     def language_of(self, word: str) -> str:
         rows = self.rows_of(word)
-        return self._language_of(rows[0]) or self._detect(
-            [word, *(self._reader.context(r)[0] for r in rows)]
+        return self._language_of(rows[0]) or detect(
+            [word, *(self._reader.context(r)[0] for r in rows)], self._favoured
         )
 
     def rows_of(self, word: str) -> list[NumberedRow]:
@@ -125,9 +120,7 @@ class ContextTable:
         rows = self.rows_of(word) if rows is None else rows
         texts, hints = zip(*map(self._reader.context, rows), strict=True)
         given = list(map(self._language_of, rows))
-        unknown = [text for text, code in zip(texts, given, strict=True) if not code]
-        detected = self._detect([word, *unknown]) if unknown else None
-        uses = locate(self._model, word, texts, hints, [code or detected for code in given])
+        uses = locate(self._model, word, texts, hints, given, self._favoured)
         self._languages |= {(u.language, not c): None for u, c in zip(uses, given, strict=True)}
         return [use if use.form else self._in_listed_form(use) for use in uses]
 

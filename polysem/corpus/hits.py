@@ -52,6 +52,8 @@ class Finder:
 
     def spans(self, text: IndexedText, words: Sequence[str]) -> dict[str, Sequence[Span]]:
         """Of those words that the text has."""
+        if self._dictionary is None:
+            return text.find(words)
         more = {word: self.more_forms(word, text.vocabulary.forms) for word in words}
         found = text.find(list(dict.fromkeys(chain(words, *more.values()))))
         spans = {word: found.get(word, []) for word in words}

@@ -26,8 +26,7 @@ from polysem.corpus.index import (
     StoredText,
     folder_of,
 )
-from polysem.dictionaries.dictionary import Dictionary
-from polysem.disambiguation.language import favoured_by
+from polysem.dictionaries.dictionary import Dictionary, favoured_by
 from polysem.io.collection import Metadata, read_collection
 from polysem.io.limits import MOST_WORDS
 from polysem.io.notices import noting, warn
@@ -95,11 +94,12 @@ class Texts:
 
     def _key(self) -> str:
         table = self._metadata and self._metadata.content()
-        return content_key(_software(), self.source.content(), table, list(self._favoured.items()))
+        return content_key(_software(), self.source.content(), table)
 
     def _cached(self) -> Iterator[IndexedText]:
-        """A collection has one entry, so an edit leaves no old copy behind."""
-        place = type(self.source).__name__, str(self.source.path.resolve()), self._language
+        """A collection has one entry a language, so an edit leaves no old copy behind."""
+        language = self._language or list(self._favoured.items())
+        place = type(self.source).__name__, str(self.source.path.resolve()), language
         path, key = cache.entry("corpora", content_key(place)), self._key()
         with cache.recorded(path, key) as found:
             if found:

@@ -18,10 +18,11 @@ from polysem.dictionaries.sources import DictionarySource, find_source
 from polysem.dictionaries.store import EMPTY, SenseIndex, key_of
 from polysem.dictionaries.typed import typed_senses
 from polysem.io.tables import records_of, table_from
-from polysem.text.languages import WRITTEN_AS, serves
+from polysem.text.languages import FAVOURED, WRITTEN_AS, serves
 from polysem.text.morphology import Morphology
 
 LARGEST_UNKEPT = 200_000  # bytes; a larger dictionary is indexed once, in the cache
+DICTIONARY_LANGUAGE = 1e-4  # as in `FAVOURED`
 
 
 class Dictionary:
@@ -96,6 +97,13 @@ class Dictionary:
 
     def __len__(self) -> int:
         return int(self._index.summary["senses"])
+
+
+def favoured_by(*dictionaries: Dictionary | None) -> dict[str, float]:
+    """The languages for `detect` to favour: the dictionaries', and then the usual ones."""
+    languages = (dictionary.language for dictionary in dictionaries if dictionary is not None)
+    known = dict.fromkeys(filter(None, languages), DICTIONARY_LANGUAGE)
+    return known | {code: share for code, share in FAVOURED.items() if code not in known}
 
 
 def _given(source: Any) -> DictionarySource:

@@ -8,7 +8,7 @@ from polysem.text.english import spelling
 from polysem.text.folding import folded
 from polysem.text.function_words import ALWAYS, PARTICLES, SOMETIMES
 from polysem.text.languages import ENGLISH
-from polysem.text.morphology import GUESS, LISTED, SIGNS, VERB, Morphology, Reading, unsigned
+from polysem.text.morphology import GUESS, LISTED, VERB, Morphology, Reading, is_signed, unsigned
 from polysem.text.typography import Cleaned, Span
 
 
@@ -82,7 +82,7 @@ class English(Morphology):
 
     def spans(self, text: str, word: str) -> list[Span]:
         """WordNet knows phrases and contractions, and `readings` the words that it lacks."""
-        if SIGNS.search(word) or (word.isalpha() and self.readings(word)[0].source == GUESS):
+        if is_signed(word) or (word.isalpha() and self.readings(word)[0].source == GUESS):
             return super().spans(text, word)
         lemma = self._typed_lemma(word) if word.isalpha() else word
         return unsigned(text, self.lemmatizer.spans(text, lemma))

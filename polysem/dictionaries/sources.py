@@ -19,7 +19,7 @@ from polysem.download.fetch import downloaded
 from polysem.download.wordnet import english_wordnet, with_princeton_offsets
 from polysem.io.limits import LARGEST_TABLE
 from polysem.io.packed import File, check_file, opened, unzipped
-from polysem.io.tables import SUFFIXES, read_table
+from polysem.io.tables import SUFFIXES, is_table, read_table
 from polysem.io.xml import name_of, parse_xml
 from polysem.text.languages import serves, stated_code
 
@@ -78,10 +78,10 @@ def _stored(path: Path) -> DictionarySource:
         return source(lambda account: wordnets.lmf_senses(path, account), True)
     if suffix == ".tab":
         return source(lambda account: wordnets.tab_senses(file, account=account), True)
+    if is_table(file) or suffix == ".txt":
+        return source(lambda account: typed_senses(read_table(file), account))
     if suffix == ".json":
         return source(lambda _: Inventory.load(path).senses())
-    if suffix in (*SUFFIXES, ".txt"):
-        return source(lambda account: typed_senses(read_table(file), account))
     raise PolysemError(
         f"{path} is no dictionary: known are tables ({', '.join(SUFFIXES)}), inventories (.json), "
         "wiktextract's .jsonl, LIFT (.lift), TEI Lex-0 (.xml), "

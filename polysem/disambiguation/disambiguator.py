@@ -16,13 +16,13 @@ from polysem.core.comparison import Comparison
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.keys import content_key, source_of
 from polysem.core.use import Use
+from polysem.dictionaries.dictionary import favoured_by
 from polysem.dictionaries.pickling import Dictionary
 from polysem.dictionaries.several import DictionaryLike, layers_of
 from polysem.dictionaries.sources import wordnet_of
 from polysem.dictionaries.wordnet import parse_pos
 from polysem.disambiguation.any_dictionary import WithDictionary
 from polysem.disambiguation.english import BATCH_CHARACTERS, Asked, WithWordNet
-from polysem.disambiguation.language import favoured_by
 from polysem.disambiguation.layers import Layers, SenseTagger
 from polysem.disambiguation.results import Result
 from polysem.model import comparing

@@ -16,7 +16,6 @@ from polysem.io.table_size import check_table
 from polysem.io.tables import (
     HEADER_WITHIN,
     NO_ALIASES,
-    SUFFIXES,
     Aliases,
     Lines,
     NumberedRow,
@@ -25,6 +24,7 @@ from polysem.io.tables import (
     cell,
     is_filler,
     is_label,
+    is_table,
     read_sheet,
     read_table,
 )
@@ -40,7 +40,7 @@ _SOURCE = re.compile(r"(?:\s*\[[^][]*\d{4}[^][]*\])?(?:\s*\[омонимия[^][
 
 def check_input(path: Path) -> None:
     """Refuse a table that is too large to hold. It takes no model, so a command does it first."""
-    if path.is_file() and (is_plain(file := unzipped(path)) or file.suffix.lower() in SUFFIXES):
+    if path.is_file() and (is_plain(file := unzipped(path)) or is_table(file)):
         check_table(file)
 
 
@@ -61,11 +61,11 @@ def read_contexts(path: Path, aliases: Aliases = NO_ALIASES) -> Table | None:
         return _read_antconc(file)
     # In prose, a heading may happen to be a column's name, and so may a concordance's title.
     is_heading = is_plain(file) and table.has_title and len(table.columns) == 1
-    is_table = bool(table.column("text")) and not is_heading
-    if aliases or has_hits(table) or (is_table and not table.named("column_3")):
+    has_texts = bool(table.column("text")) and not is_heading
+    if aliases or has_hits(table) or (has_texts and not table.named("column_3")):
         return table
-    is_table = is_table or not is_plain(file) or _is_headed(table)
-    return _read_antconc(file) or (table if is_table else None)
+    is_meant = has_texts or not is_plain(file) or _is_headed(table)
+    return _read_antconc(file) or (table if is_meant else None)
 
 
 def _is_headed(table: Table) -> bool:

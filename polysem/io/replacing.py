@@ -1,6 +1,5 @@
 """Writing a table without losing what the file of that name holds."""
 
-import json
 import re
 import warnings
 from collections import Counter
@@ -17,7 +16,7 @@ from polysem.io.authorship import PREVIOUS, Authorship, plain
 from polysem.io.concordance import read_contexts
 from polysem.io.packed import members
 from polysem.io.plain import DAMAGED, read_lines
-from polysem.io.tables import Row, Table, cell, read_table, table_from
+from polysem.io.tables import Row, Table, cell, read_table
 
 _PLAIN_PART = re.compile(
     r"[^/]+|(docProps|_rels|xl|xl/_rels|xl/theme)/(?!comments)[^/]+|xl/worksheets/sheet1?\.xml"
@@ -75,10 +74,6 @@ def _loss(old: Path, new: Path, origin: str | None) -> str | None:
 
 
 def _read(path: Path) -> Table:
-    if path.suffix.lower() == ".json":
-        table = table_from(json.loads(path.read_bytes()))
-        table.path = path
-        return table
     with suppress(PolysemError):
         if concordance := read_contexts(path):
             return concordance

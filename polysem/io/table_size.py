@@ -19,6 +19,8 @@ def check_table(file: File) -> None:
     if file.suffix.lower() == ".xlsx":
         _check_sheets(file)
         return
+    if file.suffix.lower() == ".json":  # its lines are no rows
+        return
     size = feeds = returns = 0
     is_counted = False
     for block in _blocks(file):

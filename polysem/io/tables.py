@@ -1,4 +1,4 @@
-"""Reading users' tables as a stream of rows: TSV, CSV, XLSX and JSONL."""
+"""Reading users' tables as a stream of rows: TSV, CSV, XLSX, JSONL and JSON."""
 
 import csv
 import json
@@ -15,10 +15,11 @@ from typing import Any
 from polysem.core import arguments
 from polysem.core.account import Account
 from polysem.core.errors import PolysemError
+from polysem.io.decoding import HEAD_BYTES
 from polysem.io.formulas import unmarked
-from polysem.io.limits import LARGEST_WORKBOOK, LONGEST_LINE
-from polysem.io.packed import DAMAGE, File, members, seekable
-from polysem.io.plain import read_lines
+from polysem.io.limits import LARGEST_TABLE, LARGEST_WORKBOOK, LONGEST_LINE
+from polysem.io.packed import DAMAGE, File, members, opened, seekable
+from polysem.io.plain import read_lines, read_text
 
 Row = dict[str, Any]
 Lines = Iterator[tuple[int, list[Any]]]  # cells, with their row's number
@@ -121,8 +122,18 @@ def cell(row: Row, column: str | None) -> str:
     return "" if value is None else str(value)
 
 
+def is_table(file: File) -> bool:
+    """By its extension. A `.json` file is one if it holds an array, and an inventory does not."""
+    if file.suffix.lower() != ".json":
+        return file.suffix.lower() in SUFFIXES
+    with opened(file) as stream:
+        return stream.read(HEAD_BYTES).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
+
+
 def read_table(path: File, aliases: Aliases = NO_ALIASES) -> Table:
     account = Account()
+    if path.suffix.lower() == ".json":
+        return table_from(_read_array(path), aliases, path)
     if path.suffix.lower() in (".jsonl", ".ndjson"):
         columns = list(dict.fromkeys(chain.from_iterable(read_objects(path))))
         return Table(path, columns, read_objects(path), aliases=aliases)
@@ -153,7 +164,7 @@ def records_of(source: Any) -> Any:
     return source.to_dict("records") if hasattr(source, "columns") else source
 
 
-def table_from(source: Any, aliases: Aliases = NO_ALIASES) -> Table:
+def table_from(source: Any, aliases: Aliases = NO_ALIASES, path: File | None = None) -> Table:
     """From a program's pandas frame, or its rows as dicts."""
     rows = []
     for row, name in arguments.many(records_of(source), "the rows"):
@@ -162,7 +173,7 @@ def table_from(source: Any, aliases: Aliases = NO_ALIASES) -> Table:
         rows.append({str(k): None if arguments.is_missing(v) else v for k, v in row.items()})
     columns = list(dict.fromkeys(name for row in rows for name in row))
     numbered = starmap(NumberedRow, enumerate(rows, 1))
-    return Table(Path("the table"), columns, numbered, aliases=aliases)
+    return Table(path or Path("the table"), columns, numbered, aliases=aliases)
 
 
 def _plain(name: Any) -> str:
@@ -290,6 +301,16 @@ def read_sheet(path: File, account: Account, aliases: Aliases = NO_ALIASES) -> L
     except (*DAMAGE, KeyError, SyntaxError, ValueError) as error:
         cause = error.__cause__ or error
         raise PolysemError(f"{path} is not an XLSX workbook that can be read: {cause}") from None
+
+
+def _read_array(path: File) -> list[Row]:
+    try:
+        rows = json.loads(read_text(path, LARGEST_TABLE))
+    except (ValueError, RecursionError) as error:
+        raise PolysemError(f"{path} is not JSON: {error}") from None
+    if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
+        raise PolysemError(f"{path} is no table: expected an array with one object a row")
+    return rows
 
 
 def read_objects(path: File) -> Iterator[NumberedRow]:

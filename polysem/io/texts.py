@@ -130,7 +130,7 @@ def read_prose(file: File) -> tuple[Iterator[str], dict[str, str]]:
     if reader := READERS.get(suffix := file.suffix.lower()):
         text, metadata = reader(file)
         return iter(text.splitlines(keepends=True)), metadata
-    if suffix in tables.SUFFIXES:
+    if tables.is_table(file):
         raise Unread(file, "a table", "give it alone")
     if not is_plain(file):
         advice = f"known are {FORMATS}; if it is plain text, end its name in .txt"

@@ -25,7 +25,7 @@ _SEPARATOR = re.compile(r"[,;\t\r\n]")
 
 
 def is_list_file(given: str) -> bool:
-    return os.path.isfile(given) or bool(re.search(r"/|\.(txt|[tc]sv|xlsx|jsonl)$", given, re.I))  # noqa: PTH113
+    return os.path.isfile(given) or bool(re.search(r"/|\.(txt|[tc]sv|xlsx|jsonl?)$", given, re.I))  # noqa: PTH113
 
 
 def read_words(given: str, account: Account | None = None) -> list[str]:
@@ -56,7 +56,7 @@ def read_words(given: str, account: Account | None = None) -> list[str]:
 
 def _headed(path: Path) -> Table | None:
     """The file as a table, where more than one word shows that it has a header."""
-    if path.suffix.lower() in (".jsonl", ".ndjson"):
+    if path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
         (table := read_table(path)).required("word")
         return table
     first, *below = _cells(path, Account())[:HEADER_WITHIN] or [[]]

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import TYPE_CHECKING, NamedTuple
@@ -13,8 +13,9 @@ from polysem.core.progress import progress
 from polysem.core.use import Use
 from polysem.dictionaries.sense import Sense
 from polysem.model.model import Model
-from polysem.text.languages import ENGLISH, detect, name_of
-from polysem.text.morphology import GUESS, ITSELF, LISTED, Morphology, Reading, Word
+from polysem.text.folding import folded
+from polysem.text.languages import ENGLISH, FAVOURED, detect, name_of
+from polysem.text.morphology import ANY, GUESS, ITSELF, LISTED, Morphology, Reading, Word
 from polysem.text.sentences import in_sentence
 from polysem.text.window import SENTENCE
 
@@ -92,13 +93,14 @@ def locate(
     texts: Sequence[str],
     hints: Sequence[int | None],
     languages: Sequence[str | None],
+    favoured: Mapping[str, float] = FAVOURED,
 ) -> list[Use]:
     """The word's use in each text: the marked one, the first that is sure, or the likeliest.
 
     Texts without a language are detected together.
     """
     unknown = [text for text, code in zip(texts, languages, strict=True) if not code]
-    detected = detect([word, *unknown]) if unknown else None
+    detected = detect([word, *unknown], favoured) if unknown else None
     forms = {code: model.morphology(code or detected) for code in set(languages)}
     rows = zip(texts, hints, languages, strict=True)
     return _likeliest(
@@ -125,8 +127,20 @@ def _merit(verdict: Verdict) -> float:
     return verdict.chance if verdict.is_doubtful else 1
 
 
-def _readings(forms: Morphology, readings: Sequence[Reading], named: Set[str]) -> list[Reading]:
+def _readings(readings: Sequence[Reading], named: Set[str]) -> list[Reading]:
     return [reading for reading in readings if reading.source != GUESS or reading.lemma in named]
+
+
+def _readings_of(forms: Morphology, use: Use) -> list[Reading]:
+    """The word as the user spells it has no rarer rival of its own part of speech, such as the
+    genitive plural of лука for лук: the tagger could not tell them apart in any context.
+    """
+    readings = forms.readings_of(use)
+    is_as_named = folded(use.form) == folded(use.lemma)
+    own = [r for r in readings if is_as_named and r.lemma == folded(use.lemma) and r.pos != ANY]
+    return [
+        r for r in readings if r in own or all(r.pos != x.pos or r.share >= x.share for x in own)
+    ]
 
 
 def _may_have_particle(forms: Morphology, use: Use) -> bool:
@@ -137,7 +151,7 @@ def _may_have_particle(forms: Morphology, use: Use) -> bool:
 def _is_open(forms: Morphology, use: Use) -> bool:
     """Whether the context could show that the form is another word's."""
     named = forms.named(use.lemma)
-    readings = _readings(forms, forms.readings_of(use), named)
+    readings = _readings(_readings_of(forms, use), named)
     if _may_have_particle(forms, use):
         return True
     if not any(reading.lemma in named for reading in readings):
@@ -185,5 +199,5 @@ def _passage(
         )
         words = [w for w in forms.words(window.text) if not window.start <= w.span[0] < window.end]
     parts = forms.parted(use.lemma) or ()
-    words.append(Word((window.start, window.end), forms.readings_of(use)))
-    return window, sorted(Word(span, _readings(forms, rs, {*named, *parts})) for span, rs in words)
+    words.append(Word((window.start, window.end), _readings_of(forms, use)))
+    return window, sorted(Word(span, _readings(rs, {*named, *parts})) for span, rs in words)

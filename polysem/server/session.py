@@ -9,7 +9,7 @@ from polysem import Changes, PolysemError, Workspace
 from polysem.core.files import file_sha256, make_private, sweep, whole
 from polysem.core.keys import content_key
 from polysem.corpus.inputs import table_of
-from polysem.io.tables import SUFFIXES, Aliases
+from polysem.io.tables import Aliases, is_table
 from polysem.server import wording
 from polysem.server.jobs import Jobs
 from polysem.server.uploads import STORE, Batches
@@ -138,7 +138,7 @@ def _is_table(path: Path, aliases: Aliases) -> bool:
     try:
         return table_of(path, None, aliases) is not None
     except PolysemError:
-        if aliases or path.suffix.lower() in SUFFIXES:
+        if aliases or is_table(path):
             raise
         return False  # reading it as a text will say what it is
 

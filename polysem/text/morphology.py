@@ -22,6 +22,7 @@ SHORTEST_CONTENT = 4  # letters; shorter words are mostly function words
 GAP = regex.compile(r"\s+|[-‐'’]")
 SIGN_CHARACTERS = "+#♯"
 SIGNS = regex.compile(r"\+\++|[+#♯](?![\p{L}\p{N}+#])")  # that end a word, as in C++ and C#
+DOT = regex.compile(r"(?<![^\s(\[\"'“‘«„])\.(?=[A-Z]{2}|[a-z]{2})")  # that starts one, as in .NET
 
 ANY = "nvarxf"  # the parts of speech: noun, verb, adjective, adverb, auxiliary and function word
 VERB, PARTICIPLE, NOMINAL = "vx", "va", "narf"
@@ -67,12 +68,21 @@ def _matched(pattern: regex.Pattern[str], codes: Codes) -> Marked:
 
 
 def word_pattern(letters: str) -> regex.Pattern[str]:
-    return regex.compile(f"{letters}(?:{SIGNS.pattern})?")
+    return regex.compile(f"(?:{DOT.pattern})?{letters}(?:{SIGNS.pattern})?")
+
+
+def has_dot(text: str, start: int) -> bool:
+    """Whether a dot belongs to the letters from `start`."""
+    return start > 0 and bool(DOT.match(text, start - 1))
+
+
+def is_signed(word: str) -> bool:
+    return bool(SIGNS.search(word) or DOT.search(word))
 
 
 def unsigned(text: str, spans: Iterable[Span]) -> list[Span]:
-    """Without the C of C++."""
-    return [span for span in spans if not SIGNS.match(text, span[1])]
+    """Without the C of C++, and the NET of .NET."""
+    return [(a, b) for a, b in spans if not (SIGNS.match(text, b) or has_dot(text, a))]
 
 
 def _with_signs(text: str, codes: Codes, letters: NDArray[np.bool_]) -> Marked:
@@ -81,6 +91,10 @@ def _with_signs(text: str, codes: Codes, letters: NDArray[np.bool_]) -> Marked:
     for number in np.flatnonzero(is_near).tolist():
         if signs := SIGNS.match(text, int(ends[number])):
             letters[signs.start() : signs.end()], ends[number] = True, signs.end()
+    for number in np.flatnonzero(codes.take(starts - 1, mode="clip") == ord(".")).tolist():
+        if has_dot(text, int(starts[number])):
+            starts[number] -= 1
+            letters[starts[number]] = True
     return letters, starts, ends
 
 

@@ -18,7 +18,7 @@ from polysem.dictionaries.dictionary import Dictionary
 from polysem.io.collection import Metadata, read_collection
 from polysem.io.concordance import has_hits
 from polysem.io.packed import File
-from polysem.io.tables import NO_ALIASES, SUFFIXES, Aliases, Table
+from polysem.io.tables import NO_ALIASES, SUFFIXES, Aliases, Table, is_table
 from polysem.io.texts import FORMATS, Input, fingerprint
 from polysem.model.model import Model
 from polysem.workbench.store import WorkspaceDatabase
@@ -188,7 +188,7 @@ def _fault(file: Path) -> str | None:
     try:
         if _is_metadata(file.name):
             Metadata(file)
-        elif file.suffix.lower() in SUFFIXES:
+        elif is_table(file):
             return "it is a table, which must come alone"
         elif not file.suffix:
             return f"its name has no extension; known are {FORMATS}"

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook, load_workbook
 
-import polysem
 from polysem.clustering import ward as clustering
 
 CRANE = [
@@ -150,14 +149,16 @@ def test_errors_name_the_cause(cli, content, options, cause):
     assert (done.status, cause in done.err, Path("out.tsv").exists()) == (1, True, False)
 
 
-def test_a_form_that_only_the_dictionary_lists(sense_space, tmp_path):
-    entry = {"word": "zorb", "pos": "noun", "lang_code": "en", "forms": [{"form": "zarben"}]}
-    (path := tmp_path / "d.jsonl").write_text(
-        json.dumps(entry | {"senses": [{"glosses": ["a large ball"]}]})
-    )
-    rows = [{"text": "They rolled two zarben down the hill."}, {"text": "I sat in a zorb."}]
-    study = polysem.Study(rows, "zorb", dictionary=path, model=sense_space)
-    assert [use.form for use in study.uses()] == ["zarben", "zorb"]
-    (text := tmp_path / "a.txt").write_text(" ".join(row["text"] for row in rows))
-    study = polysem.Study(text, "zorb", dictionary=path, model=sense_space)
-    assert [use.form for use in study.uses()] == ["zarben", "zorb"]
+def test_its_json_is_read_back_as_a_table(cli):
+    Path("in.tsv").write_text("word\tcontext\n" + "".join(f"кран\t{text}\n" for text in CRANE))
+    assert cli("induce", "in.tsv", "--clusters", "2", "-o", "out.json").status == 0
+    rows = json.loads(Path("out.json").read_text())
+    assert senses(rows) == "111222"
+    rows[0]["predict_sense_id"], rows[3]["predict_sense_id"] = "tap", "crane"
+    Path("out.json").write_text(json.dumps(rows, indent=2), "utf-8-sig")
+    again = cli("induce", "out.json", "--clusters", "2").out.splitlines()
+    assert senses(map(json.loads, again)) == "tap" * 3 + "crane" * 3
+    assert "tap (1)" in cli("inventory", "out.json", "-o", "senses.json").err
+    assert "senses.json is no table" in cli("induce", "senses.json", "--word", "кран").err
+    Path("cut.json").write_text('[{"context": "кран"')
+    assert "cut.json is not JSON" in cli("induce", "cut.json", "--word", "кран").err

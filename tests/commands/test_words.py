@@ -276,3 +276,9 @@ def test_a_table_s_row_is_kept_and_its_doubt_flagged(sense_space):
         study.induce(clusters=1)
     assert [row["polysem_flag"] for row in study.rows] == ["", "shared_form", "", ""]
     assert sense_space.find("Er schloss das Schloss ab.", "Schloss", "de")[0].start == 15
+
+
+def test_a_word_as_it_is_listed_is_not_doubted_for_a_rarer_noun(sense_space):
+    contexts = ["Репчатый лук режут кольцами.", "Он натянул лук.", "Мы нарезали лук в салат."]
+    study = polysem.Study([{"word": "лук", "context": x} for x in contexts], model=sense_space)
+    assert not any(row.get("polysem_flag") for row in study.induce(clusters=1).rows)

@@ -139,6 +139,21 @@ def test_signs_are_part_of_a_word(code, real):
     assert [[sense.id for sense in entry] for entry in entries] == [["C++"], ["C#"], ["C"]]
 
 
+@pytest.mark.parametrize("code", ["en", "ru", "de", "zh"])
+def test_a_leading_dot_is_part_of_a_word(code, real):
+    forms = English(Lemmatizer(WordNet(real("wordnet")))) if code == "en" else morphology(code)
+    text, words = "on .NET , net , (.NET) , a ...net , x.net", ["net", ".NET"]
+    spans = {"net": [(10, 13), (30, 33), (38, 41)], ".NET": [(3, 7), (17, 21)]}
+    if code == "zh":  # whose analyser takes x.net for one word
+        text, spans["net"] = text[:25], spans["net"][:1]
+    assert {word: forms.spans(text, word) for word in words} == spans
+    found = IndexedText(text, {}, FormIndex(forms)).find(words)
+    assert {word: list(hits) for word, hits in found.items()} == spans
+    lookup = Lookup(Dictionary([Sense(word, word, "x") for word in words]), forms)
+    entries = (lookup.listed(word.readings[0].lemma, None) for word in lookup.words(text)[1:3])
+    assert [[sense.id for sense in entry] for entry in entries] == [[".NET"], ["net"]]
+
+
 def test_an_entry_has_a_limit():
     senses = [Sense("set", definition=f"sense {n}") for n in range(5001)]
     assert Dictionary(senses[:-1]).senses("set")[-1].id == "5000"

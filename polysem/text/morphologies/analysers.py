@@ -13,7 +13,7 @@ from polysem.core.use import Use
 from polysem.text.codes import CODEC
 from polysem.text.folding import folded
 from polysem.text.languages import name_of
-from polysem.text.morphology import SIGNS, Morphology, Numbered, Reading, Word
+from polysem.text.morphology import SIGNS, Morphology, Numbered, Reading, Word, has_dot
 from polysem.text.sentences import sentence_spans
 from polysem.text.typography import Cleaned, Span
 
@@ -48,9 +48,10 @@ class Analysed(Morphology):
         words = []
         for start, end, lemmas in self.analysis(_SURROGATE.sub(" ", sentence)):
             signs = match[0] if (match := SIGNS.match(sentence, end)) else ""
-            readings = [Reading(lemma + signs) for lemma in dict.fromkeys(map(folded, lemmas))]
+            dot = "." * has_dot(sentence, start)
+            readings = [Reading(dot + x + signs) for x in dict.fromkeys(map(folded, lemmas))]
             if self.pattern.search(sentence, start, end):
-                words.append(Word((start, end + len(signs)), readings))
+                words.append(Word((start - len(dot), end + len(signs)), readings))
         return words
 
     def words(self, text: str) -> list[Word]:

@@ -14,10 +14,10 @@ from polysem.text.morphology import (
     GUESS,
     LISTED,
     PARTICIPLE,
-    SIGNS,
     VERB,
     Morphology,
     Reading,
+    is_signed,
     unsigned,
     word_pattern,
 )
@@ -115,6 +115,6 @@ class Russian(Pymorphy):
         return forms.sought_forms(word)
 
     def spans(self, text: str, word: str) -> list[Span]:
-        if SIGNS.search(word):
+        if is_signed(word):
             return Morphology.spans(self, text, word)
         return unsigned(text, forms.find_forms(text, word))
