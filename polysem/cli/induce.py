@@ -86,8 +86,9 @@ def induce(
 
     check_input(source)
     from polysem.corpus.page import SUFFIXES as PAGES
-    from polysem.io.output import JSON_SUFFIXES, SUFFIXES
+    from polysem.io.output import SUFFIXES
     from polysem.io.places import check_place
+    from polysem.io.tables import JSON_SUFFIXES
     from polysem.report.figures import check_figures
 
     dictionaries = DictionaryNames(dictionary, merge)

@@ -70,7 +70,7 @@ LanguageOption = Annotated[str | None, Option("--language", metavar="CODE", help
 
 def check_json_output(as_json: bool, output: Path | None) -> None:
     if as_json and output:
-        from polysem.io.output import JSON_SUFFIXES
+        from polysem.io.tables import JSON_SUFFIXES
 
         if output.suffix.lower() not in JSON_SUFFIXES:
             raise PolysemError(

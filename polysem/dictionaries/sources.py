@@ -19,7 +19,7 @@ from polysem.download.fetch import downloaded
 from polysem.download.wordnet import english_wordnet, with_princeton_offsets
 from polysem.io.limits import LARGEST_TABLE
 from polysem.io.packed import File, check_file, opened, unzipped
-from polysem.io.tables import SUFFIXES, is_table, read_table
+from polysem.io.tables import JSON_SUFFIXES, SUFFIXES, is_table, read_table
 from polysem.io.xml import name_of, parse_xml
 from polysem.text.languages import serves, stated_code
 
@@ -69,7 +69,7 @@ def _stored(path: Path) -> DictionarySource:
         return source(
             lambda _: wordnets.princeton_senses(WordNet(with_princeton_offsets(path))), True
         )
-    if suffix in (".jsonl", ".ndjson", ".json") and is_wiktionary(file):
+    if suffix in JSON_SUFFIXES and is_wiktionary(file):
         return source(lambda _: wiktionary_senses(file))
     check_file(file, LARGEST_TABLE)
     if not path.is_dir() and suffix in (".xml", ".lift", ".tei") and not _is_lmf(file):

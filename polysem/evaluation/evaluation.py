@@ -23,9 +23,9 @@ from polysem.evaluation.answers import ALL, NONE, Trials, by_dictionary, cross_v
 from polysem.evaluation.gold import GoldWord, LanguageOf, gold_words
 from polysem.evaluation.measures import scores_of
 from polysem.evaluation.results import ScoredRow, Scores
-from polysem.io.output import JSON_SUFFIXES, SUFFIXES, as_json, write_lines, write_table
+from polysem.io.output import SUFFIXES, as_json, write_lines, write_table
 from polysem.io.places import check_place
-from polysem.io.tables import Row, Table, aliases_of, cell
+from polysem.io.tables import JSON_SUFFIXES, Row, Table, aliases_of, cell
 from polysem.model.sense_space import ModelLike, model_of, space_of
 from polysem.report.html import write_page
 from polysem.text.languages import cell_code, detect, given_code

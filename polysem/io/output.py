@@ -11,10 +11,9 @@ from polysem.io.formulas import marked
 from polysem.io.places import check_place
 from polysem.io.replacing import loss_in_rewriting as loss_in_rewriting
 from polysem.io.replacing import sparing
-from polysem.io.tables import ROLES, Row
+from polysem.io.tables import JSON_SUFFIXES, ROLES, Row
 
 DELIMITERS = {".tsv": "\t", ".txt": "\t", ".csv": ","}
-JSON_SUFFIXES = ".jsonl", ".ndjson", ".json"
 SUFFIXES = (*DELIMITERS, *JSON_SUFFIXES, ".xlsx")
 XLSX_ROWS, XLSX_CELL = 1_048_576, 32_767
 SHOWN_GLOSS = 60  # characters

@@ -8,7 +8,14 @@ from itertools import islice
 from polysem.io import limits
 from polysem.io.packed import File, check_file, members, opened
 from polysem.io.plain import read_lines
-from polysem.io.tables import HEADER_WITHIN, SUFFIXES, delimiter_of, header_place, header_score
+from polysem.io.tables import (
+    HEADER_WITHIN,
+    JSON_LINES,
+    SUFFIXES,
+    delimiter_of,
+    header_place,
+    header_score,
+)
 
 _FILLED_ROW = re.compile(rb"</(?:v|is)></c></row>")
 
@@ -47,7 +54,7 @@ def _check_sheets(file: File) -> None:
 
 def _rows(file: File) -> int:
     """Up to just past the limit. A quoted cell may have several lines."""
-    if file.suffix.lower() in (".jsonl", ".ndjson"):
+    if file.suffix.lower() in JSON_LINES:
         return _count(line for line in read_lines(file) if line.strip())
     rows = filter(any, csv.reader(read_lines(file), delimiter=delimiter_of(file)))
     try:

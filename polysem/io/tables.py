@@ -15,9 +15,9 @@ from typing import Any
 from polysem.core import arguments
 from polysem.core.account import Account
 from polysem.core.errors import PolysemError
-from polysem.io.decoding import HEAD_BYTES
+from polysem.io.decoding import HEAD_BYTES, decoded
 from polysem.io.formulas import unmarked
-from polysem.io.limits import LARGEST_TABLE, LARGEST_WORKBOOK, LONGEST_LINE
+from polysem.io.limits import LARGEST_TABLE, LARGEST_WORKBOOK, LONGEST_LINE, check_rows
 from polysem.io.packed import DAMAGE, File, members, opened, seekable
 from polysem.io.plain import read_lines, read_text
 
@@ -26,7 +26,9 @@ Lines = Iterator[tuple[int, list[Any]]]  # cells, with their row's number
 Aliases = Mapping[str, str]  # the column that the user names for a role
 
 NO_ALIASES: Aliases = MappingProxyType({})
-SUFFIXES = (".tsv", ".csv", ".xlsx", ".jsonl", ".ndjson")
+JSON_LINES = ".jsonl", ".ndjson"
+JSON_SUFFIXES = (*JSON_LINES, ".json")
+SUFFIXES = (".tsv", ".csv", ".xlsx", *JSON_LINES)
 HEADER_WITHIN = 30  # rows; titles may stand above it
 ROLES = {
     "text": [
@@ -127,14 +129,14 @@ def is_table(file: File) -> bool:
     if file.suffix.lower() != ".json":
         return file.suffix.lower() in SUFFIXES
     with opened(file) as stream:
-        return stream.read(HEAD_BYTES).lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
+        return decoded(stream.read(HEAD_BYTES), file).lstrip().startswith("[")
 
 
 def read_table(path: File, aliases: Aliases = NO_ALIASES) -> Table:
     account = Account()
     if path.suffix.lower() == ".json":
         return table_from(_read_array(path), aliases, path)
-    if path.suffix.lower() in (".jsonl", ".ndjson"):
+    if path.suffix.lower() in JSON_LINES:
         columns = list(dict.fromkeys(chain.from_iterable(read_objects(path))))
         return Table(path, columns, read_objects(path), aliases=aliases)
     if path.suffix.lower() == ".xlsx":
@@ -310,6 +312,7 @@ def _read_array(path: File) -> list[Row]:
         raise PolysemError(f"{path} is not JSON: {error}") from None
     if not isinstance(rows, list) or not all(isinstance(row, dict) for row in rows):
         raise PolysemError(f"{path} is no table: expected an array with one object a row")
+    check_rows(path, len(rows))
     return rows
 
 

@@ -9,6 +9,7 @@ from polysem.core.errors import PolysemError
 from polysem.io.plain import read_text
 from polysem.io.tables import (
     HEADER_WITHIN,
+    JSON_SUFFIXES,
     ROLES,
     SUFFIXES,
     Table,
@@ -56,7 +57,7 @@ def read_words(given: str, account: Account | None = None) -> list[str]:
 
 def _headed(path: Path) -> Table | None:
     """The file as a table, where more than one word shows that it has a header."""
-    if path.suffix.lower() in (".jsonl", ".ndjson", ".json"):
+    if path.suffix.lower() in JSON_SUFFIXES:
         (table := read_table(path)).required("word")
         return table
     first, *below = _cells(path, Account())[:HEADER_WITHIN] or [[]]

@@ -135,9 +135,10 @@ def _readings_of(forms: Morphology, use: Use) -> list[Reading]:
     """The word as the user spells it has no rarer rival of its own part of speech, such as the
     genitive plural of лука for лук: the tagger could not tell them apart in any context.
     """
-    readings = forms.readings_of(use)
-    is_as_named = folded(use.form) == folded(use.lemma)
-    own = [r for r in readings if is_as_named and r.lemma == folded(use.lemma) and r.pos != ANY]
+    readings, lemma = forms.readings_of(use), folded(use.lemma)
+    if folded(use.form) != lemma:
+        return list(readings)
+    own = [r for r in readings if r.lemma == lemma and r.pos != ANY]
     return [
         r for r in readings if r in own or all(r.pos != x.pos or r.share >= x.share for x in own)
     ]

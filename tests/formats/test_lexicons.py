@@ -144,8 +144,6 @@ def test_a_leading_dot_is_part_of_a_word(code, real):
     forms = English(Lemmatizer(WordNet(real("wordnet")))) if code == "en" else morphology(code)
     text, words = "on .NET , net , (.NET) , a ...net , x.net", ["net", ".NET"]
     spans = {"net": [(10, 13), (30, 33), (38, 41)], ".NET": [(3, 7), (17, 21)]}
-    if code == "zh":  # whose analyser takes x.net for one word
-        text, spans["net"] = text[:25], spans["net"][:1]
     assert {word: forms.spans(text, word) for word in words} == spans
     found = IndexedText(text, {}, FormIndex(forms)).find(words)
     assert {word: list(hits) for word, hits in found.items()} == spans
