@@ -40,16 +40,14 @@ def source(request, tmp_path):
 
 def test_induce_finds_listed_forms(source, sense_space, tmp_path):
     options = {"dictionary": entry(tmp_path, "zorb", "en", "zarben"), "model": sense_space}
-    study = polysem.Study(source("zorb", ZORBS), "zorb", **options)
-    assert [use.form for use in study.uses()] == ["zarben", "zorb", "zarben", "zarben"] * 2
 
+    def forms(texts):
+        return [use.form for use in polysem.Study(texts, "zorb", **options).uses()]
 
-def test_a_listed_form_counts_without_a_word_column_and_within_a_line(sense_space, tmp_path):
-    options = {"dictionary": entry(tmp_path, "zorb", "en", "zarben"), "model": sense_space}
+    assert forms(source("zorb", ZORBS)) == ["zarben", "zorb", "zarben", "zarben"] * 2
+    assert forms([{"text": text} for text in ZORBS[:2]]) == ["zarben", "zorb"]  # no word column
     (line := tmp_path / "a.txt").write_text(" ".join(ZORBS[:2]))
-    for source in ([{"text": text} for text in ZORBS[:2]], line):
-        uses = polysem.Study(source, "zorb", **options).uses()
-        assert [use.form for use in uses] == ["zarben", "zorb"]
+    assert forms(line) == ["zarben", "zorb"]
 
 
 def test_change_finds_listed_forms(source, sense_space, tmp_path):

@@ -108,6 +108,17 @@ def test_a_table_is_refused_just_past_the_limit(tmp_path, monkeypatch, suffix):
         check(41)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_json_array_is_a_table_up_to_the_limit(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(limits, "MOST_ROWS", 40)
+    row, path = '{"word": "лук", "context": "Зелёный лук растёт на грядке."}', tmp_path / "a.json"
+    path.write_text(f"\n [{', '.join([row] * 40)}]", encoding)
+    assert [found["word"] for found in read_contexts(path).rows] == ["лук"] * 40
+    path.write_text(f"[{', '.join([row] * 41)}]", encoding)
+    with pytest.raises(PolysemError, match="over 40 rows"):
+        read_contexts(path)
+
+
 def test_a_packed_table_is_refused_by_what_it_unpacks_to(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "LARGEST_TABLE", 1000)
     (tmp_path / "a.csv.gz").write_bytes(gzip.compress(b"word,context\n" * 100))
