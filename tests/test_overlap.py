@@ -73,7 +73,15 @@ def test_a_batch_may_be_passed_over():
         assert [overlapped.answer(batch) for batch in overlapped if batch != 3] == list("012456")
 
 
-def test_ctrl_c_stops_the_batches_that_are_being_encoded():
+@pytest.fixture
+def interruptible():
+    """A shell's background job ignores Ctrl-C, and would wait for it for ever."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_ctrl_c_stops_the_batches_that_are_being_encoded(interruptible):
     main, threads = threading.get_ident(), set(threading.enumerate())
 
     def work(batch):

@@ -20,7 +20,7 @@ from polysem.fitting.calibration.splitter import (
 )
 from polysem.induction.grain import find_grains
 from polysem.induction.represented import Represented
-from polysem.model.manifest import shipped_manifest
+from polysem.model.manifest import Splitter, shipped_manifest
 from polysem.model.splitting import (
     Halves,
     forms_of,
@@ -119,14 +119,28 @@ def test_a_few_uses_are_split_only_if_far_apart_and_then_doubtfully():
     assert alike.coarse.tolist() == [1, 1]
 
 
+@pytest.mark.parametrize(("gap", "senses"), [(0.05, [1, 1, 1]), (-0.05, [1, 1, 2])])
+def test_a_few_uses_go_by_their_mean_cosine_across_and_not_by_the_furthest_two(gap, senses):
+    """The third has cosines of 0.1 under and over their mean with the first two."""
+    across = SPEC.least_cosine + gap
+    cosines = [[1, 0.9, across - 0.1], [0.9, 1, across + 0.1], [across - 0.1, across + 0.1, 1]]
+    three = word(0, 3)._replace(vectors=np.linalg.cholesky(cosines))
+    assert grains(three).coarse.tolist() == senses
+
+
 def test_forms_do_not_hide_further_senses():
     three = word(99, 60, senses=3, by_form=0.3)
     assert grains(three).coarse.tolist() == (three.senses + 1).tolist()
 
 
 def test_the_fine_grain_parts_what_differs_a_little_inside_each_coarse_sense():
-    """Two senses at a right angle, each with two topics."""
+    """Two senses at a right angle, each with two topics. The gap between topics is about 0.13,
+    so their chance is 0.2: enough for the fine grain alone.
+    """
+    splitter = Splitter(
+        weights=[0, 10, 0, 0], bias=-2.7, fewest=6, fine=0.1, coarse=0.3, further=0.3, sure=0.5
+    )
     kinds, rng = np.arange(80) % 4, np.random.default_rng(0)
     vectors = np.eye(64)[kinds % 2] + 0.4 * np.eye(64)[2 + kinds] + rng.normal(0, 0.04, (80, 64))
-    found = grains(word(0, 80)._replace(vectors=unit(vectors)))
+    found = grains(word(0, 80)._replace(vectors=unit(vectors)), splitter)
     assert (found.coarse.tolist(), found.fine.tolist()) == ([1, 2] * 40, [1, 2, 3, 4] * 20)
