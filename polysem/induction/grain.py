@@ -11,7 +11,7 @@ from polysem.clustering.ward import Clustering, Labels, nearest_centre
 from polysem.core.vectors import Vectors
 from polysem.induction.represented import Represented
 from polysem.model.manifest import Splitter
-from polysem.model.splitting import Halves, pairs_of
+from polysem.model.splitting import Halves, cosines, pairs_of
 
 
 class Grains(NamedTuple):
@@ -34,7 +34,8 @@ def find_grains(
     assert word.judged is not None
     judged, cuts, one = word.judged[tree.shaping], tree.cuts(), np.ones(len(word.vectors), np.intp)
     if len(judged) < splitter.fewest:  # a handful have no shape, but may be too unlike for a sense
-        are_apart = (judged @ judged.T).min() < word.spec.least_cosine and cuts[0].max() > 1
+        across = (cosines(halves)[0] for halves in pairs_of(judged, cuts[0][tree.shaping]))
+        are_apart = max(across, default=1) < word.spec.least_cosine
         return Grains(cuts[0], cuts[0], True) if are_apart else Grains(one, one, False)
 
     def likelihood(cut: Labels) -> float:
