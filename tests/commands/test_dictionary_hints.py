@@ -38,14 +38,18 @@ def source(request, tmp_path):
     return make
 
 
-def test_induce_finds_listed_forms(source, sense_space, tmp_path):
+@pytest.fixture
+def forms(sense_space, tmp_path):
     options = {"dictionary": entry(tmp_path, "zorb", "en", "zarben"), "model": sense_space}
+    return lambda texts: [use.form for use in polysem.Study(texts, "zorb", **options).uses()]
 
-    def forms(texts):
-        return [use.form for use in polysem.Study(texts, "zorb", **options).uses()]
 
+def test_induce_finds_listed_forms(source, forms):
     assert forms(source("zorb", ZORBS)) == ["zarben", "zorb", "zarben", "zarben"] * 2
-    assert forms([{"text": text} for text in ZORBS[:2]]) == ["zarben", "zorb"]  # no word column
+
+
+def test_induce_finds_listed_forms_without_a_word_column_and_in_one_text(forms, tmp_path):
+    assert forms([{"text": text} for text in ZORBS[:2]]) == ["zarben", "zorb"]
     (line := tmp_path / "a.txt").write_text(" ".join(ZORBS[:2]))
     assert forms(line) == ["zarben", "zorb"]
 
