@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 from functools import reduce
 from operator import getitem
@@ -22,6 +23,7 @@ from polysem.project.export import export
 from polysem.report.tables import markdown, score_tables, shipped_tables, study_tables
 
 PIPELINES, SIZES = [".", "shipped", "studies"], ["default", "fast", "large"]
+UNCOMMITTED = re.compile("shipped/data/(?!predictions)")  # in DVC's cache, so no clone has it
 
 
 def dvc_hash(path):
@@ -94,7 +96,7 @@ def test_the_lock_matches_the_code_and_the_params(folder):
     # The studies record the other pipelines' outputs as they were when each study ran.
     committed = (*code, "metrics", "data/predictions") if folder == "." else code
     for entry in (e for stage in stages.values() for e in stage["deps"] + stage["outs"]):
-        if entry["path"].startswith(committed):
+        if entry["path"].startswith(committed) and not UNCOMMITTED.match(entry["path"]):
             assert dvc_hash(Path(entry["path"])) == entry["md5"], entry
     declared = read_params(Path(folder, "dvc.yaml"))["stages"]
     for name, stage in stages.items():
