@@ -50,16 +50,15 @@ def inputs():
 
 
 @pytest.fixture
-def cli(default_space, capsys, monkeypatch, tmp_path):
+def cli(sense_space, capsys, monkeypatch, tmp_path):
     """Runs a command in `tmp_path`, in this process. The shipped model is loaded once for all."""
-    shared = spaces.model_of(default_space)
+    shared = spaces.model_of(sense_space)
 
     def load(model, wordnet=None, real=spaces.load_model):
         return shared if model == "default" and not wordnet else real(model, wordnet)
 
     monkeypatch.setattr(spaces, "load_model", load)
-    if mirror := mirror_dir():
-        monkeypatch.setenv("POLYSEM_MIRROR", str(mirror))
+    monkeypatch.setenv("POLYSEM_MIRROR", str(mirror_dir()))
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):

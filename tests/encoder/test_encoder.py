@@ -14,6 +14,7 @@ from support import flip_a_bit, shell
 
 from polysem.core.errors import PolysemError, PolysemWarning
 from polysem.core.files import read_json
+from polysem.core.locations import mirror_dir
 from polysem.core.use import Use
 from polysem.encoder import store
 from polysem.encoder.bert import Bert
@@ -233,7 +234,9 @@ def test_a_known_tokenizer_s_file_is_what_transformers_makes_of_it(real, name):
         assert (one.ids, one.offsets) == (other.ids, other.offsets)
 
 
-def test_a_sentence_is_encoded_without_importing_transformers(encoder, tmp_path):
+@pytest.mark.skipif(not mirror_dir(), reason="needs WordNet: set POLYSEM_MIRROR")
+def test_a_sentence_is_encoded_without_importing_transformers(encoder, tmp_path, monkeypatch):
+    monkeypatch.setenv("POLYSEM_MIRROR", str(mirror_dir()))
     code = (
         "import sys, polysem; polysem.SenseSpace('fast').compare('A bank.', 'The bank.', 'bank');"
         "print('transformers' in sys.modules)"
